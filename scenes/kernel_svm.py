@@ -670,7 +670,7 @@ class KernelSVM(KernelLecture):
             "test": self.label("test", "test error"),
             "support": self.label("support", "support vectors"),
         }
-        dial = Dial(plot, tuning, symbol, Formula(symbol, size=BODY), words).show(place)
+        dial = Dial(plot, tuning, symbol, words).show(place)
         self.play(plot.appear(), Show(dial.machine, dial.figures, dial.chart, dial.marks))
         if train.n < self.train.n:
             with self.say(

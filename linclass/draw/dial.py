@@ -1,6 +1,7 @@
 """A kernel SVM and the chart of its errors, as one parameter is turned."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -9,12 +10,13 @@ from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
 from linclass.draw.chart import Series
 from linclass.draw.formula import Readout
+from linclass.draw.gauges import Slider, railed
 from linclass.draw.machine import Machine
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot import Plot
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import PANEL, SMALL, TINY, Layer
-from linclass.draw.text import Lettering, Words, stack
+from linclass.draw.text import Words, stack
 from linclass.draw.typeset import quoted
 from linclass.learn.bumps import central, half_width
 from linclass.learn.tuning import Setting, Tuning
@@ -24,34 +26,33 @@ _TURNS = np.exp(1j * np.linspace(0, 2 * np.pi, 97))
 
 
 class Dial(View):
-    """A `machine` that follows a tuning, with `figures` and a `chart` of its errors in the panel.
+    """A `machine` that follows a tuning, with a `slider`, `figures` and a `chart` of errors.
 
     `words` names "training", "test" and "support". `circle` shows where one bump falls to a half,
     and the `tags` name the `curves` at their right ends.
     """
 
-    def __init__(
-        self, plot: Plot, tuning: Tuning, symbol: str, name: Lettering, words: Mapping[str, str]
-    ) -> None:
+    def __init__(self, plot: Plot, tuning: Tuning, symbol: str, words: Mapping[str, str]) -> None:
         self.plot, self.tuning = plot, tuning
         self.machine = Machine(plot, tuning.stops[-1].svm)
         self.kinds = ["training", "test"] if tuning.test else ["training"]
         errors = {kind: np.array([getattr(s, kind) for s in tuning.stops]) for kind in self.kinds}
         top = max(0.1, *(each.max() for each in errors.values()))
-        first, second, rest = PANEL.rows(0.5, 1.05, 4.2, gap=0.12)
+        head, rest, foot = PANEL.rows(1.15, 3.6, 1, gap=0.1)
         ticks = np.arange(0, 1.2 * top, 0.2 if top > 0.45 else 0.1 if top > 0.17 else 0.05)
+        across = Axis(tuning.values[0], tuning.values[-1], log=True)
+        self.slider = Slider(railed(head), across, symbol)
         self.chart = Axes(
-            rest.inset(-0.2, 0.1, 0, 0),
-            Axis(tuning.values[0] / 1.2, tuning.values[-1] * 1.2, name, log=True),
+            railed(rest).inset(-1.05, 0, -0.78, 0),
+            replace(across, ticks=[]),
             Axis(-0.19 * top, 1.22 * top, percent=True, ticks=list(ticks)),
         )
-        self.value = Readout(f"{symbol} =", 0.0001, form="{}", color="parameter")
+        self.value = self.slider.value
         self.count = _figure(words["support"], len(plot.dots.X), "{:,}", "multiplier")
         self.errors = [_figure(words[kind], 0.5, "{:.1%}", _COLORS[kind]) for kind in self.kinds]
-        left, right = first.columns(1, 1.6, gap=0.1)
-        stack(left, self.value, align=0)
-        stack(right, self.count, align=1)
-        self.figures = View(self.value, self.count, stack(second, *self.errors, align=1, gap=0.16))
+        self.slider.beside(self.count)
+        below = stack(railed(foot), *self.errors, align=0, gap=0.16, down=1)
+        self.figures = View(self.slider, self.count, below)
         self.series = [Series(self.chart, tuning.values, errors[k], _COLORS[k]) for k in self.kinds]
         self.curves = View(*self.series)
         self.tags = self._tags(errors, words)
@@ -85,7 +86,7 @@ class Dial(View):
             return self
         self.now, chart = now, self.chart
         self.machine.show(now.svm)
-        self.value.show(f"{float(f'{now.value:.2g}'):,g}")
+        self.slider.show(now.value)
         self.count.show(len(now.svm.support))
         self.cursor.points = chart.path([(now.value, chart.y.low), (now.value, chart.y.high)])
         for kind, figure, head in zip(self.kinds, self.errors, self.heads, strict=True):

@@ -87,6 +87,11 @@ class Costs(Bars):
         return self
 
 
+def railed(box: Box) -> Box:
+    """Return the part of a box that a slider spans, and the charts that share its scale."""
+    return box.inset(0.9, 0.25, 0, 0)
+
+
 class Slider(View):
     """A rail with ticks and a knob, under the value that it stands at."""
 
@@ -109,9 +114,9 @@ class Slider(View):
     def _place(self, value: float) -> np.ndarray:
         return np.array([self.box.left + self.axis.fraction(value) * self.box.width, self.level])
 
-    def beside(self, other: Meter) -> None:
-        """Put another figure level with the slider's own."""
-        other.at((self.box.center[0] + 0.2, self.box.top - 0.2), align=0)
+    def beside(self, other: Readout) -> None:
+        """Put another figure, as wide as it will get, level with the slider's own."""
+        other.fit(self.box.width - 1.75).at((self.box.right, self.box.top - 0.2), align=1)
 
     def show(self, value: float) -> Self:
         self.value.read(value)
@@ -196,9 +201,7 @@ class Gauges(View):
         self, box: Box, symbol: str, stops: np.ndarray, measures: Sequence[Measure]
     ) -> None:
         axis = Axis(stops[0], stops[-1], log=stops[0] > 0)
-        top, *rows = box.inset(0.9, 0.25, 0, 0).rows(
-            1.15, *[4.5 / len(measures)] * len(measures), gap=0.08
-        )
+        top, *rows = railed(box).rows(1.15, *[4.5 / len(measures)] * len(measures), gap=0.08)
         self.slider = Slider(top, axis, symbol)
         self.traces = [
             Trace(row, axis, stops, each) for row, each in zip(rows, measures, strict=True)
