@@ -6,14 +6,15 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 from manim import Animation
 
-from linclass.draw.motion import Pulse, Show
+from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
 from linclass.draw.plot import DataAxes, readable
 from linclass.draw.points import Legend
+from linclass.draw.remarks import cast_shadows, notice, spread
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
 from linclass.learn.data import Scaling
 from linclass.learn.geometry import line_of, widest_street
-from linclass.lecture import Lecture
+from linclass.lecture import END, Lecture
 from linclass.settings import Settings
 
 MOST_POINTS = 20_000
@@ -104,8 +105,8 @@ class DataLecture(Lecture):
         else:
             line = self.say(
                 "classes",
-                "The circles are class {positive}, which we label plus one. "
-                "[minus] The triangles are class {negative}, labeled minus one.",
+                "Circles are class {positive}, labeled plus one. "
+                "[minus] Triangles are class {negative}, minus one.",
                 positive=positive,
                 negative=negative,
             )
@@ -119,44 +120,53 @@ class DataLecture(Lecture):
         data, names = self.data, self.drawn_features
         if data.generated:
             return
-        if len(names) == 1 and not data.regression:
-            with self.say(
-                "one-feature", "There is one feature, {x}, so the points lie in a row.", x=names[0]
-            ):
-                self._point_at_axes(plot)
-        elif len(names) == 2:
-            with self.say("axes", "We plot {x} across, and {y} up.", x=names[0], y=names[1]):
-                self._point_at_axes(plot)
-        if (unused := len(self.all_features) - len(names)) > 0:
+        self._name_axes(plot)
+        if unused := [readable(name) for name in self.all_features[len(names) :]]:
             with self.say(
                 "left-out",
-                "The data has {unused:# more feature|# more features}, which we leave out, "
-                "of both the picture and the model.",
-                unused=unused,
+                "We leave out {unused:# more feature|# more features}.",
+                unused=len(unused),
             ):
-                self._point_at_axes(plot)
-        if data.skipped:
+                self._post(plot, self.label("unused", "left out: {names}", names=", ".join(unused)))
+        if rows := data.skipped:
             with self.say(
-                "skipped",
-                "We skip {rows:# row|# rows} with a missing value, and keep {n}.",
-                rows=data.skipped,
-                n=data.n,
+                "skipped", "We skip {rows:# row|# rows} with a missing value.", rows=rows
             ):
-                if plot:
-                    self.play(plot.dots.swell(np.arange(len(plot.dots.X))))
+                self._post(
+                    plot,
+                    self.label("kept", "{n} of {rows} rows kept", n=data.n, rows=data.n + rows),
+                )
         if data.scaling is not None:
             with self.say(
                 "standardized",
-                "The model sees each feature standardized. "
-                "[units] The axes keep the original units.",
+                "The model sees standardized features. [units] The axes keep their units.",
             ):
-                self.cue("units")
-                if plot and plot.ticks:
-                    self.play(*map(Pulse, plot.ticks))
+                if plot:
+                    bars = spread(plot)
+                    card = notice(plot, self.label("spread", "mean ± 1 standard deviation"))
+                    self.play(Draw(bars), Show(card))
+                    self.cue("units")
+                    self.play(*(Pulse(tick, size=1.35) for tick in plot.ticks), Fade(bars, to=0.4))
+                    self.play(Hide(bars, card))
 
-    def _point_at_axes(self, plot: DataAxes | None) -> None:
-        for name in plot.names if plot else ():
-            self.play(Pulse(name, size=1.12))
+    def _name_axes(self, plot: DataAxes | None) -> None:
+        names = self.drawn_features
+        if len(names) == 1 and not self.data.regression:
+            with self.say("one-feature", "The only feature is {x}.", x=names[0]):
+                if plot:
+                    self.play(cast_shadows(plot, 0), until=END)
+        elif len(names) == 2:
+            with self.say("axes", "We plot {x} across, [up] and {y} up.", x=names[0], y=names[1]):
+                if plot:
+                    self.play(cast_shadows(plot, 0), until="up")
+                    self.play(cast_shadows(plot, 1), until=END)
+
+    def _post(self, plot: DataAxes | None, text: str) -> None:
+        """Show a notice on the plot for the rest of the line."""
+        if plot:
+            self.play(Show(card := notice(plot, text), run_time=0.4))
+            self.cue(END)
+            self.play(Hide(card))
 
 
 def _padded(data: Dataset, columns: int) -> Dataset:
