@@ -9,6 +9,7 @@ from linclass.narrate.source import Text, list_texts
 
 _HEADER = f"""\
 # Edit these words, then render with --script FILE. Any entry may be left out.
+# Some are used only for some data: `linclass storyboard` shows the lines said for yours.
 #
 #   {{name}} {{name:.2f}}      a value from the data; the comment above an entry lists them
 #   {{n:# point|# points}}   singular or plural, with # for the number
@@ -42,7 +43,7 @@ def _key(name: str) -> str:
 
 
 def _entry(text: Text) -> Iterator[str]:
-    notes = ["On screen."] * (text.kind == "label") + ["Only for some data."] * (not text.certain)
+    notes = ["On screen."] * (text.kind == "label")
     if text.values:
         notes.append("Values: " + " ".join(f"{{{name}}}" for name in text.values))
     if text.kind != "title":

@@ -15,9 +15,9 @@ from linclass.narrate import captions, pace
 from linclass.narrate.filling import Filled, fill, fill_label
 from linclass.narrate.lexicon import Lexicon, Word, sentences
 from linclass.narrate.numerals import family
-from linclass.narrate.recordings import Missing, Recordings
+from linclass.narrate.recordings import Recordings
 from linclass.narrate.script import Script
-from linclass.narrate.source import Text, list_texts
+from linclass.narrate.source import list_texts
 from linclass.narrate.speech import Speech, Take
 from linclass.narrate.store import code_digest
 from linclass.narrate.synthesis import Synthesizer
@@ -45,9 +45,9 @@ class Narrator:
         return Synthesizer(self.voice, self.rate, self.threads)
 
     @cached_property
-    def _lines(self) -> list[Text]:
+    def _keys(self) -> set[str]:
         texts = list_texts(self.script.lecture).values() if self.script.lecture else ()
-        return [text for text in texts if text.kind == "line"]
+        return {text.key for text in texts if text.kind == "line"}
 
     @property
     def recorded(self) -> bool:
@@ -127,16 +127,12 @@ class Narrator:
         if not isinstance(speaker, Recordings):
             return speaker.take(words) if speaker else pace.estimate(words, self.rate)
         try:
-            return speaker.take(key, text, words, {line.key for line in self._lines})
+            return speaker.take(key, text, words, self._keys)
         except LinclassError as error:
-            if self._faults is not None:
-                self._faults.append(str(error))
-                return pace.estimate(words, self.rate)
-            others = [line.key for line in self._lines if line.certain and line.key != key]
-            others = [other for other in others if not speaker.has(other)]
-            if isinstance(error, Missing) and others:
-                raise Missing(f"{error}\nAlso not recorded: {', '.join(others)}.") from None
-            raise
+            if self._faults is None:
+                raise
+            self._faults.append(str(error))
+            return pace.estimate(words, self.rate)
 
 
 @contextmanager

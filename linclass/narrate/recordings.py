@@ -31,10 +31,6 @@ _LONGEST = 300  # seconds for one line
 _BEFORE, _AFTER = 0.05, 0.1  # seconds kept round the speech, for soft consonants
 
 
-class Missing(LinclassError):
-    """A line has no recording."""
-
-
 class Recordings:
     """Finds, checks and levels the recording of each line of one lecture."""
 
@@ -52,9 +48,6 @@ class Recordings:
         used = [path for path in paths if _plain(path.stem) in self._files]
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in used]
         self.fingerprint = digest(str(folder.resolve()), stamps)
-
-    def has(self, key: str) -> bool:
-        return _plain(key) in self._files
 
     def take(self, key: str, text: str, words: list[Word], keys: set[str]) -> Take:
         """Return the recording of a line. `keys` are the lecture's, to spot a misnamed file."""
@@ -86,7 +79,7 @@ class Recordings:
         spare = [stem for stem in self._files if re.sub(r"\.\d+$", "", stem) not in known]
         near = re.fullmatch("Did you mean (.*)", suggest(name, spare))
         hint = f" Is it misnamed {near[1]}" if near else ""
-        raise Missing(f'{self.folder / name}.wav is missing. Record: "{text}"{hint}')
+        raise LinclassError(f'{self.folder / name}.wav is missing. Record: "{text}"{hint}')
 
     def _check_words(self, path: Path, sound: str, text: str) -> None:
         transcript = path.with_suffix(".txt")

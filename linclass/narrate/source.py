@@ -3,7 +3,7 @@
 import ast
 import dis
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from types import CodeType, FunctionType
@@ -14,22 +14,19 @@ from linclass.narrate.template import TemplateError, placeholders
 
 LABEL_SUFFIX = "-label"  # tells a label from a line of the same key
 _KINDS = {"say": "line", "label": "label"}
-_STRAIGHT = (ast.With, ast.withitem, ast.Expr, ast.Call, ast.Assign, ast.Attribute)
 
 
 @dataclass(frozen=True)
 class Text:
     """Something that a script can reword.
 
-    `kind` is "line", "label" or "title", `values` names the placeholders that it may use, and it
-    is `certain` if its chapter uses it whatever the data.
+    `kind` is "line", "label" or "title", and `values` names the placeholders that it may use.
     """
 
     key: str
     kind: str
     template: str
     values: tuple[str, ...] = ()
-    certain: bool = True
 
 
 @cache
@@ -56,98 +53,105 @@ def _function(member: Any) -> FunctionType | None:
     return member if ours else None
 
 
-def _in_order(nodes: list[Any], certain: bool) -> Iterator[tuple[ast.AST, bool]]:
-    """Yield nodes as they are written, each with whether it is sure to be reached."""
+def _in_order(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """Yield nodes and all within them, as they are written."""
     for node in nodes:
-        yield node, certain
-        children = list(ast.iter_child_nodes(node))
-        yield from _in_order(children, certain and isinstance(node, _STRAIGHT))
-        if certain and isinstance(node, ast.stmt) and not isinstance(node, ast.FunctionDef):
-            certain = not any(isinstance(inner, ast.Return) for inner in ast.walk(node))
+        yield node
+        yield from _in_order(ast.iter_child_nodes(node))
+
+
+def _receiver(function: FunctionType, call: ast.Call, name: str) -> str | None:
+    """Return the parameter of a function to which a call passes the variable `name`."""
+    code = function.__code__
+    passed = [
+        *zip(code.co_varnames[: code.co_argcount], call.args, strict=False),
+        *((keyword.arg, keyword.value) for keyword in call.keywords),
+    ]
+    return next((to for to, value in passed if getattr(value, "id", None) == name), None)
 
 
 class _Reader:
-    """Follows one chapter through the methods and functions that it reaches."""
+    """Follows one chapter through its lecture's methods, and functions that get the lecture."""
 
     def __init__(self, lecture: type, chapter: str) -> None:
         self.lecture, self.chapter = lecture, chapter
-        self.seen: set[tuple[FunctionType, bool]] = set()
+        self.seen: set[FunctionType] = set()
 
-    def read(self, member: Any, certain: bool = True) -> Iterator[Text]:
+    def read(self, member: Any, this: str | None = None) -> Iterator[Text]:
+        """Yield the texts that a function reaches. The lecture is `this`, or its first argument."""
         function = _function(member)
-        if function is None or (function, certain) in self.seen:
+        if function is None or function in self.seen:
             return
-        self.seen.add((function, certain))
+        self.seen.add(function)
         if (definition := _definition(function)) is None:
             yield from self._read_compiled(function, function.__code__)
             return
-        names = [each.arg for each in ast.walk(definition.args) if isinstance(each, ast.arg)]
-        selves = {"self"} if "self" in names else set(names)
-        for node, sure in _in_order(definition.body, certain):
+        this = this or next((each.arg for each in definition.args.args), None)
+        for node in _in_order(definition.body):
             match node:
                 case ast.Call(
                     ast.Attribute(ast.Name(name), "say" | "label" as verb),
                     [ast.Constant(str(key)), ast.Constant(str(template))],
-                ) if name in selves:
-                    given = [keyword.arg for keyword in node.keywords if keyword.arg]
-                    yield self._text(verb, key, template, given, sure)
-                case ast.Attribute(ast.Name(name), attribute) if name in selves:
-                    yield from self.read(_inherited(self.lecture.__mro__, attribute), sure)
+                ) if name == this:
+                    yield self._text(verb, key, template, [k.arg for k in node.keywords if k.arg])
+                case ast.Attribute(ast.Name(name), attribute) if name == this:
+                    yield from self.read(_inherited(self.lecture.__mro__, attribute))
                 case ast.Attribute(ast.Call(ast.Name("super")), attribute):
-                    yield from self.read(_inherited(self._above(function), attribute), sure)
-                case ast.Name(name):
-                    yield from self.read(_helper(function, name), sure)
+                    yield from self.read(_inherited(self._above(function), attribute))
+                case ast.Call(ast.Name(name)):
+                    helper = _function(function.__globals__.get(name))
+                    if helper and (receiver := _receiver(helper, node, this)):
+                        yield from self.read(helper, receiver)
 
     def _read_compiled(self, function: FunctionType, code: CodeType) -> Iterator[Text]:
-        """Find the same calls in byte code, for a class that was typed at a prompt or pickled."""
+        """Find the same calls in byte code: a notebook's class reaches a worker with no source."""
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
         for index, step in enumerate(steps):
             name = step.argval
             if isinstance(name, CodeType):
                 yield from self._read_compiled(function, name)
             elif step.opname == "LOAD_GLOBAL":
-                yield from self.read(_helper(function, name), False)
+                helper = _function(function.__globals__.get(name))
+                if helper and (helper.__module__ == function.__module__ or _speaks(helper)):
+                    yield from self.read(helper)
             elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR"):
                 following = steps[index + 1 : index + 3]
                 match [each.argval for each in following if each.opname == "LOAD_CONST"]:
                     case [str(key), str(template)] if name in _KINDS:
-                        yield self._text(name, key, template, [], False)
+                        yield self._text(name, key, template, [])
                     case _:
                         above = self._above(function) if name == function.__name__ else None
-                        yield from self.read(_inherited(above or self.lecture.__mro__, name), False)
+                        yield from self.read(_inherited(above or self.lecture.__mro__, name))
 
     def _above(self, function: FunctionType) -> tuple[type, ...]:
         bases = self.lecture.__mro__
         owns = [_function(vars(base).get(function.__name__)) is function for base in bases]
         return bases[owns.index(True) + 1 :] if any(owns) else ()
 
-    def _text(self, verb: str, key: str, template: str, given: list[str], certain: bool) -> Text:
+    def _text(self, verb: str, key: str, template: str, given: list[str]) -> Text:
         key = f"{self.chapter}.{key}"
         try:
             values = dict.fromkeys([*placeholders(template), *given])
         except TemplateError as error:
             raise LinclassError(f"{self.lecture.__name__}: {key}: {error}.") from None
-        return Text(key, _KINDS[verb], template, tuple(values), certain)
+        return Text(key, _KINDS[verb], template, tuple(values))
 
 
-def _helper(caller: FunctionType, name: str) -> FunctionType | None:
-    """Return a function that `caller` names, if it is in the same file or itself says a line."""
-    function = _function(caller.__globals__.get(name))
-    if function is None or function.__module__ == caller.__module__:
-        return function
-    return function if "say" in function.__code__.co_names else None
+def _speaks(function: FunctionType) -> bool:
+    return "say" in function.__code__.co_names
 
 
 def _inherited(bases: tuple[type, ...], name: str) -> Any:
     found = (vars(base)[name] for base in bases if name in vars(base))
-    return None if name in _KINDS else next(found, None)
+    member = next(found, None)
+    return None if name in _KINDS or isinstance(member, staticmethod) else member
 
 
 def _merge(first: Text, second: Text) -> Text:
     if (first.kind, first.template) != (second.kind, second.template):
         raise LinclassError(f"The key '{first.key}' names two different texts. Give each its own.")
     shared = tuple(name for name in first.values if name in second.values)
-    return replace(first, values=shared, certain=first.certain or second.certain)
+    return replace(first, values=shared)
 
 
 def list_texts(lecture: Any) -> dict[str, Text]:

@@ -112,7 +112,8 @@ def test_a_rehearsal_reports_everything_at_once(tmp_path):
     assert all(part in fault for part, fault in zip(expected, faults, strict=True))
 
 
-def test_without_a_rehearsal_the_lines_sure_to_be_said_are_named(tmp_path, demo):
+def test_without_a_rehearsal_the_first_missing_line_stops_the_lecture(tmp_path, demo):
+    record(tmp_path / "the-update.done.wav", phrases(0.2, 0.5))  # another line's, so no misnomer
     narrator = Narrator(str(tmp_path), 1, Script.load(None, demo))
-    with pytest.raises(LinclassError, match=r"Also not recorded: the-update\.bye, end\.bye\.$"):
-        narrator.speak("the-update.mistake", "It is wrong.", {})
+    with pytest.raises(LinclassError, match=r'update\.bye\.wav is missing\. Record: "Goodbye\."$'):
+        narrator.speak("the-update.bye", "Goodbye.", {})

@@ -2,12 +2,11 @@ import tomllib
 
 import pytest
 
-from linclass import catalog
+from linclass import catalog, chapter
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator, Script
 from linclass.narrate.listing import listing
 from linclass.narrate.source import list_texts
-from linclass.render.subject import scene_file
 
 KEYS = [
     "title", "summary", "the-update.title", "the-update.mistake", "the-update.axis",
@@ -21,7 +20,20 @@ def test_every_branch_helper_and_base_class_is_listed_in_order(demo):
     texts = list_texts(demo)
     assert list(texts) == KEYS
     assert texts["the-update.mistake"].values == ("n", "m")
-    assert [key for key in KEYS if not texts[key].certain] == KEYS[4:8]
+
+
+def annotate(plot, *, scene):
+    plot.label("x", "An axis has labels too.")
+    return plot.the_update, scene.label("note", "A note")
+
+
+def test_a_helper_is_followed_only_through_the_argument_that_is_the_lecture(demo):
+    class Annotated(demo):
+        @chapter("The end")
+        def end(self):
+            annotate(self.plot, scene=self)
+
+    assert [key for key in list_texts(Annotated) if "end." in key] == ["end.title", "end.note"]
 
 
 def test_a_class_without_source_is_listed_too(lecture_file, demo):
@@ -51,7 +63,7 @@ def test_a_label_may_share_the_key_of_a_line(demo, tmp_path):
     assert narrator.label("the-update.bye", "", {}) == "Shown"
 
 
-@pytest.mark.parametrize("name", [name for name in catalog.LECTURES if scene_file(name)])
+@pytest.mark.parametrize("name", catalog.LECTURES)
 def test_every_lecture_has_a_script_that_reads_back_unchanged(name, tmp_path):
     lecture = catalog.find(name)
     (tmp_path / "s.toml").write_text(listing(lecture), "utf-8")
