@@ -38,7 +38,7 @@ from linclass.draw import (
 )
 from linclass.draw.field import Field
 from linclass.draw.funnel import Funnel
-from linclass.draw.lifting import Links, Parabola, Twins, support_rings
+from linclass.draw.lifting import Links, Parabola, Twins
 from linclass.draw.solids import Hoops
 from linclass.draw.text import Lettering
 from linclass.errors import LinclassError
@@ -354,7 +354,7 @@ class KernelTrick(DataLecture):
     @chapter("Only inner products")
     def products(self) -> None:
         plot, svm = Plot(self.data, SKETCH), self.svm
-        links, rings = Links(plot), support_rings(plot, len(svm.support))
+        links, rings = Links(plot), plot.dots.rings()
         heads = (
             self.label("features", "features"),
             self.label("degree", "degree"),
@@ -558,7 +558,7 @@ class KernelTrick(DataLecture):
     @chapter("The kernel")
     def kernel(self) -> None:
         plot, svm = Plot(self.data, include=-self.data.X), self.direct
-        field, rings = Field(plot, svm.decide, reach=2), support_rings(plot, len(svm.support))
+        field, rings = Field(plot, svm.decide, reach=2), plot.dots.rings()
         top, middle, bottom = PANEL.rows(2, 1.7, 1.9)
         kernel = Formula("K(x, x')", "=", "(", "x dot x'", ")^2", size=BODY + 8)
         richer = Formula("K(x, x')", "=", "(", "x dot x'", "+ 1", ")^2", size=BODY + 8)

@@ -97,7 +97,7 @@ class Tally(View):
     """
 
     def __init__(self, plot: Plot, order: np.ndarray, most: np.ndarray) -> None:
-        self.rings = plot.dots.rings(size=1 if plot.dots.radius > 0.05 else 0.6)
+        self.rings = plot.dots.rings()
         self.tags: dict[int, Number] = {}
         taken = np.zeros((0, 3))
         rows = list(dict.fromkeys(order.tolist()))

@@ -12,9 +12,7 @@ from linclass.draw.learner import ORIGIN
 from linclass.draw.linear import Arrow, Boundary
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot import Plot
-from linclass.draw.points import Rings
 from linclass.draw.shape import Shape, View, set_visibility
-from linclass.draw.solids import CROWD
 from linclass.draw.style import Box, Layer
 from linclass.draw.text import stack
 from linclass.learn import Dataset, Line
@@ -67,11 +65,6 @@ class Parabola:
         tween = Tween(step, self.knife, run_time=run_time)
         tween.entering = [self.knife]
         return tween
-
-
-def support_rings(plot: Plot, count: int) -> Rings:
-    """Return rings for so many support vectors. A crowd gets the thin ones of mistakes."""
-    return plot.dots.rings(color="mistake" if count > CROWD else "multiplier").paint("multiplier")
 
 
 class Links(View):

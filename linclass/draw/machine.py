@@ -2,7 +2,6 @@
 
 from typing import Self
 
-import numpy as np
 from manim import Animation
 
 from linclass.draw.field import Field
@@ -25,8 +24,7 @@ class Machine(View):
 
     def __init__(self, plot: Plot, svm: SVMRecord) -> None:
         self.field = Field(plot, margins=True, cell=cell_for(plot, svm.kernel))
-        self.rings = plot.dots.rings(size=float(np.clip(10 * plot.dots.radius, 0.6, 0.85)))
-        self.rings.stroke_width = max(1.2, 30 * plot.dots.radius)
+        self.rings = plot.dots.rings(size=0.85)
         super().__init__(self.field, self.rings)
         self.show(svm)
 

@@ -14,6 +14,8 @@ from linclass.draw.text import Words, row
 from linclass.learn.data import Dataset
 
 MARKERS = {"positive": CIRCLE, "negative": TRIANGLE, "ink": CIRCLE}
+FEW_RINGS, MANY_RINGS = 16, 60
+"""Between these two counts, rings go from their boldest to their thinnest."""
 
 
 def marker_radius(count: int) -> float:
@@ -85,13 +87,17 @@ class Points(View):
 
 
 class Rings(Shape):
-    """Rings round chosen points: "mistake" for misclassified, "multiplier" for support vectors."""
+    """Rings round chosen points: "mistake" for misclassified, "multiplier" for support vectors.
+
+    The more there are, the thinner and tighter they are drawn, so that the points still show.
+    `radius` is the most that they take.
+    """
 
     def __init__(self, points: Points, which: ArrayLike, color: str, size: float = 1) -> None:
-        crowded = points.radius < 0.06 and color != "multiplier"
-        super().__init__(color=color, stroke=1.6 if crowded else 3.2, layer=Layer.MARK)
+        super().__init__(color=color, stroke=3.2, layer=Layer.MARK)
         self.marked = lambda: points
-        self.radius = size * (1.6 * points.radius + (0 if crowded else 0.045))
+        self.radius = size * (1.6 * points.radius + 0.045)
+        self._tightest = max(1.6 * size, 1.45) * points.radius
         self.show(which)
 
     def _sizes(self, which: ArrayLike, scale: ArrayLike) -> np.ndarray:
@@ -108,7 +114,10 @@ class Rings(Shape):
         self.sizes, points = sizes, self.marked()
         places = points.plot.to_frame(points.X)
         seen = (sizes > 0) & points.plot.area.holds(places)
-        self.points = stamped(CIRCLE, places[seen], self.radius * sizes[seen])
+        crowding = np.interp(np.minimum(sizes, 1).sum(), (FEW_RINGS, MANY_RINGS), (0, 1))
+        self.stroke_width = float(blend(3.2, max(1.2, 20 * points.radius), crowding))
+        radius = blend(self.radius, self._tightest, crowding)
+        self.points = stamped(CIRCLE, places[seen], radius * sizes[seen])
         return self
 
     def change(self, which: ArrayLike, scale: ArrayLike = 1.0, run_time: float = 0.6) -> Tween:
