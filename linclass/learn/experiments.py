@@ -10,7 +10,7 @@ import numpy as np
 
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Floats, Frozen
-from linclass.learn.generators import Distribution, distribution, error_rate
+from linclass.learn.generators import MOST_NUMBERS, Distribution, distribution, error_rate
 from linclass.learn.kernels import LINEAR
 from linclass.learn.loading import refuse_others
 from linclass.learn.lockstep import PERCEPTRONS, train_together
@@ -21,9 +21,8 @@ from linclass.learn.svm import NotSeparable, solve
 from linclass.settings import GENERATORS, parse_setting
 
 MODELS = (*PERCEPTRONS, "hard-svm", "svm")
-SETTINGS = ("data", "n", "d", "gap", "mean", "C", "bias", "max_epochs", "seed")
+RESULTS = ("repeats", "not_separable", "train_error", "risk", "risk_se")
 MOST_TRIALS = 100_000
-MOST_TEST_NUMBERS = 20_000_000
 MOST_WORK = 2e11
 BATCH_NUMBERS = 4_000_000
 
@@ -80,9 +79,8 @@ class ExperimentRow(Frozen):
     def summary(self) -> dict[str, Any]:
         """Return the settings and the results, without the single trials."""
         values = {name: value for name, value in vars(self).items() if np.ndim(value) == 0}
-        results = ("repeats", "not_separable", "train_error", "risk", "risk_se")
         bayes = {"bayes_risk": values.pop("bayes_risk")}
-        return values | {name: getattr(self, name) for name in results} | bayes
+        return values | {name: getattr(self, name) for name in RESULTS} | bayes
 
     def trial(self, number: int) -> tuple[tuple[Floats, Floats], tuple[Floats, Floats]]:
         """Return the training (X, y) and the test (X, y) of one trial."""
@@ -183,7 +181,7 @@ def _check_work(trials: list[Trial], learners: list[Learner]) -> None:
         passes = (learner.max_epochs or 100) * (1 + trial.n / 400 * (learner.model == "pocket"))
         work += passes * trial.n * (trial.source.d + 10)
     repeats = max(trials[-1].number + 1, 20)
-    if work * repeats > MOST_WORK or max(t.n * t.source.d for t in trials) > MOST_TEST_NUMBERS:
+    if work * repeats > MOST_WORK or max(t.n * t.source.d for t in trials) > MOST_NUMBERS:
         raise LinclassError(
             "This experiment is over the size limit. Lower -n, -d, --repeats or --max-epochs."
         )
@@ -260,7 +258,7 @@ def run_experiment(
     sources, sizes, seeds = _sources(data, d, gap, mean), _values("n", n), _values("seed", seed)
     repeats = _count("repeats", repeats, MOST_TRIALS // (len(sources) * len(sizes) * len(seeds)))
     widest = max(source.d for source in sources)
-    test_points = _count("test-points", test_points, MOST_TEST_NUMBERS // widest)
+    test_points = _count("test-points", test_points, MOST_NUMBERS // widest)
     trials = [Trial(*values) for values in product(sources, seeds, range(repeats), sizes)]
     _check_work(trials, learners)
     scores: dict[tuple[Trial, Learner], tuple[float, float]] = {}

@@ -44,7 +44,7 @@ def _effects(X: Floats, y: Floats, kernel: Kernel, bias: bool) -> Callable[[int]
 
 @dataclass(frozen=True, eq=False)
 class KernelPerceptronRecord(Run):
-    """A run of the kernel perceptron: f(x) = Σ countᵢ yᵢ K(xᵢ, x) + b.
+    """A run of the kernel perceptron: f(x) = Σ countᵢ yᵢ K(x, xᵢ) + b.
 
     `mistakes` and `biases` have one value for the start and one after each update.
     """

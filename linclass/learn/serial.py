@@ -11,7 +11,7 @@ import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.learn.data import Dataset, Floats, Ints
-from linclass.learn.experiments import ExperimentRecord, ExperimentRow
+from linclass.learn.experiments import RESULTS, ExperimentRecord, ExperimentRow
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.separability import Novikoff
@@ -38,7 +38,7 @@ DERIVED: dict[type, tuple[str, ...]] = {
     KernelPerceptronRecord: ("b", "separable", "counts", "support", "decision", "updates"),
     SVMRecord: (*_SUPPORT, "width", "mistakes"),
     SVRRecord: _SUPPORT,
-    ExperimentRow: ("repeats", "not_separable", "train_error", "risk", "risk_se"),
+    ExperimentRow: RESULTS,
 }
 
 

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.errors import LinclassError
-from linclass.learn.data import Floats, Frozen, Ints
+from linclass.learn.data import Floats, Ints
 from linclass.learn.inputs import as_points, examples, labelled
 from linclass.learn.kernels import LINEAR, Kernel, as_kernel
-from linclass.learn.solver.functions import Expansion, Polynomial
-from linclass.learn.solver.problem import KKT, Problem
+from linclass.learn.solver.problem import Problem, Solution
 from linclass.learn.solver.solve import Infeasible, Solver
 from linclass.settings import parse_setting
 
@@ -20,13 +19,10 @@ KINDS = np.array(["zero", "free", "bound"])
 
 
 @dataclass(frozen=True, eq=False)
-class SupportRecord(Frozen):
-    """What the SVM and support vector regression share: f(x) = Σ βᵢK(xᵢ, x) + b.
+class SupportRecord(Solution):
+    """A solution with its problem: what the SVM and support vector regression share.
 
-    `w` is None unless the kernel is linear. `b` is the middle of `b_interval`, which is one point
-    when b is unique. `norm` is ‖w‖ in the kernel's feature space. `on_margin` lists the points on
-    a margin line or an edge of the tube, whatever their α. `alpha_error` estimates the relative
-    rounding error of α.
+    `w` is None unless the kernel is linear.
     """
 
     X: Floats
@@ -34,19 +30,6 @@ class SupportRecord(Frozen):
     kernel: Kernel
     C: float
     w: Floats | None
-    b: float
-    b_interval: tuple[float, float]
-    alpha: Floats
-    alpha_unique: bool
-    alpha_error: float
-    decision: Floats
-    slack: Floats
-    on_margin: Ints
-    norm: float
-    primal: float
-    dual: float
-    kkt: KKT
-    function: Polynomial | Expansion
 
     @property
     def beta(self) -> Floats:
@@ -156,15 +139,14 @@ def solve(problem: Problem, solver: Solver) -> Any:
     if math.inf == problem.C and problem.kernel.radial and has_conflict(problem):
         raise _no_hard_solution(problem, conflict=True)
     try:
-        found = dict(vars(solver(problem)))
+        solution = solver(problem)
     except Infeasible:
         raise _no_hard_solution(problem, has_conflict(problem)) from None
-    beta, linear = found.pop("beta"), problem.kernel.name == "linear"
-    found |= {"X": problem.X, "y": problem.y, "kernel": problem.kernel, "C": problem.C}
-    found["w"] = found["function"].coefficients if linear else None
+    found = vars(solution) | {name: getattr(problem, name) for name in ("X", "y", "kernel", "C")}
+    found["w"] = found["function"].coefficients if problem.kernel.name == "linear" else None
     if problem.epsilon is None:
-        return SVMRecord(alpha=np.abs(beta), **found)
-    return SVRRecord(alpha=beta, epsilon=problem.epsilon, **found)
+        return SVMRecord(**found)
+    return SVRRecord(epsilon=problem.epsilon, **found)
 
 
 def pose(

@@ -152,7 +152,7 @@ class Audit:
         if isinstance(function, Polynomial) and self.flat:
             function = replace(function, coefficients=np.zeros_like(function.coefficients))
         return Solution(
-            beta=beta.astype(float) + 0.0,
+            alpha=(abs(beta) if problem.epsilon is None else beta).astype(float) + 0.0,
             alpha_unique=self._unique(),
             alpha_error=self.alpha_error,
             b=float(self.b) + 0.0,

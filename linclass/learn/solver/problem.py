@@ -66,9 +66,15 @@ class KKT:
 
 @dataclass(frozen=True, eq=False)
 class Solution(Frozen):
-    """A checked optimum: f(x) = Σ βᵢK(xᵢ, x) + b."""
+    """A checked optimum: f(x) = Σ βᵢK(x, xᵢ) + b.
 
-    beta: Floats
+    `alpha` is |β| for two classes, and β itself in regression. `alpha_error` estimates its relative
+    rounding error. `b` is the middle of `b_interval`, which is one point when b is unique. `norm`
+    is ‖w‖ in the kernel's feature space. `on_margin` lists the points on a margin line or an edge
+    of the tube, whatever their α.
+    """
+
+    alpha: Floats
     alpha_unique: bool
     alpha_error: float
     b: float

@@ -147,7 +147,7 @@ def _settled(audit: Audit) -> bool:
 
 
 def _representable(solution: Solution) -> bool:
-    sizes = [solution.b, solution.primal, solution.norm, np.abs(solution.beta).max()]
+    sizes = [solution.b, solution.primal, solution.norm, np.abs(solution.alpha).max()]
     return bool(np.isfinite(sizes).all())
 
 
