@@ -14,6 +14,8 @@ from typing import Any, Self, TypedDict
 from linclass.errors import LinclassError
 
 FORMAT = 1
+DECK_MAKER = "linclass"
+"""Who a deck says saved it last, until a teacher edits it."""
 
 
 class CaptionEntry(TypedDict):
@@ -128,6 +130,13 @@ def read_manifest(path: Path) -> Manifest | None:
         return manifest if manifest["format"] and "linclass" in manifest["generator"] else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def clock(seconds: float) -> str:
+    """Write a time as 4:07 or 1:04:07."""
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
 
 
 def manifest_name(stem: str, format: str) -> str:

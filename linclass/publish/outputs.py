@@ -4,6 +4,7 @@ import filecmp
 import shutil
 import signal
 import threading
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from filelock import FileLock
 
 from linclass.errors import LinclassError, is_full
 from linclass.folders import cache_folder
-from linclass.publish.manifest import read_manifest
+from linclass.publish.manifest import DECK_MAKER, manifest_name, read_manifest
 
 
 def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
@@ -32,7 +33,7 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
         elif target.is_dir():
             cause = "is a folder"
         elif _is_foreign(target):
-            cause = "was not made by linclass"
+            cause = "looks like your own work"
         else:
             continue
         raise LinclassError(
@@ -42,10 +43,22 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
 
 
 def _is_foreign(path: Path) -> bool:
-    """Data comes in files with these suffixes too. Ours have captions or a manifest beside them."""
-    if path.suffix not in (".txt", ".json"):
+    """Our files have captions or a manifest beside them, and a deck says who saved it last."""
+    if path.suffix == ".pptx":
+        return not _is_untouched_deck(path)
+    if path.name.endswith(".storyboard.html"):
         return False
-    return not (path.with_suffix(".vtt").exists() or read_manifest(path.with_suffix(".json")))
+    manifest = path.with_name(manifest_name(path.stem, path.suffix[1:]))
+    captioned = path.suffix != ".gif" and path.with_suffix(".vtt").exists()
+    return not (captioned or read_manifest(manifest))
+
+
+def _is_untouched_deck(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as deck:
+            return f"lastModifiedBy>{DECK_MAKER}<".encode() in deck.read("docProps/core.xml")
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
 
 
 def install(sources: Mapping[Path, Path]) -> None:

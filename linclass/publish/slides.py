@@ -12,7 +12,7 @@ from pptx.dml.color import RGBColor
 from pptx.util import Emu, Pt
 
 from linclass.publish.clips import cut_clip, save_still
-from linclass.publish.manifest import LineEntry, Manifest, Video
+from linclass.publish.manifest import DECK_MAKER, LineEntry, Manifest, Video
 
 CLIP_SECONDS = 20
 """A slide takes lines until it is this long, which is about one thought."""
@@ -64,7 +64,8 @@ def write_deck(video: Video, path: Path) -> None:
     _widen_layouts(deck)
     properties = deck.core_properties
     properties.title = video.title[:255]
-    properties.author = properties.last_modified_by = properties.comments = ""
+    properties.author = properties.comments = ""
+    properties.last_modified_by = DECK_MAKER
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         clip, still = Path(scratch, "clip.mp4"), Path(scratch, "still.png")
         save_still(video, 0, still)
