@@ -9,6 +9,13 @@ class LinclassError(Exception):
     """Something the user can put right. The message names the cause and the remedy."""
 
 
+def refuse(problems: Iterable[str], most: int = 12) -> None:
+    """Raise one error for all these problems, if there are any."""
+    if distinct := list(dict.fromkeys(problems)):
+        more = [f"… and {len(distinct) - most} more."] if len(distinct) > most else []
+        raise LinclassError("\n".join([*distinct[:most], *more]))
+
+
 def is_full(error: BaseException | None) -> bool:
     """Tell whether an error comes of a full disk or a spent quota."""
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -45,7 +45,7 @@ def _number(low: float, high: float, *, above: bool = False, whole: bool = False
     def parse(value: Any) -> float:
         try:
             number = math.nan if isinstance(value, bool) else float(value)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             number = math.nan
         inside = (low < number if above else low <= number) and number <= high
         if not inside or (whole and not number.is_integer()):
@@ -55,7 +55,7 @@ def _number(low: float, high: float, *, above: bool = False, whole: bool = False
     return parse
 
 
-def _switch(value: Any) -> bool:
+def switch(value: Any) -> bool:
     if not isinstance(value, bool):
         raise ValueError("true or false")
     return value
@@ -137,7 +137,7 @@ class Settings:
         "data", "--classes", "NEG,POS", _list(_text), "The two classes (default: sorted order)."
     )
     standardize: bool | None = _setting(
-        "data", "--standardize/--no-standardize", "", _switch,
+        "data", "--standardize/--no-standardize", "", switch,
         "Give each feature mean 0 and standard deviation 1.",
     )  # fmt: skip
 
@@ -157,7 +157,7 @@ class Settings:
         "model", "--epsilon", "E", _number(0, _BIG), "Half the width of the regression tube."
     )
     bias: bool | None = _setting(
-        "model", "--bias/--no-bias", "", _switch, "Let the perceptron learn a bias b."
+        "model", "--bias/--no-bias", "", switch, "Let the perceptron learn a bias b."
     )
     max_epochs: int | None = _setting(
         "model", "--max-epochs", "N", _number(1, 100_000_000, whole=True),
@@ -167,7 +167,7 @@ class Settings:
         "model", "--w0", "A,B", _list(_FINITE), "The perceptron's first weights (default: zero)."
     )
     shuffle: bool | None = _setting(
-        "model", "--shuffle/--no-shuffle", "", _switch, "Visit points in a new order each pass."
+        "model", "--shuffle/--no-shuffle", "", switch, "Visit points in a new order each pass."
     )
 
     theme: str = _setting("look", "--theme", "dark|light|FILE", _text, "Colours and font.", "dark")
@@ -195,10 +195,10 @@ class Settings:
     )
     format: str = _choice("video", "--format", ("mp4", "webm", "gif", "pptx"), "File type.", "mp4")
     burn_captions: bool = _setting(
-        "video", "--burn-captions", "", _switch, "Draw the captions into the picture.", False
+        "video", "--burn-captions", "", switch, "Draw the captions into the picture.", False
     )
     constant_frame_rate: bool = _setting(
-        "video", "--constant-frame-rate", "", _switch,
+        "video", "--constant-frame-rate", "", switch,
         "Store every held frame, for video editors.", False,
     )  # fmt: skip
 
@@ -206,7 +206,7 @@ class Settings:
         "work", "-j/--jobs", "N", _number(1, 256, whole=True), "Workers (default: one a core)."
     )
     cache: bool = _setting(
-        "work", "--cache/--no-cache", "", _switch,
+        "work", "--cache/--no-cache", "", switch,
         "With --no-cache, draw everything again; speech is still reused.", True,
     )  # fmt: skip
 

@@ -6,23 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from linclass.errors import LinclassError
-
-LARGEST = 2_000_000
-
-
-def read_text(path: Path) -> str:
-    """Return the text of a small file, however an editor saved it."""
-    from bs4.dammit import UnicodeDammit
-
-    try:
-        with path.expanduser().open("rb") as file:
-            content = file.read(LARGEST + 1)
-    except OSError as error:
-        raise LinclassError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > LARGEST:
-        raise LinclassError(f"{path} is over the limit of 2 MB. Check that it is the right file.")
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return re.sub(r"\r+\n?", "\n", text) if content else ""
+from linclass.textfile import read_text
 
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """A lecturer's own voice: a folder with an audio file for each line. It is only ever read."""
 
 import contextlib
-import hashlib
 import re
 import unicodedata
 from collections import defaultdict
@@ -13,13 +12,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from platformdirs import user_state_path
 
-from linclass.digest import digest
+from linclass.digest import digest, read_digest
 from linclass.errors import LinclassError, suggest
 from linclass.narrate import audio, pauses
 from linclass.narrate.lexicon import Word
 from linclass.narrate.speech import Take
 from linclass.narrate.store import Clip, Store, code_digest
-from linclass.tomlfile import read_text
+from linclass.textfile import read_text
 
 if TYPE_CHECKING:
     from av.filter import Graph
@@ -53,8 +52,7 @@ class Recordings:
         """Return the recording of a line. `keys` are the lecture's, to spot a misnamed file."""
         path = self._find(self._name(key, text), text, keys)
         try:
-            with path.open("rb") as file:
-                sound = hashlib.file_digest(file, "sha256").hexdigest()
+            sound = read_digest(path)
         except OSError as error:
             raise LinclassError(f"Cannot read {path}: {error.strerror}.") from None
         code = code_digest("recordings", "pauses", "audio", "store")

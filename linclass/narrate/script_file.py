@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError, refuse, suggest
 from linclass.narrate.source import Text, list_texts
 from linclass.narrate.template import TemplateError, cues, placeholders
-from linclass.tomlfile import read_text, read_toml
+from linclass.textfile import read_text
+from linclass.tomlfile import read_toml
 
 VERSION = 1
 _SETTINGS = ("version", "language", "decimal_mark", "pronunciations")
-_MOST_SHOWN = 12
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -84,9 +84,8 @@ def read(path: str, lecture: type) -> dict[str, Any]:
     language, mark = table.pop("language", None), table.pop("decimal_mark", ".")
     pronunciations = table.pop("pronunciations", {})
     entries = list(_flatten(table))
-    if faults := [*_setting_faults(language, mark, pronunciations), *_faults(entries, texts)]:
-        more = [f"and {len(faults) - _MOST_SHOWN} more."] * (len(faults) > _MOST_SHOWN)
-        raise LinclassError("\n".join([f"{path}: {each}" for each in faults[:_MOST_SHOWN]] + more))
+    faults = [*_setting_faults(language, mark, pronunciations), *_faults(entries, texts)]
+    refuse(f"{path}: {fault}" for fault in faults)
     changed = {key: words for key, words in entries if words != texts[key].template}
     return {
         "lines": {key: words for key, words in changed.items() if texts[key].kind == "line"},

@@ -4,7 +4,7 @@ from importlib.metadata import version
 from itertools import accumulate
 
 from linclass.narrate import Caption, captions
-from linclass.publish.manifest import FORMAT, ChapterEntry, LineEntry, Manifest, Span
+from linclass.publish.manifest import FORMAT, ChapterEntry, LineEntry, Manifest, Span, clock
 from linclass.render.job import Job
 from linclass.render.plan import Film, Line, Plan
 
@@ -81,10 +81,9 @@ def texts(manifest: Manifest) -> dict[str, str]:
 def _transcript(manifest: Manifest) -> str:
     paragraphs = [manifest["title"]]
     for chapter in manifest["chapters"]:
-        minutes, seconds = divmod(int(chapter["start"]), 60)
         said = [line["text"] for line in manifest["lines"] if line["chapter"] == chapter["name"]]
         paragraphs += [
-            f"{chapter['title']} ({minutes}:{seconds:02})",
+            f"{chapter['title']} ({clock(chapter['start'])})",
             "\n".join(filter(None, said)),
         ]
     return "\n\n".join(filter(None, paragraphs)) + "\n"

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from linclass.catalog import LECTURES, check_name
-from linclass.errors import LinclassError, suggest
-from linclass.settings import GENERATORS, SPECS, THEMES, Settings
+from linclass.errors import LinclassError, refuse, suggest
+from linclass.settings import GENERATORS, SPECS, THEMES, Settings, switch
 from linclass.tomlfile import read_toml
 
 FORMAT = 1
@@ -69,13 +69,6 @@ def load_course(path: str | Path | None = None, **overrides: Any) -> Course:
     return _Reader(path.parent, overrides).course(read_toml(path, FORMAT), str(path))
 
 
-def refuse(problems: Iterable[str]) -> None:
-    """Raise one error for all these problems, if there are any."""
-    if distinct := list(dict.fromkeys(problems)):
-        more = [f"… and {len(distinct) - 12} more."] if len(distinct) > 12 else []
-        raise LinclassError("\n".join([*distinct[:12], *more]))
-
-
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError("text in quotes")
@@ -130,7 +123,7 @@ _COURSE_KEYS: dict[str, Callable[[Any], Any]] = {
     "language": _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", 'a tag such as "en" or "pt-BR"'),
     "url": _url,
     "downloads": _downloads,
-    "explorers": SPECS["cache"].parse,
+    "explorers": switch,
     "lectures": _lectures,
 }
 _ENTRY_KEYS = {"lecture": _lecture, "name": _name, "title": _text, "summary": _text}

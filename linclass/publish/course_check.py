@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from linclass.errors import LinclassError
-from linclass.publish.course import Course, Entry, refuse
+from linclass.errors import LinclassError, refuse
+from linclass.publish.course import Course, Entry
 from linclass.publish.video import check_lecture
 from linclass.settings import SPECS, flag
 

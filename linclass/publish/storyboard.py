@@ -11,6 +11,7 @@ from PIL import Image
 
 from linclass.folders import cache_error
 from linclass.lecture import Lecture
+from linclass.publish.manifest import clock
 from linclass.publish.outputs import check_targets, install
 from linclass.render.cache import open_store
 from linclass.render.stills import take_stills
@@ -43,7 +44,7 @@ def write_storyboard(kind: type[Lecture], name: str, settings: Settings, out: Pa
             titles=titles,
             stills=stills,
             address=_address,
-            clock=lambda frame: "{}:{:02}".format(*divmod(int(frame / lecture.fps), 60)),
+            clock=lambda frame: clock(frame / lecture.fps),
             frames=lecture.frame,
         )
     )

@@ -14,6 +14,7 @@ from linclass.cli import script
 from linclass.errors import LinclassError
 from linclass.folders import cache_error, cache_folder
 from linclass.render.workers import _portable
+from linclass.settings import Settings
 from linclass.theme import LIGHT, load_theme
 from linclass.tomlfile import read_toml
 
@@ -40,6 +41,11 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, text, message):
     (tmp_path / "a.toml").write_text(text)
     with pytest.raises(LinclassError, match=message):
         read_toml(tmp_path / "a.toml", 1)
+
+
+def test_a_number_too_large_for_a_float_is_refused():
+    with pytest.raises(LinclassError, match="--seed must be a whole number"):
+        Settings(seed=10**400)
 
 
 def test_fit_names_the_columns_left_out_but_keeps_them_from_the_record(run_linclass, tmp_path):

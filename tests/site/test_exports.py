@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from linclass.learn import Dataset
-from linclass.publish.site.exports import clock, data_csv, youtube_chapters
+from linclass.publish.manifest import clock
+from linclass.publish.site.exports import data_csv, youtube_chapters
 
 
 def chapters(*lengths):
@@ -52,6 +53,11 @@ def test_any_list_keeps_youtubes_rules():
 def test_no_cell_is_a_formula(text):
     data = Dataset([[-1.5], [2]], [-1, 1], (text,), text, (text, "a,b"))
     assert rows(data) == [[f"'{text}"] * 2, ["-1.5", f"'{text}"], ["2.0", "a,b"]]
+
+
+def test_a_column_that_only_fills_the_picture_is_not_published():
+    data = Dataset([[1, 0], [3, 0]], [-1, 1], ("mass", "")).standardized()
+    assert rows(data) == [["mass", "y"], ["1.0", "-1"], ["3.0", "+1"]]
 
 
 def test_numbers_come_back_as_the_lecturer_wrote_them():

@@ -1,12 +1,9 @@
 """Open a file, and hand it to the reader for what it holds, whatever its name says."""
 
-import codecs
 import difflib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-
-from bs4.dammit import UnicodeDammit
 
 from linclass.errors import LinclassError
 from linclass.learn.files.delimited import delimited_table
@@ -14,6 +11,7 @@ from linclass.learn.files.libsvm import is_libsvm, libsvm_table
 from linclass.learn.files.table import MAX_BYTES, Table, check_size, empty
 from linclass.learn.files.workbook import is_workbook, workbook_table
 from linclass.settings import GENERATORS
+from linclass.textfile import decode
 
 
 def read_table(path: Path, wanted: Sequence[str]) -> Table:
@@ -24,15 +22,13 @@ def read_table(path: Path, wanted: Sequence[str]) -> Table:
         return workbook_table(content, path.name, sheet, wanted)
     if sheet is not None:
         raise LinclassError(f"{path.name} is not a workbook, so leave out '#{sheet}'.")
-    if not content.strip(codecs.BOM_UTF8 + codecs.BOM_UTF16):
+    if not (text := decode(content).rstrip("\x1a")):
         raise empty(path.name)
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or text.lstrip().startswith(("{", "<?xml", "<!", "<html", "%PDF")):
         raise LinclassError(
             f"{path.name} is not a table that linclass can read. "
             "Save it as CSV (UTF-8), xlsx or LIBSVM text, uncompressed."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     check_size(path.name, text.count("\n") - 1, 0)
     lines = text.split("\n")
     return (libsvm_table if is_libsvm(lines) else delimited_table)(lines, path.name)

@@ -7,21 +7,16 @@ import re
 from collections.abc import Sequence
 
 from linclass.learn.data import Dataset
-from linclass.publish.manifest import ChapterEntry
+from linclass.publish.manifest import ChapterEntry, clock
 
 YOUTUBE_FEWEST_CHAPTERS = 3
 YOUTUBE_SHORTEST_SECONDS = 10
 
 
-def clock(seconds: float) -> str:
-    """Write a time as 4:07 or 1:04:07."""
-    minutes, second = divmod(int(seconds), 60)
-    hour, minute = divmod(minutes, 60)
-    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
-
-
 def data_csv(data: Dataset) -> str:
     """Write the points in their original units, with the byte-order mark that Excel needs."""
+    # A column with no name is zeros, added to fill out a picture of the data.
+    data = data.take([column for column, name in enumerate(data.features) if name])
     text = io.StringIO()
     # Quoting all text keeps a cell whole where the spreadsheet splits at semicolons instead.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

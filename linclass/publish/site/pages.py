@@ -10,7 +10,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from linclass.publish.course import Course
-from linclass.publish.manifest import CaptionEntry, ChapterEntry, LineEntry, Manifest, Span
+from linclass.publish.manifest import CaptionEntry, ChapterEntry, LineEntry, Manifest, Span, clock
 from linclass.publish.site import exports
 
 PLACEHOLDER_ADDRESS = "https://YOUR-SITE/"
@@ -33,7 +33,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters["clock"] = exports.clock
+_TEMPLATES.filters["clock"] = clock
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
 
 
