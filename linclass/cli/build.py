@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linclass.cli.options import settings_options
+from linclass.cli.options import out_option, settings_options
 from linclass.cli.progress import progress_bar
 from linclass.errors import LinclassError
 
@@ -31,10 +31,7 @@ A short course.toml:
 @click.argument(
     "file", metavar="[COURSE.toml]", required=False, type=click.Path(readable=False, path_type=Path)
 )
-@click.option(
-    "-o", "--out", type=click.Path(readable=False, path_type=Path), default="renders/course",
-    metavar="DIR", help="The output folder (default: renders/course).",
-)  # fmt: skip
+@out_option("renders/course")
 @settings_options(
     "theme", "sound", "quality", "fps", "burn_captions", "constant_frame_rate", "work"
 )
@@ -57,7 +54,7 @@ def command(file: Path | None, out: Path, **given: Any) -> None:
             elif bar:
                 bar(doing, 0)
 
-        build = build_course(course, out.expanduser(), progress)
+        build = build_course(course, out, progress)
     _report(build)
 
 

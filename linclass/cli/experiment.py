@@ -42,8 +42,8 @@ def command(as_csv: bool, as_json: bool, **values: Any) -> None:
     """
     if as_csv and as_json:
         raise LinclassError("Choose one of --csv and --json.")
+    from linclass.cli.report import print_experiment
     from linclass.learn.experiments import run_experiment
-    from linclass.learn.report import print_experiment
     from linclass.learn.serial import plain
 
     record = run_experiment(**{name: value for name, value in values.items() if value is not None})

@@ -29,8 +29,8 @@ def command(model: str, as_json: bool, **values: Any) -> None:
 
     Unless told otherwise it uses a bias, C = 1, and the columns as they are.
     """
+    from linclass.cli.report import describe_data, print_record
     from linclass.learn.fitting import fit_data
-    from linclass.learn.report import describe_data, print_record
     from linclass.learn.serial import plain, to_json
 
     with _notes_shown():

@@ -3,6 +3,7 @@
 import click
 
 from linclass.catalog import LECTURES, check_name
+from linclass.cli.naming import complete_lecture
 
 EXAMPLES = """\b
 Examples:
@@ -11,22 +12,16 @@ Examples:
 """
 
 
-def complete_lecture(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    """Offer the lectures whose names start like this, for shell completion."""
-    return [name for name in LECTURES if name.startswith(start)]
-
-
 @click.command("list", epilog=EXAMPLES)
 @click.argument("lectures", nargs=-1, metavar="[LECTURE]...", shell_complete=complete_lecture)
 def command(lectures: tuple[str, ...]) -> None:
     """Show the lectures and their chapters."""
-    from linclass.render.subject import contents, scene_file
+    from linclass.render.subject import contents, subject_of
 
     for name in lectures:
         check_name(name)
     for name in lectures or LECTURES:
-        if path := scene_file(name):
-            title, chapters = contents(path, LECTURES[name])
-            click.secho(f"{name:<22} {title}", bold=True)
-            for chapter, heading in chapters.items():
-                click.echo(f"  {chapter:<20}   {heading}")
+        title, chapters = contents(subject_of(name).files[0], LECTURES[name])
+        click.secho(f"{name:<22} {title}", bold=True)
+        for chapter, heading in chapters.items():
+            click.echo(f"  {chapter:<20}   {heading}")

@@ -3,22 +3,45 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
 from linclass import catalog
+from linclass.cli.options import Command
 from linclass.errors import LinclassError
 
 if TYPE_CHECKING:
     from linclass.lecture import Lecture
 
 
+def complete_lecture(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    """Offer the lectures whose names start like this, for shell completion."""
+    return [name for name in catalog.LECTURES if name.startswith(start)]
+
+
+def lecture_arguments(command: Command) -> Command:
+    """Give a command the arguments `lecture` and `scene`."""
+    lecture = click.argument("lecture", metavar="LECTURE|FILE.py", shell_complete=complete_lecture)
+    return lecture(click.argument("scene", required=False)(command))
+
+
+def users_file(lecture: str, scene: str | None) -> Path | None:
+    """Return the Python file that the arguments name, or None for one of our lectures."""
+    if lecture.lower().endswith(".py"):
+        return Path(lecture).expanduser()
+    if scene is not None:
+        raise LinclassError(
+            f"Give one lecture, or a .py file and a scene. For a chapter, use --chapter {scene}."
+        )
+    return None
+
+
 def find_lecture(lecture: str, scene: str | None) -> "type[Lecture]":
-    if not lecture.lower().endswith(".py"):
-        if scene is not None:
-            raise LinclassError("Give one lecture, or a .py file and the name of a class in it.")
+    if (path := users_file(lecture, scene)) is None:
         return catalog.find(lecture)
     from linclass.lecture import Lecture
     from linclass.render.user_scene import load_scene_class
 
-    kind = load_scene_class(Path(lecture).expanduser(), scene)
+    kind = load_scene_class(path, scene)
     if not issubclass(kind, Lecture):
         raise LinclassError(f"{kind.__name__} has no words, since it is no subclass of Lecture.")
     return kind

@@ -1,6 +1,7 @@
 """Command-line options, made from the declarations in `linclass.settings`."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -30,6 +31,15 @@ def settings_options(*groups: str) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def out_option(default: str) -> Callable[[Command], Command]:
+    """Give a command its output folder, as `out`."""
+    return click.option(
+        "-o", "--out", type=click.Path(readable=False, path_type=Path), default=default,
+        callback=lambda context, parameter, path: path.expanduser(),
+        metavar="DIR", help=f"The output folder (default: {default}).",
+    )  # fmt: skip
 
 
 def parse_options(words: list[str]) -> Settings:

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from linclass.cli.list import complete_lecture
-from linclass.cli.options import settings_options
+from linclass.cli.naming import lecture_arguments, users_file
+from linclass.cli.options import out_option, settings_options
 from linclass.cli.progress import progress_bar
 from linclass.errors import LinclassError
 from linclass.settings import Settings, flag
@@ -25,12 +25,8 @@ Examples:
 
 
 @click.command("render", epilog=EXAMPLES, short_help="Make the video of a lecture or a scene.")
-@click.argument("lecture", metavar="LECTURE|FILE.py", shell_complete=complete_lecture)
-@click.argument("scene", required=False)
-@click.option(
-    "-o", "--out", type=click.Path(readable=False, path_type=Path), default="renders",
-    metavar="DIR", help="The output folder (default: renders).",
-)  # fmt: skip
+@lecture_arguments
+@out_option("renders")
 @click.option("-p", "--preview", is_flag=True, help="Render quickly at 480p, then open the result.")
 @settings_options("data", "model", "look", "sound", "video", "work")
 def command(lecture: str, scene: str | None, out: Path, preview: bool, **given: Any) -> None:
@@ -41,15 +37,10 @@ def command(lecture: str, scene: str | None, out: Path, preview: bool, **given: 
     settings = Settings.of(given)
     if preview:
         settings = replace(settings, quality=given["quality"] or "l")
-    out = out.expanduser()
-    if lecture.lower().endswith(".py"):
-        paths = _render_file(Path(lecture), scene, settings, out)
-    elif scene is None:
-        paths = _render_lecture(lecture, settings, out)
+    if file := users_file(lecture, scene):
+        paths = _render_file(file, scene, settings, out)
     else:
-        raise LinclassError(
-            f"Give one lecture, or a .py file and a scene. For a chapter, use --chapter {scene}."
-        )
+        paths = _render_lecture(lecture, settings, out)
     for path in paths:
         click.echo(path)
     if preview and click.launch(str(paths[0].resolve())):

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from linclass.cli.list import complete_lecture
-from linclass.cli.naming import find_lecture
+from linclass.cli.naming import find_lecture, lecture_arguments
 from linclass.errors import LinclassError
 
 EXAMPLES = """\b
@@ -20,8 +19,7 @@ Examples:
 
 
 @click.command("script", epilog=EXAMPLES, short_help="Print a lecture's words, to edit.")
-@click.argument("lecture", metavar="LECTURE|FILE.py", shell_complete=complete_lecture)
-@click.argument("scene", required=False)
+@lecture_arguments
 @click.option(
     "-o", "--out", type=click.Path(readable=False, path_type=Path), metavar="FILE",
     help="Write to a new file, not to standard output.",

@@ -1,15 +1,14 @@
 """`linclass storyboard`: every line of a lecture on one page, and its faults of layout."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
-from linclass.catalog import LECTURES
-from linclass.cli.list import complete_lecture
-from linclass.cli.naming import find_lecture
-from linclass.cli.options import settings_options
+from linclass.cli.naming import find_lecture, lecture_arguments, users_file
+from linclass.cli.options import out_option, settings_options
 from linclass.settings import Settings
 
 EXAMPLES = """\b
@@ -21,12 +20,8 @@ Examples:
 
 
 @click.command("storyboard", epilog=EXAMPLES, short_help="Show a still and the words of each line.")
-@click.argument("lecture", metavar="LECTURE|FILE.py", shell_complete=complete_lecture)
-@click.argument("scene", required=False)
-@click.option(
-    "-o", "--out", type=click.Path(readable=False, path_type=Path), default="renders",
-    metavar="DIR", help="The output folder (default: renders).",
-)  # fmt: skip
+@lecture_arguments
+@out_option("renders")
 @settings_options("data", "model", "look")
 def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
     """Write a page with a still and the words for every line. It needs no voice.
@@ -35,10 +30,11 @@ def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
     """
     settings = Settings.of(given)
     from linclass.publish.storyboard import write_storyboard
+    from linclass.render.user_scene import reporting
 
-    kind = find_lecture(lecture, scene)
-    name = lecture if lecture in LECTURES else kind.__name__
-    board = write_storyboard(kind, name, settings, out.expanduser())
+    kind, file = find_lecture(lecture, scene), users_file(lecture, scene)
+    with reporting(file) if file else nullcontext():
+        board = write_storyboard(kind, kind.__name__ if file else lecture, settings, out)
     click.echo(board.path)
     for fault in board.faults:
         click.echo(f"linclass: {fault}.", err=True)

@@ -9,7 +9,6 @@ import pytest
 from pipeline.studio import QUICK_FLAGS
 
 from linclass import catalog
-from linclass.render.subject import scene_file
 
 IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 CLIP = ("render", "perceptron", *QUICK_FLAGS)
@@ -30,10 +29,10 @@ def test_help_has_examples_and_loads_nothing_heavy(run_linclass, arguments):
 def test_list_agrees_with_the_lectures_without_importing_them(run_linclass):
     done = run_linclass("list", env=IMPORTS)
     expected = []
-    for name in filter(scene_file, catalog.LECTURES):
+    for name in catalog.LECTURES:
         lecture = catalog.find(name)
         expected += [[name, lecture.title], *([c.name, c.title] for c in lecture.chapters())]
-    assert expected and [line.split(None, 1) for line in done.stdout.splitlines()] == expected
+    assert [line.split(None, 1) for line in done.stdout.splitlines()] == expected
     assert "manim" not in imported(done)
 
 
@@ -89,6 +88,16 @@ def test_a_plain_manim_scene_goes_to_the_fast_renderer(run_linclass, tmp_path):
     assert done.stdout == "Dotty.mp4\n" and (tmp_path / "Dotty.mp4").stat().st_size
     done = run_linclass("render", "mine.py", "--format", "gif", cwd=tmp_path, status=2)
     assert "--format is for lectures" in done.stderr
+
+
+def test_a_storyboard_reports_a_fault_in_the_users_lecture_by_its_line(run_linclass, tmp_path):
+    lecture = (
+        "from linclass import Lecture, chapter\nclass Mine(Lecture):\n"
+        " @chapter('One')\n def one(self): 1 / 0"
+    )
+    (tmp_path / "mine.py").write_text(lecture)
+    done = run_linclass("storyboard", "mine.py", cwd=tmp_path, status=2)
+    assert done.stderr == "linclass: mine.py, line 4: ZeroDivisionError: division by zero\n"
 
 
 @pytest.mark.parametrize(
