@@ -17,7 +17,6 @@ from linclass.draw import (
     Formula,
     Hide,
     Highlight,
-    Note,
     Outline,
     Plot,
     Points,
@@ -36,31 +35,31 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.gauges import Costs, Gauges, Measure, Meter, Parameter, abreast
+from linclass.draw.gauges import Gauges, Measure, Meter, abreast
+from linclass.draw.kinds import Kinds
 from linclass.draw.loss_chart import LossChart
-from linclass.draw.soft_street import Push, Ruler, SoftStreet, WalkChart, kinds_table, slack_table
+from linclass.draw.points import marker_radius
+from linclass.draw.soft_street import Push, Ruler, SoftStreet, WalkChart, slack_table
+from linclass.draw.valley import BOWL, Objective
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, distribution_of, fit_svm
 from linclass.learn.geometry import foot, line_of, widest_street
 from linclass.learn.soft_margin import (
     TOUCHING,
-    costs,
     implied_bias,
-    mixed,
     roomy,
     scaled,
     slacks,
+    street_valley,
     tune_price,
     violations,
-    width_of,
 )
 from linclass.learn.stray import Walk, breakthrough
 from linclass.learn.tracks import Track, rounded
-from linclass.learn.tuning import Setting, Tuning
+from linclass.learn.tuning import Tuning
 from linclass.lecture import END, chapter
 
 SCORE = "y_i (w dot x_i + b)"
-BOWL = "1/2 norm(w)^2"
 MOST_SHOWN = 1000
 """So many of the test points are drawn."""
 
@@ -108,21 +107,26 @@ class SoftMargin(DataLecture):
             self.play(Show(plot), plot.dots.appear(1))
             self.play(street.widen(), until="ask")
             self.play(Show(question), rings.change(walk.first.alpha[:-1] > 0))
+        rest = Points(plot, data.X[~walk.kept], data.y[~walk.kept], plot.dots.radius)
         if hidden := data.n - walk.calm.n:
             with self.say(
                 "hidden",
-                "For now, we have hidden {count:# awkward point|# awkward points}.",
+                "To get this street, we set aside {count:# awkward point|# awkward points}.",
                 count=hidden,
             ):
-                self.play(Draw(street.line), run_time=1.5)
+                self.play(rest.appear(1))
+                self.play(rest.swell(range(hidden)), until=END)
+            self.play(Hide(rest))
         self.name_classes(plot)
         self.describe_data(plot)
         if data.scaling is not None:
             with self.say("units", "We will measure widths in standard deviations."):
                 self.play(Draw(street.edges), run_time=2)
-        self.wander(plot, street, rings, question)
+        self.wander(plot, street, rings, question, rest)
 
-    def wander(self, plot: Plot, street: Street, rings: Rings, question: Question) -> None:
+    def wander(
+        self, plot: Plot, street: Street, rings: Rings, question: Question, rest: Points
+    ) -> None:
         walk, data = self.walk, self.data
         stray = Points(plot, [walk.start], [1], max(plot.dots.radius, 0.08))
         light = stray.spotlight(0)
@@ -185,12 +189,11 @@ class SoftMargin(DataLecture):
             ):
                 self.play(stray.swell([0], 2))
             return
-        rest = Points(plot, data.X[~walk.kept], data.y[~walk.kept], plot.dots.radius)
-        with self.say("rest", "Real data has such points. [back] Let us bring back what we hid."):
-            self.play(Hide(stray, light, chart, trace, verdict, zone))
+        with self.say("rest", "Real data has such points. [back] Bring back what we set aside."):
+            self.play(Hide(stray, light))
             self.cue("back")
             self.play(Fade(plot.dots, to=0.3), rest.appear(), run_time=2)
-        self.play(Fade(plot.dots, to=1))
+        self.play(Fade(plot.dots, to=1), Hide(chart, trace, verdict, zone))
         if narrow := widest_street(data):
             with self.say(
                 "narrow",
@@ -247,14 +250,14 @@ class SoftMargin(DataLecture):
             "[take] Take any street, and follow one circle.",
         ):
             self.play(view.street.widen(), until="take")
-            self.play(Fade(plot.dots, to=0.22), Show(ruler.probe))
+            self.play(Fade(plot.dots, to=0.22), Show(ruler.probe, value, table.head, table.rows[0]))
         with self.say(
             "slack",
             "Up to its own edge, it keeps the rule. "
             "[past] Past that edge, it needs some slack, which we call <ξ|xi>.",
         ):
-            self.play(Show(value, table.head, table.rows[0]), go(-0.7, 0), until="past")
-            self.play(go(0, 0.35), until=END)
+            self.play(go(-0.7, 0), until="past")
+            self.play(go(0, 0.35), Show(table.rows[1]), until=END)
         with self.say(
             "unit",
             "Slack is counted in margins. "
@@ -268,7 +271,7 @@ class SoftMargin(DataLecture):
             "correct",
             "Between zero and one, the point is on the street, but still classified correctly.",
         ):
-            self.play(Show(table.rows[1]))
+            self.play(Pulse(table.rows[1], size=1.06))
             self.play(go(0.35, 0.8), until=END)
         with self.say(
             "wrong", "At one, it is right on the boundary. [beyond] Beyond one, it is a mistake."
@@ -309,66 +312,48 @@ class SoftMargin(DataLecture):
 
     @chapter("The price of slack")
     def price(self) -> None:
-        plot, data, C = Plot(self.data), self.data, self.svm.C
-        narrow, wide = scaled(self.walk.line, 2), scaled(self.example, 0.45)
-        view = self.soft_street(plot, self.example)
-        top, middle, bottom = PANEL.rows(2.5, 0.7, 2.6)
-        goal = Formula("min", "space", BOWL, "+", "C", "sum_i xi_i", size=BODY + 8)
-        stack(top, goal, down=0.1)
-        names = [
+        plot, valley = Plot(self.data), street_valley(self.data, self.svm, self.walk.line)
+        view = self.soft_street(plot, self.best)
+        names = (
             self.label("narrowness", "narrowness"),
             self.label("slack", "slack bill"),
             self.label("total", "total"),
-        ]
-        notes = Note(goal[2], names[0], "weight"), Note(goal[4:], names[1], "slack")
-        bars = Costs(
-            bottom, names, max(sum(costs(each, slacks(data, each), C)) for each in (narrow, wide))
         )
-        price = stack(middle, Parameter("C", C))
-
-        def change(start: Line, end: Line) -> Tween:
-            def step(t: float) -> None:
-                view.lay(line := mixed(start, end, t))
-                bars.read(costs(line, slacks(data, line), C))
-
-            return Tween(step, view.body, bars, run_time=2.5)
-
-        change(self.example, narrow).step(0)
-        self.play(plot.appear(), Show(view.body))
+        cost = Objective(valley, "sum_i xi_i", names, view.body, view.lay)
+        self.play(plot.appear(), Show(view.body, cost.first))
         with self.say(
-            "charge",
-            "If slack were free, the street would widen without end. "
-            "[bill] So we add up all the slack, and charge for it.",
+            "free",
+            "We still want short weights, because they make a wide street. "
+            "But if slack were free, the street would widen without end.",
         ):
-            self.play(Show(goal[:3]), change(self.example, wide), until="bill")
-            self.play(Show(goal[3], goal[5]), change(wide, self.example))
+            self.play(cost.move(0), until=END)
+        with self.say("charge", "So we add up all the slack, [bill] and charge for it."):
+            self.play(Show(cost.second))
+            self.cue("bill")
+            self.play(cost.charge())
         with self.say(
             "price",
-            "This time no rival sets the price. We choose one price, C, for every point. "
+            "This time no rival sets the price. [price] We choose one price, C, for every point. "
             "Here it is {price:,g}.",
-            price=rounded(C),
+            price=rounded(valley.C),
         ):
-            self.play(Show(goal[4], price))
-            self.play(Show(notes[1]), Pulse(goal[4], size=1.5))
+            self.cue("price")
+            self.play(Pulse(cost.goal[4], size=1.5), Pulse(cost.price), run_time=2)
         with self.say(
-            "narrow",
-            "Now the two terms compete. "
-            "[go] A narrow street needs long weights, and the first term charges for those.",
+            "compete",
+            "Now the two terms compete. A wide street pays for all the points that it covers. "
+            "[narrow] A narrow one pays for its long weights.",
         ):
-            self.play(Show(bars, notes[0]))
-            self.cue("go")
-            self.play(change(self.example, narrow), until=END)
-        with self.say(
-            "wide", "A wide street needs only short weights. But now more points have to buy slack."
-        ):
-            self.play(change(narrow, wide), until=END)
+            self.play(plot.dots.swell(slacks(self.data, valley.line(0)) > 0), until="narrow")
+            self.play(cost.move(1), until=END)
         with self.say(
             "best",
             "The soft margin machine finds the street with the lowest total. "
             "[done] It always has a solution, however the classes overlap.",
         ):
-            self.play(change(wide, self.best), until="done")
-            self.play(Show(Highlight(bars.rows[2])))
+            self.play(cost.move(valley.lowest), until="done")
+            view.lay(self.best)
+            self.play(Draw(cost.floor()), run_time=1.5)
         self.remark_on(view)
 
     def remark_on(self, view: SoftStreet) -> None:
@@ -405,7 +390,7 @@ class SoftMargin(DataLecture):
         def breathe(t: float) -> None:
             factor = 1 - 0.7 * np.sin(np.pi * t)
             view.lay(scaled(best, factor))
-            chart.show(factor * reached)
+            chart.marks.show(chart.spots(factor * reached))
 
         self.play(plot.appear(), Show(view.body, goal))
         with self.say(
@@ -415,7 +400,7 @@ class SoftMargin(DataLecture):
         ):
             self.play(Show(chart.axes))
             self.cue("fly")
-            self.play(chart.gather(reached, 2.5))
+            self.play(chart.marks.gather(chart.spots(reached), 2.5))
         with self.say(
             "hinge",
             "From one upward, the slack is zero. [ramp] Below one, it climbs in a straight line. "
@@ -473,7 +458,7 @@ class SoftMargin(DataLecture):
                 traces[track].show(walked)
                 push.show(svm)
                 force.read(svm.alpha[-1])
-                width.read(width_of(line_of(svm)))
+                width.read(svm.width)
 
             return Tween(
                 step, plot.dots, light, view, traces[track], push, force, width, run_time=2.5
@@ -534,33 +519,28 @@ class SoftMargin(DataLecture):
     @chapter("Three kinds of point")
     def kinds(self) -> None:
         plot, svm = Plot(self.data), self.svm
-        view, idle = self.soft_street(plot, self.best).show(svm), svm.alpha == 0
-        top, middle, bottom = PANEL.rows(3.2, 1.1, 1.6, gap=0.1)
-        heads = (
-            self.label("force", "force"),
-            self.label("where", "where"),
-            self.label("points", "points"),
-        )
+        view = self.soft_street(plot, self.best).show(svm)
         places = (
             self.label("clear", "off the street"),
             self.label("edge", "on its edge"),
-            self.label("past", "at or past it"),
+            self.label("past", "at or past its edge"),
         )
-        table = kinds_table(top, heads, places, svm)
-        self.play(plot.appear(), Show(view.body, table.head))
+        names = self.label("across", "label × score"), self.label("force", "force")
+        kinds = Kinds(plot.dots, svm, places, names)
+        self.play(plot.appear(), Show(view.body, kinds.chart))
         with self.say(
             "zero",
             "On our full data, the cap sorts the points into three kinds. "
             "[zero] Those with no force stay off the street, and have no say.",
         ):
             self.cue("zero")
-            self.play(Show(table.rows[0]), plot.dots.swell(idle, 1.5))
+            self.play(*kinds.reveal(0))
         with self.say(
             "free",
             "A point whose force is between zero and the cap sits exactly on its edge. "
             "[size] The bigger its ring, the bigger its force.",
         ):
-            self.play(Show(table.rows[1], view.loads.free), plot.dots.swell(svm.free, 1.5))
+            self.play(Show(view.loads.free), *kinds.reveal(1))
             self.cue("size")
             self.play(plot.dots.swell(svm.free, 1.5))
         with self.say(
@@ -568,7 +548,7 @@ class SoftMargin(DataLecture):
             "Filled rings mark the points at the cap. Only they can have slack. "
             "[both] Every ringed point is a support vector.",
         ):
-            self.play(Show(table.rows[2], view.loads.bound), plot.dots.swell(svm.bound, 1.5))
+            self.play(Show(view.loads.bound), *kinds.reveal(2))
             self.cue("both")
             self.play(plot.dots.swell(svm.support, 1.5))
         if not svm.alpha_unique:
@@ -577,36 +557,36 @@ class SoftMargin(DataLecture):
                 "Here the load could be shared in other ways, and give the same street.",
             ):
                 self.play(plot.dots.swell(svm.on_margin, 2))
-        self.find_bias(
-            plot,
-            stack(middle, Formula("b = y_i - w dot x_i", size=BODY + 6)),
-            table.rows[1],
-            bottom,
-        )
+        self.find_bias(plot, kinds)
 
-    def find_bias(self, plot: Plot, rule: View, middle_kind: View, box: Box) -> None:
+    def find_bias(self, plot: Plot, kinds: Kinds) -> None:
         """Try b = y − w·x on a free support vector, and then on a point with slack."""
         svm, worst = self.svm, int(self.svm.slack.argmax())
-        upper, lower = box.rows(1, 1)
+        top, upper, lower = kinds.box.inset(0.6, 0, 0.3, 0.2).rows(1.5, 1, 1)
+        rule = stack(top, Formula("b = y_i - w dot x_i"))
 
-        def trial(row: int, name: str, color: str, where: Box) -> View:
+        def trial(row: int, name: str, color: str, where: Box, truth: str) -> View:
             value = number(implied_bias(svm, row), color=color)
-            return stack(where, Formula(quoted(name), "space", value, size=SMALL + 4))
+            return stack(where, Formula(quoted(name), "space", value, "=", truth, size=BODY - 2))
 
         with self.say(
             "bias",
             "Our old formula for the bias assumed a point on its edge. "
             "[kind] Only the middle kind guarantees that.",
         ):
-            self.play(Show(rule))
+            self.play(Swap(kinds.picture, rule))
             self.cue("kind")
-            self.play(Show(Highlight(middle_kind, color="bias")), plot.dots.swell(svm.free))
+            self.play(Show(Highlight(kinds.rows[1], color="bias")), plot.dots.swell(svm.free))
         if len(svm.free):
             light = plot.dots.spotlight(svm.free[0])
             with self.say("right", "This one gives the true bias, {b:.2f}.", b=svm.b):
                 self.play(
                     light.close_in(),
-                    Show(trial(svm.free[0], self.label("on-edge", "on its edge:"), "bias", upper)),
+                    Show(
+                        trial(
+                            svm.free[0], self.label("on-edge", "on its edge:"), "bias", upper, "b"
+                        )
+                    ),
                 )
             self.play(Hide(light))
         elif svm.b_unique:
@@ -626,12 +606,17 @@ class SoftMargin(DataLecture):
             ):
                 self.play(Show(stack(upper, Formula(low, "<= b <=", high, size=BODY))))
         if svm.b_unique and svm.slack[worst] > 0.02:
+            truth = "b + xi_i" if svm.y[worst] > 0 else "b - xi_i"
             with self.say(
                 "off", "A point with slack gives the wrong answer, off by exactly its slack."
             ):
                 self.play(
                     plot.dots.spotlight(worst).close_in(),
-                    Show(trial(worst, self.label("with-slack", "with slack:"), "mistake", lower)),
+                    Show(
+                        trial(
+                            worst, self.label("with-slack", "with slack:"), "mistake", lower, truth
+                        )
+                    ),
                 )
 
     @chapter("Choosing the price")
@@ -642,42 +627,43 @@ class SoftMargin(DataLecture):
         plot, low, high = Plot(train), tuning.stops[0], tuning.stops[-1]
         view = self.soft_street(plot, line_of(low.svm))
 
-        def readings(now: Setting) -> tuple[float, int, float]:
-            return (
-                width_of(line_of(now.svm)),
-                violations(now.svm),
-                now.test if tuning.test else now.training,
-            )
-
-        widths, counts, errors = zip(*map(readings, tuning.stops), strict=True)
         error = (
             self.label("test", "test error")
             if tuning.test
             else self.label("training", "training error")
         )
-        gauges = Gauges(
-            PANEL,
-            "C",
-            tuning.values,
-            [
-                Measure(self.label("width", "width"), "margin", widths, "ratio"),
-                Measure(self.label("violations", "violations"), "slack", counts, "count"),
-                Measure(error, "mistake", errors, "share"),
-            ],
+        measures = (
+            Measure(self.label("width", "width"), "margin", lambda s: s.svm.width, "ratio"),
+            Measure(
+                self.label("violations", "violations"),
+                "slack",
+                lambda s: violations(s.svm),
+                "count",
+            ),
+            Measure(error, "mistake", lambda s: s.test if tuning.test else s.training, "share"),
+        )
+        widths, counts, errors = ([each.read(stop) for stop in tuning.stops] for each in measures)
+        gauges = Gauges(PANEL, "C", [(stop.value, stop) for stop in tuning.stops], *measures)
+        tested = tuning.test or train
+        cloud = Points(
+            plot, tested.X[:MOST_SHOWN], tested.y[:MOST_SHOWN], marker_radius(tested.n) + 0.008
         )
 
         def turn(start: float, end: float, reached: float = 0) -> Tween:
             def step(t: float) -> None:
                 now = tuning.at(float(blend(start, end, t)))
                 view.show(now.svm)
-                gauges.show(now.value, readings(now), reached)
+                gauges.show(now.value, now, reached)
 
             return Tween(step, view, gauges, run_time=3)
 
-        turn(0, 0).step(0)
-        self.play(plot.appear(), Show(view, gauges.slider))
+        view.show(low.svm)
+        self.play(plot.appear(), Show(view.street, view.notices, gauges))
         with self.describe_test(train, tuning):
-            self.play(Show(*gauges.traces, lag=0.8), run_time=3)
+            self.cue("test")
+            self.play(Hide(plot.dots), run_time=0.3)
+            self.play(cloud.appear(), Pulse(gauges.traces[2].number, size=1.3))
+        self.play(Swap(cloud, plot.dots))
         with self.say(
             "low",
             "When slack is cheap, the street is at its widest. "
@@ -686,9 +672,7 @@ class SoftMargin(DataLecture):
         ):
             self.play(Pulse(gauges.traces[0].number))
             self.cue("count")
-            self.play(
-                plot.dots.swell(low.svm.slack > TOUCHING, 1.5), Pulse(gauges.traces[1].number)
-            )
+            self.play(Draw(view.slack), Pulse(gauges.traces[1].number), run_time=2)
         self.remark_on(view)
         if widths[-1] < 0.9 * widths[0]:
             line = self.say(
@@ -703,7 +687,8 @@ class SoftMargin(DataLecture):
                 "On this data, the width hardly responds.",
             )
         with line:
-            self.play(turn(0, tuning.last), run_time=9)
+            self.play(Show(view.loads))
+            self.play(turn(0, tuning.last), run_time=8.5)
         if counts[-1]:
             line = self.say(
                 "high",
@@ -718,7 +703,6 @@ class SoftMargin(DataLecture):
             self.play(plot.dots.swell(high.svm.slack > TOUCHING, 1.5))
             self.play(Pulse(gauges.traces[1].number, size=1.3))
         if tuning.test and tuning.overfits:
-            cloud = Points(plot, tuning.test.X[:MOST_SHOWN], tuning.test.y[:MOST_SHOWN], 0.03)
             with self.say(
                 "overfit",
                 "The street now fits our sample too closely. "
@@ -761,19 +745,19 @@ class SoftMargin(DataLecture):
             return self.say(
                 "no-test",
                 "Which price is best? "
-                "With too few rows to hold any out, we can show only the training error.",
+                "With too few rows to hold any out, [test] we can show only the training error.",
             )
         if distribution_of(self.settings):
             return self.say(
                 "fresh",
                 "Which price is best? "
-                "We test each street on {count:,} fresh points from the same source.",
+                "We test each street on [test] {count:,} fresh points from the same source.",
                 count=tuning.test.n,
             )
         return self.say(
             "held-out",
             "Which price is best? "
-            "We train on {train:,} rows, and hold out the other {count:,} as a test.",
+            "We train on {train:,} rows, [test] and hold out the other {count:,} as a test.",
             train=train.n,
             count=tuning.test.n,
         )

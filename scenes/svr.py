@@ -1,6 +1,7 @@
 """Support vector regression: the flattest tube that holds the points, or pays for the rest."""
 
 import math
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -10,17 +11,17 @@ from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     PANEL,
+    PLOT,
     SMALL,
-    Bars,
+    STAGE,
+    Box,
     Draw,
     Fade,
     Formula,
     Hide,
     Highlight,
-    Note,
     Pulse,
     Question,
-    Shape,
     Show,
     Swap,
     Tween,
@@ -28,27 +29,25 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.gauges import Costs, Gauges, Measure, Meter, Parameter, abreast, form_for
+from linclass.draw.gates import Gates, Zoom
+from linclass.draw.gauges import Gauges, Measure, Meter, Parameter
 from linclass.draw.kernel_views import kernel_source
+from linclass.draw.kinds import Kinds, standing
 from linclass.draw.loss_chart import LossChart
 from linclass.draw.plot import readable
-from linclass.draw.soft_street import kinds_table
-from linclass.draw.tube import Probe, Pulls, TargetPlot, Tube, room_for_pulls
+from linclass.draw.remarks import cast_shadows
+from linclass.draw.tube import Probe, Pulls, TargetPlot, Tube, flat_edges, padded, room_for_pulls
+from linclass.draw.tube_views import Bumps, Squares, Trio
+from linclass.draw.valley import Objective
 from linclass.errors import LinclassError
-from linclass.learn import Line, SVRRecord, tubes
-from linclass.learn.geometry import line_of
-from linclass.learn.soft_margin import costs, mixed
-from linclass.learn.tracks import Track, rounded
+from linclass.learn import SVRRecord, tubes
+from linclass.learn.tracks import Track
 from linclass.learn.tubes import outside, slope, total_slack
 from linclass.lecture import END, chapter
 from linclass.settings import Settings
 
 MOST_BUMPS = 30
-BOWL = "1/2 norm(w)^2"
-
-
-def readings(svr: SVRRecord) -> tuple[float, int, float]:
-    return slope(svr), len(svr.support), total_slack(svr)
+STRIP, WIDE = STAGE.rows(0.7, 5.3, gap=0.1)
 
 
 class SupportVectorRegression(DataLecture):
@@ -58,11 +57,11 @@ class SupportVectorRegression(DataLecture):
         **dict.fromkeys(("features", "label", "standardize")),
         **dict.fromkeys(("C", "epsilon", "kernel", "gamma", "degree", "coef0")),
         "data": "wave",
-        "n": 24,
-        "seed": 8032,
+        "n": 20,
+        "seed": 20445,
     }
-    key_moment = ("kernel.swap", "kernel.bend")
-    poster = "kernel.bend"
+    key_moment = ("tube.classes", "tube.line")
+    poster = "idea.gates"
 
     @classmethod
     def defaults_for(cls, settings: Settings) -> dict[str, Any]:
@@ -86,22 +85,22 @@ class SupportVectorRegression(DataLecture):
             )
         self.svr, self.bent = tubes.fit_tubes(data, self.settings)
         self.records |= {"svr": self.svr, "kernel_svr": self.bent}
-        self.best, self.over = line_of(self.svr), outside(self.svr)
 
-    def tube_plot(self, *heights: float) -> tuple[TargetPlot, Tube]:
+    def tube_plot(self, *heights: float, box: Box = PLOT) -> tuple[TargetPlot, Tube]:
         """Return a plot with room for some heights, or else for both edges of the tube."""
-        middle, epsilon = self.svr.decision.mean(), self.svr.epsilon
-        plot = TargetPlot(self.data, heights or (middle - epsilon, middle + epsilon))
+        edges = heights or flat_edges(self.svr.decision, self.svr.epsilon)
+        plot = TargetPlot(self.data, edges, box)
         return plot, Tube(plot, self.svr)
 
     @chapter("Predicting a number")
     def tube(self) -> None:
-        (plot, tube), svr, data = self.tube_plot(), self.svr, self.data
-        question = Question(self.label("question", "Can a street predict a number?"))
+        svr, data = self.svr, self.data
+        plot, tube = self.tube_plot(*padded(data.y, svr.epsilon), box=WIDE)
+        question = Question(self.label("question", "Can a classifier predict a number?"), STRIP)
         with self.say(
             "open",
             "So far, every label was plus one or minus one. "
-            "[ask] What if we must predict a number?",
+            "[ask] Can the same machine predict a number?",
         ):
             self.play(Show(plot))
             self.play(plot.dots.appear(), until="ask")
@@ -119,87 +118,84 @@ class SupportVectorRegression(DataLecture):
                 y=readable(data.label),
             )
         with line:
-            self.play(Pulse(plot.names[0], size=1.12))
-            self.cue("up")
-            self.play(Pulse(plot.names[-1], size=1.12))
+            self.play(cast_shadows(plot, 0), until="up")
+            self.play(cast_shadows(plot, 1), until=END)
         self.describe_data(plot)
         if data.scaling is not None:
-            with self.say(
-                "units", "So a slope is per standard deviation. The target is left as it is."
-            ):
+            with self.say("units", "The target is left as it is."):
                 self.play(Pulse(plot.names[-1], size=1.12))
-
-        top, middle, bottom = PANEL.rows(1.6, 2, 2)
-        model = stack(top, Formula("f(x) = w dot x + b"))
-        rule = Formula("abs(y_i - f(x_i))", "<= epsilon")
-        stack(middle, rule, down=0.15)
-        size, inside = Parameter("epsilon", svr.epsilon), self.over == 0
-        count = Meter(self.label("inside", "points inside"), int(inside.sum()), "ink")
-        stack(bottom, size, count, gap=0.35)
-        tube.lay(svr.decide, 0)
+        self.thread_gates(tube, question)
         with self.say(
-            "line",
-            "The score itself is now the prediction. "
-            "With one feature, [line] it is a line, and the weight is its slope.",
+            "inside",
+            "With a street, points had to stay out. [in] With a tube, they should stay in.",
+        ):
+            self.play(Draw(tube.edges), until="in")
+            self.play(plot.dots.swell(outside(svr) == 0, 2))
+
+    def thread_gates(self, tube: Tube, question: Question) -> None:
+        """Turn the targets into two classes, and then the gates between them into a tube."""
+        svr, plot, gates = self.svr, tube.plot, Gates(tube, self.svr)
+        zoom = Zoom(plot, svr.epsilon, roomy := tubes.clearance(svr))
+        left, middle, right = STRIP.inset(1, 0, 0, 0).columns(1, 1, 0.7)
+        model = stack(left, Formula("f(x) = w dot x + b", size=BODY))
+        rule = stack(middle, Formula("abs(y_i - f(x_i)) <= epsilon", size=BODY))
+        gates.size.at(right.at(0.2, 0.5), align=0)
+        gates.show(0)
+        with self.say(
+            "gates",
+            "The score is now our prediction, [rule] and we forgive any error up to epsilon. "
+            "[go] So each point becomes a gate, which we must pass through.",
         ):
             self.play(Swap(question, model))
-            self.cue("line")
-            self.play(Draw(tube.line), run_time=1.5)
+            self.cue("rule")
+            self.play(Show(rule))
+            self.cue("go")
+            self.play(gates.resize(0, roomy, zoom))
         with self.say(
-            "errors",
-            "Each point's error is its distance from the line, measured straight up or down.",
+            "classes", "Put a circle on top of every gate, [feet] and a triangle at its foot."
         ):
-            self.play(Draw(tube.slack), Show(rule[0]), run_time=2.5)
-            note = Note(rule[0], self.label("error", "error"), "slack")
-            self.play(Show(note))
+            self.play(gates.tops.appear(), Fade(plot.dots, to=0.3), until="feet")
+            self.play(gates.feet.appear())
+        with self.say(
+            "line",
+            "A line passes through every gate when it keeps [top] the circles above, "
+            "[foot] and the triangles below. [same] That is just classification again.",
+        ):
+            self.play(Draw(tube.line), until="top")
+            self.play(Show(gates.sides[0]), gates.tops.swell(range(self.data.n)))
+            self.cue("foot")
+            self.play(Show(gates.sides[1]), gates.feet.swell(range(self.data.n)))
+            self.cue("same")
+            self.play(Fade(gates.posts, to=0.15))
+        self.play(Fade(gates.posts, to=1), Show(tube.slack))
+        if outside(svr).any():
+            with self.say(
+                "shrink",
+                "Demand a smaller epsilon, and the line misses some gates. "
+                "[cure] We know the cure for that. It is slack.",
+            ):
+                self.play(gates.resize(roomy, svr.epsilon, zoom), until="cure")
+                self.play(Draw(tube.slack), plot.dots.swell(outside(svr) != 0), run_time=2)
         with self.say(
             "tube",
-            "Small errors may be only noise, so we forgive them. "
-            "[go] Allow an error of epsilon on either side, and the line becomes a tube.",
+            "Now take the allowance away from the points, and give it to the line. "
+            "[done] The gates become a tube, which reaches epsilon above and below.",
         ):
-            self.cue("go")
-            self.play(tube.widen(svr, 3), Show(rule[1]))
-        with self.say(
-            "size",
-            "Here epsilon is {epsilon:,g}, in the units of the target. "
-            "It is half the height of the tube.",
-            epsilon=rounded(svr.epsilon),
-        ):
-            self.play(
-                Show(size),
-                Fade(plot.dots, tube.slack, to=0.3),
-                Draw(measure := tube.half_height(svr)),
-            )
-            self.play(Pulse(size, size=1.15))
-        if inside.all():
-            line = self.say(
-                "all-inside",
-                "With a street, points had to stay out. With a tube, they should stay in. "
-                "[count] Here they all do.",
-            )
-        else:
-            line = self.say(
-                "inside",
-                "With a street, points had to stay out. With a tube, they should stay in. "
-                "[count] Here, {count:# point does|# points do}, counting any on an edge.",
-                count=int(inside.sum()),
-            )
-        with line:
-            self.play(Hide(measure), Fade(plot.dots, tube.slack, to=1))
-            self.cue("count")
-            self.play(Show(count), plot.dots.swell(inside, 1.5))
+            self.play(Hide(gates.sides))
+            self.play(gates.trade(), until="done")
+            self.play(Hide(gates), Show(tube.half_height(svr)))
 
     @chapter("Slack on both sides")
     def slack(self) -> None:
-        svr, epsilon = self.svr, self.svr.epsilon
+        svr, epsilon, over = self.svr, self.svr.epsilon, outside(self.svr)
         far = epsilon + 0.9 * tubes.spread(svr.y)
         x = TargetPlot(self.data).emptiest()
         middle = float(svr.decide([[x]])[0])
         plot, tube = self.tube_plot(middle - far, middle + far)
         top, bottom = PANEL.rows(1.6, 4.1, gap=0.2)
         rules = (
-            Formula("y_i - f(x_i)", "<=", "epsilon + xi_i", size=BODY),
-            Formula("f(x_i) - y_i", "<=", "epsilon + xi_i^*", size=BODY),
+            Formula("y_i - f(x_i)", "<=", "epsilon", "+ xi_i", size=BODY),
+            Formula("f(x_i) - y_i", "<=", "epsilon", "+ xi_i^*", size=BODY),
         )
         stack(top, *rules, gap=0.25)
         rules[1].under(rules[0], "<=", 0.25)
@@ -211,7 +207,7 @@ class SupportVectorRegression(DataLecture):
         def go(start: float, end: float) -> Tween:
             return Tween(lambda t: probe.show(blend(start, end, t)), probe, run_time=2)
 
-        self.play(plot.appear(), Show(tube.walls, tube.line))
+        self.play(plot.appear(), Show(tube.walls, tube.line, rules[0][:3], rules[1][:3]))
         with self.say(
             "free",
             "Follow one point, and chart what it costs. "
@@ -223,186 +219,133 @@ class SupportVectorRegression(DataLecture):
             self.play(go(-epsilon, epsilon), until=END)
         with self.say(
             "above",
-            "Above the tube, it needs slack. "
-            "[rule] That is its distance to the upper edge, in the units of the target.",
+            "Above the tube, it needs slack. [rule] That is its distance to the upper edge.",
         ):
-            self.play(go(epsilon, far), Draw(chart.ramps[1]), run_time=2.5)
+            self.play(go(epsilon, far), Draw(chart.ramps[1]), run_time=2.2)
             self.cue("rule")
-            self.play(Show(rules[0]))
+            self.play(Show(rules[0][3]))
         with self.say(
             "below",
-            "Below the tube, it needs slack too. [rule] We mark this kind with a star. "
-            "No point ever needs both.",
+            "Below the tube, it needs slack too. [rule] We mark this kind with a star.",
         ):
-            self.play(go(far, -epsilon), run_time=1.3)
-            self.play(go(-epsilon, -far), Draw(chart.ramps[0]), run_time=1.5)
+            self.play(go(far, -epsilon), run_time=1.2)
+            self.play(go(-epsilon, -far), Draw(chart.ramps[0]), run_time=1.3)
             self.cue("rule")
-            self.play(Show(rules[1]))
+            self.play(Show(rules[1][3]))
         with self.say(
             "loss",
-            "The cost is two hinges, back to back. "
-            "[name] It is called the epsilon insensitive loss.",
+            "The cost is two hinges, one for each end of the gate. "
+            "[name] This is the epsilon insensitive loss.",
         ):
             self.play(Hide(probe), Draw(chart.sloping), run_time=1.5)
             self.cue("name")
             self.play(Show(chart.key((self.label("name", "𝜀-insensitive"), "slack"), across=0.5)))
-        if self.over.any():
+        if over.any():
             line = self.say(
                 "all",
-                "Now place all our points. "
-                "[up] We have {above} above the tube, [down] and {below} below it. Only those pay.",
-                above=int((self.over > 0).sum()),
-                below=int((self.over < 0).sum()),
+                "Now place all our points. [pay] Only the {count:,} outside the tube must pay.",
+                count=np.count_nonzero(over),
             )
         else:
-            line = self.say(
-                "none",
-                "Now place all our points. "
-                "[up] None is above the tube, [down] and none is below it. So nobody pays.",
-            )
+            line = self.say("none", "Now place all our points. [pay] None of them has to pay.")
         with line:
-            self.play(Fade(plot.dots, to=1), chart.gather(svr.residuals), until="up")
-            self.play(Show(tube.above), plot.dots.swell(self.over > 0))
-            self.cue("down")
-            self.play(Show(tube.below), plot.dots.swell(self.over < 0))
+            flight = chart.marks.gather(chart.spots(svr.residuals))
+            self.play(Fade(plot.dots, to=1), flight, until="pay")
+            self.play(Draw(tube.slack), plot.dots.swell(over != 0), run_time=1.5)
 
     @chapter("The flattest tube")
     def objective(self) -> None:
-        (plot, tube), svr, data = self.tube_plot(), self.svr, self.data
-        flat, steep = tubes.rivals(data, self.best)
-        top, middle, bottom = PANEL.rows(2.5, 0.7, 2.6)
-        goal = Formula("min", "space", BOWL, "+", "C", "sum_i (xi_i + xi_i^*)", size=BODY + 2)
-        stack(top, goal, down=0.1)
-        names = [
+        (plot, tube), svr, valley = self.tube_plot(), self.svr, tubes.tube_valley(self.svr)
+        names = (
             self.label("steepness", "steepness"),
             self.label("slack", "slack bill"),
             self.label("total", "total"),
-        ]
-        notes = Note(goal[2], names[0], "weight"), Note(goal[4:], names[1], "slack")
-
-        def bill(line: Line) -> tuple[float, float]:
-            return costs(
-                line, np.abs(tubes.overshoots(data.y, line.decide(data.X), svr.epsilon)), svr.C
-            )
-
-        bars = Costs(bottom, names, max(sum(bill(flat)), sum(bill(steep))))
-        price, tilt = Parameter("C", svr.C), Meter("w", 0.111, "weight", symbol=True)
-        abreast(middle.inset(0.6, 0, 0, 0), price, tilt)
-
-        def change(start: Line, end: Line) -> Tween:
-            def step(t: float) -> None:
-                line = mixed(start, end, t)
-                tube.lay(line.decide, svr.epsilon)
-                bars.read(bill(line))
-                tilt.read(line.w[0])
-
-            return Tween(step, tube.body, bars, tilt, run_time=2.5)
-
-        change(self.best, flat).step(0)
-        self.play(plot.appear(), Show(tube.body))
-        question = Question(self.label("question", "Which tube is best?"), bottom)
+        )
+        cost = Objective(
+            valley,
+            "sum_i (xi_i + xi_i^*)",
+            names,
+            tube.body,
+            lambda line: tube.lay(line.decide, svr.epsilon),
+        )
+        self.play(plot.appear(), Show(tube.body, cost.first))
         with self.say(
             "short",
-            "Which tube should we choose? [short] As before, we want small weights. "
-            "Here that means a gentle slope, which reacts less to noise.",
+            "Which tube is best? As before, we want small weights. "
+            "[go] Here the weight is the slope, so we prefer a flat tube.",
         ):
-            self.play(Show(question))
-            self.cue("short")
-            self.play(Show(goal[:3], tilt))
-            self.play(Show(notes[0]), Draw(tube.line), run_time=1.5)
+            self.play(Pulse(cost.goal[2]), until="go")
+            self.play(cost.move(0), until=END)
+        with self.say("price", "And as before, [bill] each unit of slack has a price, C."):
+            self.play(Show(cost.second))
+            self.cue("bill")
+            self.play(cost.charge())
         with self.say(
-            "price",
-            "And as before, we charge for slack. [price] The price C is {price:,g} for each unit.",
-            price=rounded(svr.C),
+            "compete",
+            "A flat tube pays only for the points that it misses. "
+            "[steep] A steep one pays for its slope as well.",
         ):
-            self.play(Show(goal[3:], notes[1]), plot.dots.swell(self.over != 0))
-            self.cue("price")
-            self.play(Show(price), Swap(question, bars))
-        with self.say(
-            "flat",
-            "A flat tube pays nothing for its slope. But it pays for every point that it misses.",
-        ):
-            self.play(change(self.best, flat), run_time=3)
-        with self.say(
-            "steep", "A steep tube pays for its slope, and also for any points that it misses."
-        ):
-            self.play(change(flat, steep), until=END)
-        if self.best.w.any():
+            self.play(Draw(tube.slack), until="steep")
+            self.play(cost.move(1), until=END)
+        if slope(svr):
             line = self.say(
                 "best",
-                "The total is lowest [done] at a slope of {slope:,g}. "
-                "This is support vector regression.",
-                slope=rounded(slope(svr)),
+                "The lowest total lies in between. [done] That is support vector regression.",
             )
         else:
             line = self.say(
-                "level",
-                "Here the total is lowest [done] with no slope at all. "
-                "This is support vector regression.",
+                "level", "Here the flat tube wins. [done] That is support vector regression."
             )
         with line:
-            self.play(change(steep, self.best))
-            self.play(Show(Highlight(bars.rows[2])), Pulse(tilt, size=1.15))
+            self.play(cost.move(valley.lowest), until="done")
+            self.play(Draw(cost.floor()), run_time=1.5)
 
     @chapter("Who holds the tube?")
     def forces(self) -> None:
         svr = self.svr
         row, drag = tubes.outlier_track(svr)
         plot, tube = self.tube_plot(drag.ends[1], *room_for_pulls(svr))
-        top, bottom = PANEL.rows(3.2, 2.4, gap=0.2)
-        heads = (
-            self.label("force", "force"),
-            self.label("where", "where"),
-            self.label("points", "points"),
-        )
         places = (
             self.label("in", "in the tube"),
             self.label("edge", "on an edge"),
-            self.label("past", "at or past it"),
+            self.label("past", "at or past an edge"),
         )
-        table = kinds_table(top, heads, places, svr)
+        names = self.label("across", "target − prediction"), self.label("pull", "pull")
+        kinds = Kinds(plot.dots, svr, places, names, drag.at(1)[1].residuals[row])
         pulls = [Pulls(plot, svr, each) for each in (svr.free, svr.bound)]
-        up, down = (float(np.maximum(sign * svr.alpha, 0).sum()) for sign in (1, -1))
-        bars = Bars(
-            bottom,
-            [self.label("up", "pull up"), self.label("down", "pull down")],
-            up or 1,
-            "multiplier",
-            form_for(up),
-        )
-        self.play(plot.appear(), Show(tube.body, table.head))
+        self.play(plot.appear(), Show(tube.body, kinds.chart))
         with self.say(
             "zero",
-            "In the dual, each point gets a force again, and it pulls the tube up or down. "
-            "[zero] Points strictly inside do not pull at all.",
+            "In the dual, each multiplier is a force that pulls the tube up or down. "
+            "[zero] A point inside does not pull at all.",
         ):
-            self.cue("zero")
-            self.play(Show(table.rows[0]), plot.dots.swell(svr.alpha == 0, 1.5))
+            self.play(plot.dots.swell(range(self.data.n)), until="zero")
+            self.play(*kinds.reveal(0))
         with self.say(
             "pull",
-            "A point on an edge can pull with any force up to the cap C. "
-            "[bound] A point outside pulls with exactly the cap.",
+            "A point on an edge pulls only as hard as it must. "
+            "[bound] A point outside pulls with the full force, C.",
         ):
-            self.play(Show(table.rows[1], tube.loads.free), pulls[0].grow())
+            self.play(*kinds.reveal(1), pulls[0].grow())
             self.cue("bound")
-            self.play(Show(table.rows[2], tube.loads.bound), pulls[1].grow())
+            self.play(*kinds.reveal(2), pulls[1].grow())
         if len(svr.support):
             line = self.say(
                 "balance",
-                "These {count} are the support vectors. "
-                "[balance] Their pulls balance, up against down.",
+                "The upward pulls [down] balance the downward ones. "
+                "[rings] These {count:,} points are the support vectors.",
                 count=len(svr.support),
             )
         else:
             line = self.say(
                 "nobody",
-                "Here a flat tube holds every point, so nobody pulls. "
-                "[balance] There are no support vectors.",
+                "Here a flat tube holds every point, [down] so nobody pulls. "
+                "[rings] There are no support vectors.",
             )
         with line:
-            self.play(plot.dots.swell(svr.support, 1.5))
-            self.cue("balance")
-            self.play(Show(bars), bars.grow(0, up), bars.grow(1, down))
+            self.play(plot.dots.swell(svr.alpha > 0), until="down")
+            self.play(plot.dots.swell(svr.alpha < 0), until="rings")
+            self.play(Swap(View(*pulls), tube.loads))
         if not svr.alpha_unique:
             with self.say(
                 "not-unique", "The load could be shared in other ways, and give the same tube."
@@ -410,199 +353,148 @@ class SupportVectorRegression(DataLecture):
                 self.play(plot.dots.swell(svr.on_margin, 2))
         if not svr.b_unique:
             with self.say(
-                "interval",
-                "Nothing pins the tube's height. "
-                "It could slide at no cost, and we take the middle.",
+                "interval", "The tube could slide up or down at no cost, so we take the middle."
             ):
                 self.play(Draw(tube.edges), run_time=2)
+        self.drag_away(tube, kinds, row, drag)
 
-        light, rival = plot.dots.spotlight(row), Shape(stroke=3)
-        slopes = (
-            Meter(self.label("tube", "tube's slope"), 0.111, "weight"),
-            Meter(self.label("squares", "least squares"), 0.111, "ink"),
-        )
-        stack(bottom, *slopes, gap=0.35, align=0.3)
+    def drag_away(self, tube: Tube, kinds: Kinds, row: int, drag: Track[SVRRecord]) -> None:
+        """Make one point an outlier, and compare the tube with least squares."""
+        plot, name = tube.plot, self.label("squares", "least squares")
+        light, twin = plot.dots.spotlight(row), kinds.spotlight(row)
+        rival = Squares(plot, name, np.vstack([plot.dots.X, (self.data.X[row, 0], drag.ends[1])]))
 
-        def pull_away(t: float) -> None:
+        def step(t: float) -> None:
             now = drag.at(t)[1]
-            plain = tubes.least_squares(now.X[:, 0], now.y)
             plot.dots.show(np.c_[now.X, now.y])
             light.show(plot.dots.X[row])
-            tube.show(now)
-            rival.points = plot.across(plain.decide)
-            slopes[0].read(slope(now))
-            slopes[1].read(plain.w[0])
+            twin.show(standing(now)[row])
+            for view in (tube, kinds, rival):
+                view.show(now)
 
-        pull_away(0)
+        rival.show(self.svr)
         with self.say(
             "squares",
-            "For comparison, [line] this thin line is ordinary least squares. "
-            "[point] Now watch this point.",
+            "Compare ordinary least squares. [law] There, every point pulls like a spring. "
+            "The further away it is, the harder it pulls.",
         ):
-            self.play(Hide(*pulls), Swap(bars, View(*slopes)))
-            self.cue("line")
-            self.play(Draw(rival))
-            self.cue("point")
-            self.play(light.close_in())
-        if self.over[row] and tubes.unmoved(drag):
+            self.play(Draw(rival.line), Show(rival.key), until="law")
+            self.play(Draw(kinds.spring()), run_time=2.5)
+        if outside(self.svr)[row] and tubes.unmoved(drag):
             line = self.say(
                 "outlier",
-                "Drag it away, and least squares follows. But the tube does not move at all. "
-                "The point was already pulling as hard as it may.",
+                "Drag one point away, [go] and least squares follows. But the tube does not move "
+                "at all. That point was already pulling as hard as it may.",
             )
         else:
-            self.play(Hide(table))
             line = self.say(
                 "capped",
-                "Drag it away, and least squares follows. "
+                "Drag one point away, [go] and least squares follows. "
                 "But however far it goes, its pull on the tube can never pass the cap.",
             )
         with line:
-            self.play(Tween(pull_away, plot.dots, light, tube, rival, *slopes), until=END)
-
-    def gauges(self, symbol: str, *tracks: Track[SVRRecord]) -> Gauges:
-        """Chart the readings along a track, with room for those of a second."""
-        runs = [list(zip(*map(readings, track.stops), strict=True)) for track in tracks]
-        names = [
-            (self.label("slope", "slope"), "weight", "number"),
-            (self.label("support", "support vectors"), "multiplier", "count"),
-            (self.label("slack", "total slack"), "slack", "number"),
-        ]
-        measures = [
-            Measure(name, tint, runs[0][i], kind, runs[-1][i])
-            for i, (name, tint, kind) in enumerate(names)
-        ]
-        return Gauges(PANEL, symbol, tracks[0].values, measures)
-
-    def solution(self, track: Track[SVRRecord], place: float) -> tuple[float, SVRRecord]:
-        """At the lecture's own settings, use its own record: α may not be unique."""
-        (value, svr), own = track.at(place), self.svr
-        same = math.isclose(svr.C, own.C) and math.isclose(svr.epsilon, own.epsilon)
-        return value, own if same else svr
+            self.play(light.close_in(), twin.close_in(), until="go")
+            self.play(Tween(step, plot.dots, light, twin, tube, kinds.marks, rival), until=END)
 
     def slide(
-        self,
-        tube: Tube,
-        gauges: Gauges,
-        track: Track[SVRRecord],
-        start: float,
-        end: float,
-        reached: float = 0,
+        self, tube: Tube, gauges: Gauges, track: Track[SVRRecord], start: float, end: float
     ) -> Tween:
         """Move along a track, with the solution for each frame's value."""
 
         def step(t: float) -> None:
-            value, svr = self.solution(track, float(blend(start, end, t)))
+            value, svr = tubes.own_at(track, float(blend(start, end, t)), self.svr)
             tube.show(svr)
-            gauges.show(value, readings(svr), reached)
+            gauges.show(value, svr, track.ends[1] if end < start else 0)
 
         return Tween(step, tube, gauges, run_time=3)
 
     @chapter("How wide a tube?")
     def epsilon(self) -> None:
-        track, y = tubes.epsilon_track(self.svr), self.data.y
-        middle = (y.min() + y.max()) / 2
-        plot, tube = self.tube_plot(middle - track.ends[1], middle + track.ends[1])
-        gauges, first = self.gauges("epsilon", track), self.solution(track, 0)[1]
+        track = tubes.epsilon_track(self.svr)
+        plot, tube = self.tube_plot(*flat_edges(self.data.y, track.ends[1]))
+        name = self.label("support", "support vectors")
+        gauges = Gauges(
+            PANEL,
+            "epsilon",
+            track.pairs,
+            Measure(name, "multiplier", lambda svr: len(svr.support), "count"),
+            Measure(self.label("slope", "slope"), "weight", slope),
+        )
         turn = partial(self.slide, tube, gauges, track)
         turn(0, 0).step(0)
-        self.play(plot.appear(), Show(tube, gauges.slider))
+        self.play(plot.appear(), Show(tube, gauges))
         with self.say(
             "zero",
-            "Two settings shape the tube. Start with epsilon. [count] At zero, "
-            "no error is forgiven, and there {count:is # support vector|are # support vectors}.",
-            count=len(first.support),
+            "Two settings shape the tube. With epsilon at zero, [pull] no error is forgiven.",
         ):
-            self.play(Show(*gauges.traces, lag=0.8), run_time=2.5)
-            self.cue("count")
-            self.play(plot.dots.swell(first.support, 1.5))
+            self.play(Pulse(gauges.slider.value), until="pull")
+            self.play(Draw(tube.slack), run_time=1.5)
         with self.say(
             "widen",
-            "Now widen the tube, and solve again at every step. "
-            "Any point that falls inside stops pulling, and drops out of the model.",
+            "Widen the tube, and solve again at every step. "
+            "Each point that falls inside lets go, and drops out of the model.",
         ):
-            self.play(turn(0, 0.45), until=END)
+            self.play(turn(0, 0.55), until=END)
         with self.say(
             "flat",
-            "Go far enough, and even a flat tube holds every point. "
-            "[none] No support vectors are left, and the prediction ignores the feature.",
+            "In the end, even a flat tube holds every point. [none] No support vectors are left.",
         ):
-            self.play(turn(0.45, 1), until="none")
-            self.play(Pulse(gauges.traces[1].number, size=1.6), Draw(tube.line))
+            self.play(turn(0.55, 1), until="none")
+            self.play(Pulse(gauges.traces[0].number, size=1.6), Draw(tube.line))
         with self.say(
             "choose", "So set epsilon to the size of error that you are happy to ignore."
         ):
-            self.play(turn(1, track.place_of(self.svr.epsilon), track.ends[1]), until=END)
+            self.play(turn(1, track.place_of(self.svr.epsilon)), until=END)
 
     @chapter("The price of slack")
     def price(self) -> None:
-        svr, other = self.svr, tubes.other_epsilon(self.svr)
-        tracks = [tubes.price_track(svr, epsilon) for epsilon in (svr.epsilon, other)]
-        plot, tube = self.tube_plot()
-        gauges, size = self.gauges("C", *tracks), Parameter("epsilon", svr.epsilon)
-        gauges.slider.beside(size)
-        first, second = (partial(self.slide, tube, gauges, track) for track in tracks)
-        first(0, 0).step(0)
-        self.play(plot.appear(), Show(tube, gauges.slider, size))
+        tracks = [tubes.price_track(self.svr, each) for each in tubes.three_widths(self.svr)]
+        trio, (low, high) = Trio(self.data, tracks), (tracks[0].at(end)[1] for end in (0, 1))
+        self.play(Show(trio))
         with self.say(
             "low",
-            "Now hold epsilon still, and vary the price. "
-            "When it is low, the points can barely pull, and the tube lies almost flat.",
+            "Now the price, for three widths of tube. "
+            "[low] While slack is cheap, the points can barely pull, and all lie almost flat.",
         ):
-            self.play(Show(*gauges.traces, lag=0.8), run_time=3)
-            self.play(plot.dots.swell(tracks[0].stops[0].support, 1.5))
-        if total_slack(tracks[0].stops[-1]) < 0.99 * total_slack(tracks[0].stops[0]):
+            self.play(*(Draw(tube.edges) for tube in trio.tubes), until="low")
+            self.play(Pulse(trio.slider.value), *(Draw(t.line) for t in trio.tubes), run_time=2.5)
+        if total_slack(high) < 0.99 * total_slack(low):
             line = self.say(
                 "raise",
-                "Raise the price, and they pull harder. "
-                "The tube tilts toward them, and the total slack falls.",
+                "Raise the price, and the points pull harder. The narrow tube tilts to save slack.",
             )
         else:
             line = self.say(
-                "stuck",
-                "Raise the price. Here that saves next to no slack, and the tube hardly responds.",
+                "stuck", "Raise the price. Here, the narrow tube can save next to no slack."
             )
         with line:
-            self.play(first(0, 1), run_time=7)
-        with self.say(
-            "again",
-            "The two settings work together. "
-            "[again] Change epsilon to {epsilon:,g}, and raise the price again. "
-            "The thin curves keep the first run.",
-            epsilon=other,
-        ):
-            self.cue("again")
-            self.play(Hide(tube, gauges, size))
-            gauges.second_run()
-            second(0, 0).step(0)
-            size.read(other)
-            self.play(Show(tube, gauges, size))
-        last = tracks[1].stops[-1]
-        if slope(last) and not len(last.bound):
+            self.play(*trio.focus(0))
+            self.play(trio.turn(0, 1), until=END)
+        self.play(*trio.focus(1), trio.turn(1, 0), run_time=1)
+        if slope(last := tracks[1].at(1)[1]) and not len(last.bound):
             line = self.say(
                 "enough",
-                "This tube tilts only until every point is inside. "
-                "After that, nobody buys slack, and the price no longer matters.",
+                "The wider tube tilts only until every point is inside. "
+                "After that, the price no longer matters.",
             )
         else:
-            line = self.say(
-                "compare",
-                "Compare the two runs. The price acts only on points that reach outside the tube.",
-            )
+            line = self.say("fewer", "The wider tube responds only to points that reach its edges.")
         with line:
-            self.play(second(0, 1), until=END)
+            self.play(trio.turn(0, 1), until=END)
+        with self.say("idle", "And the widest never moves, because nobody needs slack."):
+            self.play(*trio.focus(2))
+            self.play(trio.turn(1, 0), until=END)
         with self.say(
-            "both",
-            "So epsilon decides which errors count. [price] The price decides how much they count.",
+            "both", "So epsilon decides which errors count. The price decides how much they count."
         ):
-            self.play(Pulse(size), Draw(tube.edges), run_time=1.5)
-            self.cue("price")
-            self.play(Pulse(gauges.slider.value))
+            self.play(*trio.focus(0, 1, 2))
+            self.play(trio.turn(0, 1), until=END)
 
     @chapter("A kernel bends the tube")
     def kernel(self) -> None:
-        (plot, tube), svr, bent = self.tube_plot(), self.svr, self.bent
-        top, middle, rest, bottom = PANEL.rows(1.5, 1, 1.1, 2.2)
+        svr, bent = self.svr, self.bent
+        plot, tube = self.tube_plot(*padded(bent.decision, bent.epsilon), *room_for_pulls(svr))
+        top, middle, bottom = PANEL.rows(1.4, 0.9, 3.5, gap=0.1)
         dots, general = (
             Formula("f(x) =", "sum_i", "plus.minus alpha_i", term, "+ b", size=BODY)
             for term in ("thin x dot x_i", "thin K(x, x_i)")
@@ -610,106 +502,129 @@ class SupportVectorRegression(DataLecture):
         stack(top, dots)
         stack(top, general)
         formula = stack(middle, Formula("K(x, x_i) =", kernel_source(bent.kernel), size=SMALL + 4))
-        price, gamma = Parameter("C", bent.C), Parameter("gamma", bent.kernel.gamma)
-        abreast(rest.inset(0.6, 0, 0, 0), price, gamma)
-        count = Meter(
-            self.label("support", "support vectors"), len(svr.support), "multiplier", size=SMALL + 4
+        stack(top, model := Formula("f(x) =", "w", "dot x", "+ b", size=BODY))
+        stack(
+            bottom, weights := Formula("w =", "sum_i", "plus.minus alpha_i", "thin x_i"), down=0.1
         )
-        slack = Meter(self.label("slack", "total slack"), total_slack(svr), "slack", size=SMALL + 4)
-        figures, track = stack(bottom, count, slack, gap=0.35), tubes.bending_track(bent)
-
-        def bend(t: float) -> None:
-            now = track.at(t)[1] if track else bent
-            tube.show(now)
-            gamma.read(now.kernel.gamma)
-            count.read(len(now.support))
-            slack.read(total_slack(now))
-
-        self.play(plot.appear(), Show(tube, figures))
+        pulls = [Pulls(plot, svr, np.flatnonzero(way * svr.alpha > 0)) for way in (1, -1)]
+        self.play(plot.appear(), Show(tube.body, model))
         with self.say(
             "dual",
-            "A straight tube cannot follow a curve. "
-            "[sum] But the prediction is a sum over the support vectors. "
-            "[sign] Those that pull up are added, and those that pull down are subtracted.",
+            "A straight tube cannot follow a curve. [sum] But the weights are again a sum over the "
+            "support vectors, [up] with a plus for pulling up, [down] and a minus for down.",
         ):
-            self.cue("sum")
-            self.play(Show(dots), plot.dots.swell(svr.support, 1.5))
-            self.cue("sign")
-            self.play(Show(sign := Highlight(dots[2], color="multiplier", margin=0.05)))
-            self.play(plot.dots.swell(svr.alpha > 0, 1.5))
-            self.play(plot.dots.swell(svr.alpha < 0, 1.5))
+            self.play(Draw(tube.slack), until="sum")
+            self.play(Show(weights, sign := Highlight(weights[2], color="multiplier", margin=0.05)))
+            for cue, arrows in zip(("up", "down"), pulls, strict=True):
+                self.cue(cue)
+                self.play(arrows.grow())
         with self.say(
-            "swap", "The points enter only through dot products, [swap] so we can swap in a kernel."
+            "swap",
+            "So the prediction needs only dot products, [swap] and we can swap in a kernel.",
         ):
-            self.play(Swap(sign, mark := Highlight(dots[3], margin=0.05)))
+            self.play(Hide(sign), model.morph(dots, {3: 2}))
+            self.play(Show(mark := Highlight(dots[3], margin=0.05)))
             self.cue("swap")
             self.play(Hide(mark), dots.morph(general, {3: 3}))
-            self.play(Show(formula), Hide(tube, figures))
-            bend(0)
-            self.play(Show(tube, figures, price, *[gamma] * (bent.w is None)))
-        if bent.C != svr.C:
-            with self.say(
-                "reprice",
-                "A kernel changes the scale of the weights, so our price is now {price:,g}.",
-                price=bent.C,
-            ):
-                self.play(Pulse(price, size=1.3, run_time=2))
-        if bent.w is not None:
-            with self.say(
-                "linear",
-                "We chose the linear kernel, which is the dot product itself. "
-                "So this tube stays straight.",
-            ):
-                self.play(tube.widen(bent, 3))
-        elif not len(bent.support) or not np.ptp(bent.decision) > 1e-9 * tubes.spread(bent.y):
-            with self.say(
-                "flat",
-                "The tube is now free to bend. But here it gains nothing by that, and stays flat.",
-            ):
-                self.play(Tween(bend, tube, figures, gamma), until=END)
-        elif track:
-            with self.say(
-                "bend",
-                "We start with a small gamma, so the kernel's bumps are wide. "
-                "As gamma grows, they narrow, and the tube can bend with the data.",
-            ):
-                self.play(Tween(bend, tube, figures, gamma), until=END)
+        self.play(Swap(weights, formula), Hide(tube.body, *pulls))
+        self.bend(tube, bottom)
+
+    def bend(self, tube: Tube, box: Box) -> None:
+        """Solve with the kernel, and build the curve from its bumps."""
+        svr, bent, track = self.svr, self.bent, tubes.bending_track(self.bent)
+        price, name = Parameter("C", bent.C), self.label("slack", "total slack")
+        if track:
+            gauges = Gauges(box, "gamma", track.pairs, Measure(name, "slack", total_slack))
+            gauges.slider.beside(price)
+            figures: View = gauges
         else:
-            with self.say(
-                "curved",
-                "Solve the same dual again with this kernel, and the tube is free to curve.",
-            ):
+            figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
+        self.play(Show(tube.show(track.at(0)[1] if track else bent), figures, price))
+        if bent.C != svr.C:
+            with self.say("reprice", "A kernel changes the scale, so we set a new price."):
+                self.play(Pulse(price, size=1.3, run_time=2))
+        with self.describe_bend(bool(track)):
+            if track:
+                self.play(self.slide(tube, gauges, track, 0, 1), until=END)
+            else:
                 self.play(Draw(tube.line), tube.widen(bent), run_time=3)
         if bent.kernel.radial and 0 < len(bent.support) <= MOST_BUMPS:
-            bumps = plot.curves(partial(tubes.terms, bent), "multiplier")
+            bumps = Bumps(tube.plot, bent)
             with self.say(
                 "bumps",
-                "Each support vector adds one bump, up or down. "
-                "[sum] Together with the bias, they make the curve.",
+                "To build that curve, start at the bias. "
+                "[go] Then each support vector adds one bump, in the direction of its pull.",
             ):
-                self.play(Fade(tube.body, to=0.25), Draw(bumps), until="sum")
-                self.play(Fade(tube.body, to=1), Fade(bumps, to=0.45), run_time=1.5)
-            self.play(Hide(bumps))
-        if (before := rounded(total_slack(svr))) != (after := rounded(total_slack(bent))):
-            with self.say(
-                "slack",
-                "The total slack was {before:,g} with the straight tube. Now it is {after:,g}.",
-                before=before,
-                after=after,
-            ):
-                self.play(
-                    Show(mark := Highlight(slack, color="slack")),
-                    plot.dots.swell(outside(bent) != 0, 1.5),
-                )
-            self.play(Hide(mark))
-        idea = Question(
-            self.label("idea", "Ignore small errors, and a few points shape the curve.")
+                self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))
+                self.cue("go")
+                self.play(bumps.add_up())
+            self.play(Fade(tube.walls, tube.slack, to=1))
+
+    def describe_bend(self, gradual: bool) -> AbstractContextManager[None]:
+        if self.bent.w is not None:
+            return self.say(
+                "linear",
+                "The linear kernel is the dot product itself, so the tube stays straight.",
+            )
+        if tubes.is_flat(self.bent):
+            return self.say(
+                "flat",
+                "The tube is now free to bend. But here it gains nothing by that, and stays flat.",
+            )
+        if gradual:
+            return self.say(
+                "bend",
+                "With a small gamma, the kernel's bumps are wide, and the tube is stiff. "
+                "As gamma grows, they narrow, and the tube bends with the data.",
+            )
+        return self.say(
+            "curved", "Solve the same dual again with this kernel, and the tube is free to curve."
         )
+
+    @chapter("The idea")
+    def idea(self) -> None:
+        bent, y = self.bent, self.data.y
+        plot, tube = self.tube_plot(*padded(y, bent.epsilon), box=WIDE)
+        gates, held = Gates(tube.show(bent), bent), bent.alpha != 0
+        name = self.label(
+            "count",
+            "{count:# support vector|# support vectors} among {n:,} points",
+            count=int(held.sum()),
+            n=len(y),
+        )
+        count = Question(name, STRIP)
+        self.play(plot.appear(), Show(tube, count))
+        if again := tubes.from_support_alone(bent):
+            with self.say(
+                "erase",
+                "Only the support vectors hold this tube. [go] Erase all the rest, "
+                "[solve] and solve again. [same] The very same tube comes back.",
+            ):
+                self.play(plot.dots.swell(held), until="go")
+                self.play(plot.keep(held), until="solve")
+                self.play(Hide(tube.body))
+                tube.lay(again.decide, again.epsilon, curved=True)
+                self.cue("same")
+                self.play(Draw(tube.line), Show(tube.walls, tube.slack), run_time=2)
+            self.play(plot.keep(held, back=True))
+        with self.say(
+            "gates",
+            "Now give the allowance back to the points. [sides] Our prediction is a boundary "
+            "once more, steering between circles and triangles.",
+        ):
+            self.play(Hide(tube.loads))
+            self.play(gates.trade(back=True), until="sides")
+            self.play(Show(gates.sides))
+            self.play(Draw(tube.line), until=END)
+        idea = Question(self.label("idea", "The hardest points decide."), STRIP)
         with self.say(
             "close",
-            "Street or tube, straight or curved, the idea is the same. "
-            "Keep the weights small, and let the hardest points decide.",
+            "The perceptron learned only from its mistakes. [tube] The street and the tube rest "
+            "only on their support vectors. [idea] Every time, the hardest points decide.",
         ):
-            self.play(Swap(View(general, formula, price, gamma, figures), idea))
-            self.play(Draw(tube.line), plot.dots.swell(bent.support), run_time=2.5)
-        self.wait(1)
+            self.cue("tube")
+            self.play(Hide(gates.sides), gates.trade(), run_time=2.5)
+            self.play(Hide(gates), Show(tube.loads))
+            self.cue("idea")
+            self.play(Swap(count, idea), plot.keep(held, 0.45), run_time=1.5)
+        self.wait(1.5)

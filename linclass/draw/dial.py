@@ -10,7 +10,7 @@ from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
 from linclass.draw.chart import Series
 from linclass.draw.formula import Readout
-from linclass.draw.gauges import Slider, railed
+from linclass.draw.gauges import RAIL, Slider, railed
 from linclass.draw.machine import Machine
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot import Plot
@@ -38,7 +38,7 @@ class Dial(View):
         self.kinds = ["training", "test"] if tuning.test else ["training"]
         errors = {kind: np.array([getattr(s, kind) for s in tuning.stops]) for kind in self.kinds}
         top = max(0.1, *(each.max() for each in errors.values()))
-        head, rest, foot = PANEL.rows(1.15, 3.6, 1, gap=0.1)
+        head, rest, foot = PANEL.rows(RAIL, 3.6, 1, gap=0.1)
         ticks = np.arange(0, 1.2 * top, 0.2 if top > 0.45 else 0.1 if top > 0.17 else 0.05)
         across = Axis(tuning.values[0], tuning.values[-1], log=True)
         self.slider = Slider(railed(head), across, symbol)

@@ -1,15 +1,14 @@
 """Figures of any size, a slider for a parameter, and the charts of what follows from it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
-from linclass.draw.chart import Bars
 from linclass.draw.formula import Readout
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
@@ -17,6 +16,11 @@ from linclass.draw.text import Number, Words, figure
 from linclass.draw.typeset import SYMBOLS, quoted
 from linclass.learn.tracks import rounded
 
+Stops = Sequence[tuple[float, Any]]
+"""Rising values of a parameter, each with its solution."""
+
+RAIL = 1.17
+"""The height of a slider, with its value and its ticks."""
 _NOTCH = np.array([0, 0.07])
 
 
@@ -34,11 +38,6 @@ def brief(value: float) -> str:
     """Write a number with at most three significant digits, and no zeros to spare."""
     text = digits(value)
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
-
-
-def form_for(most: float) -> str:
-    """Return a format that suits numbers up to this size."""
-    return f"{{:,.{_decimals(most / 10)}f}}" if not most or 1e-3 < most < 1e8 else "{:.2e}"
 
 
 class Meter(Readout):
@@ -71,20 +70,6 @@ def abreast(box: Box, *meters: Meter) -> View:
     for meter, column in zip(meters, box.columns(*[1] * len(meters)), strict=True):
         meter.at(column.at(0.06 if len(meters) > 1 else 0.3, 0.5), align=0)
     return View(*meters)
-
-
-class Costs(Bars):
-    """The two terms of an objective and their total, as bars."""
-
-    def __init__(self, box: Box, names: Sequence[str], most: float) -> None:
-        super().__init__(box, names, most or 1.0, ["weight", "slack", "ink"], form_for(most))
-
-    def read(self, costs: Sequence[float]) -> Self:
-        """Show two terms. The total is the sum of the figures as they are written."""
-        terms = [float(self.values[0].form.format(cost).replace(",", "")) for cost in costs]
-        for i, cost in enumerate([*terms, sum(terms)]):
-            self.show(i, cost)
-        return self
 
 
 def railed(box: Box) -> Box:
@@ -126,16 +111,15 @@ class Slider(View):
 
 @dataclass(frozen=True)
 class Measure:
-    """Something to chart: its values at the stops, and perhaps those of a `second` run.
+    """Something to chart: `read` takes it from a solution.
 
     `kind` is "number", "ratio" (on a log scale), "count" or "share".
     """
 
     name: str
     color: str
-    values: Sequence[float]
+    read: Callable[[Any], float]
     kind: str = "number"
-    second: Sequence[float] = ()
 
     def text(self, value: float) -> str:
         if self.kind == "share":
@@ -146,9 +130,10 @@ class Measure:
 class Trace(View):
     """A low chart of one measure, with its extremes marked and its present value above."""
 
-    def __init__(self, box: Box, axis: Axis, stops: np.ndarray, measure: Measure) -> None:
-        self.stops, self.measure, color = stops, measure, measure.color
-        known = np.array([v for v in (*measure.values, *measure.second) if math.isfinite(v)])
+    def __init__(self, box: Box, axis: Axis, stops: Stops, measure: Measure) -> None:
+        self.measure, color = measure, measure.color
+        values, heights = np.array([(value, measure.read(stop)) for value, stop in stops]).T
+        self.rows, known = np.c_[values, np.minimum(heights, 1e30)], heights[np.isfinite(heights)]
         low, high = (known.min(), known.max()) if len(known) else (1.0, 1.0)
         extremes = {measure.text(value): value for value in (low, high) if len(known)}
         room = 0.17 * (high - low) if len(extremes) > 1 else abs(high) or 1.0
@@ -165,23 +150,14 @@ class Trace(View):
         self.title.at((box.left, box.top - 0.22), align=0)
         self.number = Number(0, form="{}", size=SMALL + 2, color=color)
         self.corner = (box.right, box.top - 0.22)
-        self.earlier = Shape(color="muted", stroke=2.5, layer=Layer.BAND)
         self.line, self.head = Shape(color=color, stroke=4), Shape(color=color, layer=Layer.MARK)
-        self.run(measure.values)
-        super().__init__(
-            self.chart, *ticks, self.title, self.number, self.earlier, self.line, self.head
-        )
+        super().__init__(self.chart, *ticks, self.title, self.number, self.line, self.head)
 
     def _at(self, value: float, height: float) -> np.ndarray:
         return self.chart.to_frame((value, min(height, 1e30)))
 
-    def run(self, values: Sequence[float]) -> None:
-        """Start on a new curve. Whatever was drawn stays, in grey."""
-        self.rows = np.c_[self.stops, np.minimum(values, 1e30)]
-        self.earlier.points, self.line.points = self.line.points, outline.NOTHING
-
     def show(self, value: float, height: float, reached: float) -> Self:
-        rows = self.rows[self.stops <= reached]
+        rows = self.rows[self.rows[:, 0] <= reached]
         if value >= reached:
             rows = np.vstack([rows, [value, min(height, 1e30)]])
         self.line.points = self.chart.path(rows)
@@ -197,26 +173,20 @@ class Trace(View):
 class Gauges(View):
     """A `slider` that runs over some stops, above `traces` that share its scale."""
 
-    def __init__(
-        self, box: Box, symbol: str, stops: np.ndarray, measures: Sequence[Measure]
-    ) -> None:
-        axis = Axis(stops[0], stops[-1], log=stops[0] > 0)
-        top, *rows = railed(box).rows(1.15, *[4.5 / len(measures)] * len(measures), gap=0.08)
+    def __init__(self, box: Box, symbol: str, stops: Stops, *measures: Measure) -> None:
+        axis = Axis(stops[0][0], stops[-1][0], log=stops[0][0] > 0)
+        top, rest = railed(box).rows(RAIL, box.height - RAIL)
+        rows = rest.inset(0, 0, 0, 0.08).rows(*[1] * len(measures), gap=0.08)
         self.slider = Slider(top, axis, symbol)
         self.traces = [
             Trace(row, axis, stops, each) for row, each in zip(rows, measures, strict=True)
         ]
         super().__init__(self.slider, *self.traces)
+        self.show(*stops[0])
 
-    def show(self, value: float, heights: Sequence[float], reached: float = 0) -> Self:
+    def show(self, value: float, solution: Any, reached: float = 0) -> Self:
         """Stand at a value. The curves are drawn that far, or as far as was `reached` before."""
         self.slider.show(value)
-        for trace, height in zip(self.traces, heights, strict=True):
-            trace.show(value, height, max(value, reached))
-        return self
-
-    def second_run(self) -> Self:
-        """Turn the curves grey, and start on each measure's second run."""
         for trace in self.traces:
-            trace.run(trace.measure.second)
+            trace.show(value, trace.measure.read(solution), max(value, reached))
         return self

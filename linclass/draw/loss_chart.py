@@ -15,6 +15,32 @@ from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text import Words
 
 
+class Copies(View):
+    """Copies of a plot's points, or of some `rows` of them, on a chart."""
+
+    def __init__(self, axes: Axes, dots: Points, rows: np.ndarray | slice = slice(None)) -> None:
+        self.plot, self.rows = axes, rows
+        self.dots_of: Callable[[], Points] = lambda: dots
+        self.shapes = {color: Shape(color=color, layer=Layer.POINT) for color in MARKERS}
+        super().__init__(*self.shapes.values())
+
+    def show(self, spots: np.ndarray, flown: float = 1) -> Self:
+        """Put each point at its spot on the chart, or a fraction of the way there from the plot."""
+        dots, ends = self.dots_of(), self.plot.to_frame(spots[self.rows])
+        places = blend(dots.plot.to_frame(dots.X[self.rows]), ends, flown)
+        seen = self.plot.area.holds(ends)
+        for color, shape in self.shapes.items():
+            chosen = places[dots.members[color][self.rows] & seen]
+            shape.points = outline.stamped(MARKERS[color], chosen, 0.85 * dots.radius)
+        return self
+
+    def gather(self, spots: np.ndarray, run_time: float = 2) -> Tween:
+        """The copies fly from the plot to the chart."""
+        tween = Tween(lambda t: set_visibility(self.show(spots, t), 1), self, run_time=run_time)
+        tween.entering = [self]
+        return tween
+
+
 class LossChart(View):
     """`axes`, the `free` and `sloping` parts of a loss, and `marks` for the points of a plot.
 
@@ -29,7 +55,6 @@ class LossChart(View):
         free: tuple[float, float],
         names: tuple[str, str],
     ) -> None:
-        self.dots_of: Callable[[], Points] = lambda: dots
         self.ends, (low, high) = free, span
         top = float(self.loss(span).max()) or high
         hinge = np.isinf(free[1]) and high - low < 10
@@ -40,8 +65,7 @@ class LossChart(View):
         ramps = (self.axes.path(np.c_[xs, self.loss(xs)]) for xs in ([left, low], [right, high]))
         self.ramps = [Shape(ramp, "slack", stroke=5) for ramp in ramps]
         self.sloping = View(*self.ramps)
-        self.shapes = {color: Shape(color=color, layer=Layer.POINT) for color in MARKERS}
-        self.marks = View(*self.shapes.values())
+        self.marks = Copies(self.axes, dots)
         super().__init__(self.axes, self.free, self.sloping, self.marks)
 
     def key(self, *names: tuple[str, str], across: float = 0.7) -> View:
@@ -53,26 +77,6 @@ class LossChart(View):
     def loss(self, values: ArrayLike) -> np.ndarray:
         return np.abs(np.asarray(values) - np.clip(values, *self.ends))
 
-    def place(self, values: ArrayLike) -> np.ndarray:
-        """Return where values lie on the curve, in the frame."""
-        return self.axes.to_frame(np.stack([values, self.loss(values)], axis=-1))
-
-    def show(self, values: np.ndarray, flown: float = 1) -> Self:
-        """Put each point at its value, or a fraction of the way there from the plot."""
-        dots, ends = self.dots_of(), self.place(values)
-        places = blend(dots.plot.to_frame(dots.X), ends, flown)
-        seen = self.axes.area.holds(ends)
-        for color, shape in self.shapes.items():
-            chosen = places[dots.members[color] & seen]
-            shape.points = outline.stamped(MARKERS[color], chosen, 0.75 * dots.radius)
-        return self
-
-    def gather(self, values: np.ndarray, run_time: float = 2) -> Tween:
-        """Copies of the points fly from the plot to the chart."""
-
-        def step(t: float) -> None:
-            set_visibility(self.show(values, t).marks, 1)
-
-        tween = Tween(step, self.marks, run_time=run_time)
-        tween.entering = [self.marks]
-        return tween
+    def spots(self, values: ArrayLike) -> np.ndarray:
+        """Return where values lie on the curve."""
+        return np.stack([values, self.loss(values)], axis=-1)

@@ -46,24 +46,6 @@ class Loads(View):
         return self
 
 
-def kinds_table(
-    box: Box, heads: Sequence[str], places: Sequence[str], record: SupportRecord
-) -> Table:
-    """Return the three kinds of point: their force, where they lie, and how many there are."""
-    forces = ("alpha = 0", "0 < alpha < C", "alpha = C")
-    counts = (len(record.y) - len(record.support), len(record.free), len(record.bound))
-    rows = [
-        [
-            Formula(force, size=SMALL + 2),
-            Words(place, SMALL, limit=2.2),
-            Words(f"{count:,}", SMALL + 2),
-        ]
-        for force, place, count in zip(forces, places, counts, strict=True)
-    ]
-    head = [Words(name, SMALL, "muted", limit=1.2) for name in heads]
-    return Table(box, [head, *rows], pitch=0.75)
-
-
 def slack_table(box: Box, heads: Sequence[str], meanings: Sequence[str]) -> Table:
     """Return what it means for slack to be 0, between 0 and 1, and over 1."""
     rows = [

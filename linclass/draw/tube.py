@@ -11,12 +11,12 @@ from linclass.draw.axes import Axis
 from linclass.draw.formula import Formula
 from linclass.draw.linear import Span
 from linclass.draw.loss_chart import LossChart
-from linclass.draw.motion import Show, Tween
+from linclass.draw.motion import Show, Tween, blend
 from linclass.draw.plot import DataAxes, feature_axis, readable
-from linclass.draw.points import Points
+from linclass.draw.points import Points, marker_radius
 from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.soft_street import Loads
-from linclass.draw.style import PLOT, SMALL, Layer
+from linclass.draw.style import BODY, PLOT, SMALL, Box, Layer
 from linclass.learn import Dataset, SVRRecord
 from linclass.learn.tubes import overshoots
 
@@ -29,23 +29,35 @@ class TargetPlot(DataAxes):
     The two have unlike units, so each axis has its own scale, and only upright distances count.
     """
 
-    def __init__(self, data: Dataset, include: ArrayLike = ()) -> None:
+    def __init__(
+        self, data: Dataset, include: ArrayLike = (), box: Box = PLOT, *, bare: bool = False
+    ) -> None:
         x, heights = data.X[:, 0], np.r_[data.y, include]
         across = feature_axis(data, 0, (x.min() + x.max()) / 2, 0.56 * (np.ptp(x) or 2))
         if data.generated:
             name = Formula("x", size=SMALL + 4, color="muted")
             across = Axis(across.low, across.high, name, shift=across.shift, unit=across.unit)
-        room = 0.1 * (np.ptp(heights) or 10)
+        room = 0.08 * (np.ptp(heights) or 10)
         target = (
             Formula("y", size=SMALL + 4, color="muted")
             if data.label == "y"
             else readable(data.label)
         )
-        super().__init__(PLOT, across, Axis(heights.min() - room, heights.max() + room, target))
-        self.data, self.dots = data, Points(self, np.c_[x, data.y], None)
+        up = Axis(heights.min() - room, heights.max() + room, target)
+        super().__init__(box, across, up, bare=bare)
+        radius = marker_radius(data.n) * (0.75 if bare else 1)
+        self.data, self.dots = data, Points(self, np.c_[x, data.y], None, radius)
 
     def appear(self) -> Show:
         return Show(self, self.dots, run_time=0.8)
+
+    def keep(self, chosen: np.ndarray, size: float = 0, *, back: bool = False) -> Tween:
+        """All but the chosen points shrink to a share of their size, or grow `back` from it."""
+
+        def step(t: float) -> None:
+            self.dots.show(self.dots.X, np.where(chosen, 1, blend(1, size, 1 - t if back else t)))
+
+        return Tween(step, self.dots)
 
     def uprights(self, x: ArrayLike, start: ArrayLike, end: ArrayLike) -> np.ndarray:
         """Return the outline of upright segments, clipped to the plot."""
@@ -56,12 +68,6 @@ class TargetPlot(DataAxes):
         """Return the outline of a straight function, from side to side."""
         xs = np.array([[self.x.low], [self.x.high]])
         return self.path(np.c_[xs, f(xs)])
-
-    def curves(self, rows_at: Function, color: str) -> Shape:
-        """Return thin curves, whose heights `rows_at` gives as one row each."""
-        xs = np.linspace(self.x.low, self.x.high, 101)
-        paths = (self.path(np.c_[xs, heights]) for heights in rows_at(xs))
-        return Shape(outline.joined(paths), color, stroke=2.5)
 
     def emptiest(self) -> float:
         """Return a value of the feature, away from the sides, with few points near it."""
@@ -89,10 +95,20 @@ class Tube(View):
 
     def show(self, svr: SVRRecord) -> Self:
         self.loads.show(svr)
-        return self.lay(svr.decide, svr.epsilon, svr.decision, curved=svr.w is None)
+        return self.around(svr, svr.epsilon)
+
+    def around(self, svr: SVRRecord, epsilon: float, gate: float = 0) -> Self:
+        """Show any width round a solution's line. Slack starts a `gate` short of each point."""
+        return self.lay(svr.decide, epsilon, gate, svr.decision, curved=svr.w is None)
 
     def lay(
-        self, f: Function, epsilon: float, fitted: np.ndarray | None = None, *, curved: bool = False
+        self,
+        f: Function,
+        epsilon: float,
+        gate: float = 0,
+        fitted: np.ndarray | None = None,
+        *,
+        curved: bool = False,
     ) -> Self:
         """Show the tube round any function. `fitted` is its value at the points, if known."""
         plot, (x, y) = self.plot, self.plot.dots.X.T
@@ -105,22 +121,28 @@ class Tube(View):
         if curved:
             rim[:, 1] = rim[:, 1].clip(plot.y.low, plot.y.high)
         self.band.points = plot.region(rim)
-        over = overshoots(y, f(x[:, None]) if fitted is None else fitted, epsilon)
+        over = overshoots(y, f(x[:, None]) if fitted is None else fitted, epsilon + gate)
+        start = y - gate * np.sign(over)
         for shape, rows in ((self.above, over > 0), (self.below, over < 0)):
-            shape.points = plot.uprights(x[rows], y[rows], (y - over)[rows])
+            shape.points = plot.uprights(x[rows], start[rows], (start - over)[rows])
         return self
 
-    def half_height(self, svr: SVRRecord) -> Span:
-        """Return a measure from the line up to the tube's edge, or to the top of the plot."""
+    def half_height(self, svr: SVRRecord) -> View:
+        """Return a measure from the line up to the tube's edge, with its name over it."""
         plot, x = self.plot, self.plot.emptiest()
         low = float(svr.decide([[x]])[0])
-        return Span(plot, (x, low), (x, min(low + svr.epsilon, plot.y.high)))
+        top = (x, min(low + svr.epsilon, plot.y.high))
+        name = Formula("epsilon", size=BODY + 6, halo=True)
+        across, up, _ = plot.to_frame(top)
+        return View(
+            Span(plot, (x, low), top), name.at((across, min(up + 0.3, plot.area.top - 0.35)))
+        )
 
     def widen(self, svr: SVRRecord, run_time: float = 1.5) -> Tween:
         """The band opens out from the line, and the segments shrink to what is left outside."""
 
         def step(t: float) -> None:
-            self.lay(svr.decide, t * svr.epsilon, svr.decision, curved=svr.w is None)
+            self.around(svr, t * svr.epsilon)
             set_visibility(self.walls, min(1, 5 * t))
 
         tween = Tween(step, self.body, run_time=run_time)
@@ -140,7 +162,7 @@ class Probe(View):
 
     def show(self, error: float) -> Self:
         chart, y = self.chart_of(), self.middle + error
-        places = [self.plot.to_frame((self.x, y)), chart.place(error)]
+        places = [self.plot.to_frame((self.x, y)), chart.axes.to_frame(chart.spots(error))]
         edge = self.middle + np.clip(error, *chart.ends)
         feet = [self.plot.to_frame((self.x, edge)), chart.axes.to_frame((error, 0))]
         self.dots.points = outline.stamped(outline.CIRCLE, places, 0.12)
@@ -171,7 +193,17 @@ class Pulls(Shape):
         return tween
 
 
+def flat_edges(y: np.ndarray, epsilon: float) -> tuple[float, float]:
+    """Return the edges of a flat tube midway between the lowest target and the highest."""
+    middle = float(y.min() + y.max()) / 2
+    return middle - epsilon, middle + epsilon
+
+
+def padded(y: np.ndarray, room: float) -> tuple[float, float]:
+    """Return heights that leave so much room below and above the targets."""
+    return float(y.min() - room), float(y.max() + room)
+
+
 def room_for_pulls(svr: SVRRecord) -> tuple[float, float]:
     """Return heights that a plot must hold, for the longest `Pulls` to stay inside it."""
-    spare = 0.14 * np.ptp(svr.y)
-    return float(svr.y.min() - spare), float(svr.y.max() + spare)
+    return padded(svr.y, 0.1 * float(np.ptp(svr.y)))

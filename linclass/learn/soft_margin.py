@@ -1,6 +1,6 @@
 """The soft margin's slack and costs for any street, and its solutions over a range of C."""
 
-import math
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from linclass.learn.svm import SVMRecord, fit_svm
 from linclass.learn.sweeps import sweep_C
 from linclass.learn.tracks import MOST_LIVE, power_of_ten
 from linclass.learn.tuning import Tuning, hold_out
+from linclass.learn.valley import Valley
 
 TOUCHING = 1e-6
 """Slack below this many margins is rounding error."""
@@ -24,28 +25,21 @@ def slacks(data: Dataset, line: Line) -> Floats:
     return np.where(short > TOUCHING, short, 0)
 
 
-def costs(line: Line, slack: Floats, C: float) -> tuple[float, float]:
-    """Return the two terms of the objective: ½‖w‖² and C Σξ."""
-    return float(line.w @ line.w) / 2, C * float(slack.sum())
-
-
 def scaled(line: Line, factor: float) -> Line:
     """Return the same boundary, with a street so many times narrower."""
     return Line(line.w * factor, line.b * factor)
 
 
-def mixed(first: Line, second: Line, t: float) -> Line:
-    """Return the weights and bias a fraction of the way from one line's to another's."""
-    return Line(first.w * (1 - t) + second.w * t, first.b * (1 - t) + second.b * t)
+def street_valley(data: Dataset, svm: SVMRecord, other: Line) -> Valley:
+    """Widen and narrow a solution's street. If its w is 0, turn it into an `other` street."""
+    best = line_of(svm)
+    short, long = (scaled(best, 0.4), scaled(best, 3)) if best.w.any() else (best, scaled(other, 2))
+    return Valley(short, best, long, svm.C, partial(slacks, data))
 
 
 def roomy(data: Dataset, line: Line) -> Line:
     """Return a line's street, made wider: its edge points need slack, and a ruler fits across."""
     return scaled(line, min(0.75, 1 / float(0.17 * span(data.X) * np.linalg.norm(line.w))))
-
-
-def width_of(line: Line) -> float:
-    return 2 / float(np.linalg.norm(line.w)) if line.w.any() else math.inf
 
 
 def violations(svm: SVMRecord) -> int:

@@ -61,6 +61,11 @@ class Track(Generic[Record]):
         """The solution at each of `values`."""
         return [self._stop(value) for value in self.values]
 
+    @property
+    def pairs(self) -> list[tuple[float, Record]]:
+        """Each of `values`, with its solution."""
+        return list(zip(self.values.tolist(), self.stops, strict=True))
+
     def _stop(self, value: float) -> Record:
         if value not in self._held:
             self._held[value] = self._solve(value)

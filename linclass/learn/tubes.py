@@ -1,12 +1,13 @@
 """Support vector regression on one feature, with ε and C in the units of the data."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from linclass.learn.bumps import usual_kernel
-from linclass.learn.data import Dataset, Floats
+from linclass.learn.data import Dataset, Floats, Ints
 from linclass.learn.geometry import line_of
 from linclass.learn.kernels import PARAMETERS, Kernel
 from linclass.learn.loading import refuse_others
@@ -15,6 +16,7 @@ from linclass.learn.solver.problem import Problem
 from linclass.learn.svm import SVRRecord, fit_svr
 from linclass.learn.sweeps import Sweep, sweep_C, sweep_epsilon, sweep_gamma
 from linclass.learn.tracks import MOST_LIVE, Track, power_of_ten, rounded
+from linclass.learn.valley import Valley
 from linclass.settings import Settings
 
 
@@ -64,13 +66,25 @@ def slope(svr: SVRRecord) -> float:
     return float(line_of(svr).w[0])
 
 
-def rivals(data: Dataset, best: Line) -> tuple[Line, Line]:
-    """Return the best line turned flat, and turned too far, about the middle of the data."""
-    steep = best.w + np.copysign(spread(data.y) / spread(data.X), best.w)
+def tube_valley(svr: SVRRecord) -> Valley:
+    """Turn a straight tube about the middle of the data, from flat to too steep."""
+    best = line_of(svr)
+    steep = best.w + np.copysign(0.75 * spread(svr.y) / spread(svr.X), best.w)
     flat, far = (
-        Line(w, best.b + float((best.w - w)[0] * data.X.mean())) for w in (0 * steep, steep)
+        Line(w, best.b + float((best.w - w)[0] * svr.X.mean())) for w in (0 * steep, steep)
     )
-    return flat, far
+
+    def slack(line: Line) -> Floats:
+        return np.abs(overshoots(svr.y, line.decide(svr.X), svr.epsilon))
+
+    return Valley(flat, best, far, svr.C, slack)
+
+
+def clearance(svr: SVRRecord) -> float:
+    """Return an ε, no less than a solution's own, at which its line clears every point."""
+    if not outside(svr).any():
+        return svr.epsilon
+    return rounded(1.2 * float(np.abs(svr.residuals).max()), 2)
 
 
 def least_squares(x: Floats, y: Floats) -> Line:
@@ -105,12 +119,19 @@ def price_track(svr: SVRRecord, epsilon: float) -> Track[SVRRecord]:
     return Track(_refit(start, "C"), (low, high), len(svr.y), log=True)
 
 
-def other_epsilon(svr: SVRRecord) -> float:
-    """Return an ε to compare with: one that can hold every point, or else a narrow one."""
-    x, reach = svr.X[:, 0], float(np.ptp(svr.y)) / 2
+def three_widths(svr: SVRRecord) -> tuple[float, float, float]:
+    """Return a narrow ε, one that holds every point if the tube tilts, and one that need not."""
+    x, reach = svr.X[:, 0], float(np.ptp(svr.y)) / 2 or 1.0
     needed = min(reach, float(np.ptp(svr.y - least_squares(x, svr.y).decide(svr.X))) / 2)
-    roomy = rounded(max(1.06 * needed, 0.75 * needed + 0.25 * reach), 2) or 1.0
-    return roomy if roomy > 1.3 * svr.epsilon else rounded(min(svr.epsilon, roomy) / 4, 1)
+    roomy = rounded(max(1.06 * needed, 0.85 * needed + 0.15 * reach), 2)
+    return rounded(roomy / 5, 1), roomy, rounded(1.2 * reach, 2)
+
+
+def own_at(track: Track[SVRRecord], place: float, own: SVRRecord) -> tuple[float, SVRRecord]:
+    """Return a track's value and solution, but `own` at its settings, since α may not be unique."""
+    value, svr = track.at(place)
+    same = math.isclose(svr.C, own.C) and math.isclose(svr.epsilon, own.epsilon)
+    return value, own if same and svr.kernel == own.kernel else svr
 
 
 def bending_track(svr: SVRRecord) -> Track[SVRRecord] | None:
@@ -140,6 +161,22 @@ def unmoved(track: Track[SVRRecord]) -> bool:
     return bool(np.abs(change).max() < 1e-6 * spread(first.y))
 
 
-def terms(svr: SVRRecord, xs: Floats) -> Floats:
-    """Return b plus one support vector's term of f, as a row for each."""
-    return svr.b + svr.alpha[svr.support, None] * svr.kernel(svr.X[svr.support], xs[:, None])
+def terms(svr: SVRRecord, xs: Floats) -> tuple[Ints, Floats]:
+    """Return the support vectors from left to right, and each one's term of f as a row."""
+    rows = svr.support[np.argsort(svr.X[svr.support, 0])]
+    return rows, svr.alpha[rows, None] * svr.kernel(svr.X[rows], xs[:, None])
+
+
+def is_flat(svr: SVRRecord) -> bool:
+    return not np.ptp(svr.decision) > 1e-9 * spread(svr.y)
+
+
+def from_support_alone(svr: SVRRecord) -> SVRRecord | None:
+    """Fit the support vectors alone. None if they are all or none of the points, or if b moves."""
+    rows = svr.support
+    if not 0 < len(rows) < len(svr.y):
+        return None
+    again = fit_svr(svr.X[rows], svr.y[rows], C=svr.C, epsilon=svr.epsilon, kernel=svr.kernel)
+    return (
+        again if np.abs(again.decide(svr.X) - svr.decision).max() < 1e-5 * spread(svr.y) else None
+    )

@@ -6,7 +6,7 @@ import pytest
 from linclass.learn import fit_svm, fit_svr, generate, is_separable, tubes
 from linclass.learn.generators import Gaussian
 from linclass.learn.geometry import line_of
-from linclass.learn.soft_margin import costs, roomy, scaled, slacks, tune_price
+from linclass.learn.soft_margin import roomy, slacks, street_valley, tune_price
 from linclass.learn.stray import Walk, breakthrough
 from linclass.settings import Settings
 
@@ -27,15 +27,35 @@ def test_a_stray_crushes_the_hard_street_but_not_the_soft_one(name, seed):
         assert svm.alpha[-1] == svm.C
 
 
+def check_valley(valley, record):
+    totals = valley.terms.sum(axis=1)
+    assert totals.min() == pytest.approx(record.primal) == valley.least
+    assert valley.lengths[totals.argmin()] == pytest.approx(record.norm)
+    assert valley.terms[:, 0] == pytest.approx(valley.lengths**2 / 2)
+    lowest, best = valley.line(valley.lowest), line_of(record)
+    assert (*lowest.w, lowest.b) == pytest.approx((*best.w, best.b))
+    assert valley.least < valley.ceiling
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_tube_is_the_cheapest_and_rests_on_its_support_vectors(seed):
+    data = generate("wave", 25, seed=seed)
+    svr, bent = tubes.fit_tubes(data, Settings())
+    check_valley(tubes.tube_valley(svr), svr)
+    assert np.abs(svr.residuals).max() < tubes.clearance(svr)
+    again = tubes.from_support_alone(bent)
+    assert len(again.y) == len(bent.support) < data.n
+    assert again.decide(data.X) == pytest.approx(bent.decision, abs=1e-6)
+    narrow, roomy, widest = (tubes.price_track(svr, e).at(1)[1] for e in tubes.three_widths(svr))
+    assert tubes.total_slack(narrow) > 0 == tubes.total_slack(roomy)
+    assert tubes.slope(roomy) > 0 == tubes.slope(widest)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_no_street_costs_less_than_the_solution(seed):
     data = generate("gaussian", 30, seed=seed)
     svm, line = fit_svm(data.X, data.y, C=2), Walk(data).line
-    best, *others = (
-        sum(costs(each, slacks(data, each), 2))
-        for each in (line_of(svm), scaled(line, 2), roomy(data, line))
-    )
-    assert best == pytest.approx(svm.primal) and best < min(others)
+    check_valley(street_valley(data, svm, line), svm)
     assert np.count_nonzero(slacks(data, roomy(data, line))) > np.count_nonzero(slacks(data, line))
 
 
@@ -77,4 +97,4 @@ def test_an_outlier_moves_least_squares_but_not_the_tube():
     assert np.flatnonzero(y != data.y).tolist() == [row] and tubes.unmoved(drag)
     line = tubes.least_squares(x, y)
     assert (*line.w, line.b) == pytest.approx(np.polyfit(x, y, 1))
-    assert (tubes.terms(bent, x) - bent.b).sum(axis=0) + bent.b == pytest.approx(bent.decision)
+    assert tubes.terms(bent, x)[1].sum(axis=0) + bent.b == pytest.approx(bent.decision)

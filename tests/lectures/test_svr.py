@@ -3,11 +3,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from lecture_checks import MARKUP, perform
+from sklearn.base import clone
 from sklearn.svm import SVR
 
+from linclass.draw.gates import Gates
+from linclass.draw.tube import TargetPlot, Tube, padded
 from linclass.errors import LinclassError
-from linclass.learn import Dataset
-from linclass.learn.tubes import epsilon_track, price_track
+from linclass.learn import Dataset, fit_svr, generate
+from linclass.learn.tubes import epsilon_track, own_at, price_track
 from linclass.narrate.source import list_texts
 
 PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"
@@ -26,12 +29,12 @@ def trend(n, across=1.0, up=1.0, d=1, **names):
 def check_claims(show):
     data, svr, said = show.lecture.data, show.lecture.svr, show.said
     errors, edge = data.y - data.X @ svr.w - svr.b, svr.epsilon + 1e-6 * np.ptp(data.y)
-    above, below = (errors > edge).sum(), (errors < -edge).sum()
-    if above or below:
-        assert f"{above} above the tube, and {below} below" in said["slack.all"]
-        assert f"Here, {data.n - above - below:,} point" in said["tube.inside"]
+    missed = (np.abs(errors) > edge).sum()
+    assert ("tube.shrink" in said) == bool(missed)
+    if missed:
+        assert f"Only the {missed:,} outside" in said["slack.all"]
     else:
-        assert {"tube.all-inside", "slack.none", "forces.capped"} <= said.keys()
+        assert {"slack.none", "forces.capped"} <= said.keys()
     assert ("forces.nobody" in said) == (np.ptp(data.y) <= 2 * svr.epsilon)
     assert ("objective.level" in said) == (np.ptp(svr.decision) <= 1e-9 * np.ptp(data.y))
     assert said.keys() <= list_texts(type(show.lecture)).keys()
@@ -48,12 +51,27 @@ def test_the_default_shows_every_idea():
         SVR(kernel=kernel, C=C, gamma=bent.kernel.gamma, epsilon=bent.epsilon, tol=1e-9).fit(
             data.X, data.y
         )
-        for kernel, C in (("linear", 0.07), ("rbf", 1))
+        for kernel, C in (("linear", 0.09), ("rbf", 1))
     )
-    assert f"slope of {straight.coef_[0, 0]:.3g}." in show.said["objective.best"]
-    assert f"These {len(straight.support_)} are" in show.said["forces.balance"]
-    slack = np.maximum(np.abs(data.y - curved.predict(data.X)) - bent.epsilon, 0).sum()
-    assert f"Now it is {slack:.3g}." in show.said["kernel.slack"]
+    assert show.lecture.svr.w == pytest.approx(straight.coef_[0], abs=1e-5)
+    assert f"These {len(straight.support_)} points are" in show.said["forces.balance"]
+    assert list(bent.support) == list(curved.support_)
+    rows = curved.support_
+    alone = clone(curved).fit(data.X[rows], data.y[rows])
+    assert "idea.erase" in show.said
+    assert alone.predict(data.X) == pytest.approx(bent.decision, abs=1e-5)
+
+
+@pytest.mark.parametrize("given", [0, 0.4, 1])
+def test_trading_gates_for_a_tube_changes_no_slack(given):
+    data = generate("wave", 20, seed=3)
+    svr = fit_svr(data.X, data.y, epsilon=0.3)
+    plot = TargetPlot(data, padded(data.y, 1))
+    tube = Tube(plot, svr)
+    Gates(tube, svr).trade().step(given)
+    ends = np.vstack([tube.above.points, tube.below.points])[:, 1].reshape(-1, 4)
+    drawn = np.ptp(ends, axis=1) * plot.limits.height / plot.area.height
+    assert sorted(drawn) == pytest.approx(sorted(svr.slack[svr.slack > 1e-7]))
 
 
 @pytest.mark.parametrize(
@@ -64,9 +82,12 @@ def test_the_default_shows_every_idea():
             {"seed": 2, "C": 1e-3, "kernel": "poly", "degree": 3},
             {"kernel.curved", "forces.interval"},
         ),
-        ({"epsilon": 5, "kernel": "exponential"}, {"forces.nobody", "kernel.flat", "price.stuck"}),
-        ({"data": targets([0, 1], [0, 1])}, {"tube.all-inside"}),
-        ({"data": targets([0, 1, 2], [5, 5, 5])}, {"objective.level"}),
+        ({"epsilon": 5, "kernel": "exponential"}, {"forces.nobody", "kernel.flat"}),
+        ({"data": targets([0, 1], [0, 1])}, {"slack.none"}),
+        (
+            {"data": targets([0, 1, 2], [5, 5, 5])},
+            {"objective.level", "price.stuck", "price.fewer"},
+        ),
         ({"data": trend(40, 1e4, 1e-5, d=5, skipped=2)}, {"tube.left-out", "tube.skipped"}),
         (
             {
@@ -93,8 +114,7 @@ def test_epsilon_and_the_price_are_in_the_units_shown():
     data = show.lecture.data
     assert (data.X.min(), data.y.max()) == (172, 6300)
     oracle = SVR(kernel="linear", C=0.01, epsilon=250, tol=1e-7).fit(data.X - 200, data.y)
-    assert f"slope of {oracle.coef_[0, 0]:.3g}." in show.said["objective.best"]
-    assert "epsilon is 250," in show.said["tube.size"]
+    assert show.lecture.svr.w == pytest.approx(oracle.coef_[0], rel=1e-3)
 
 
 @pytest.mark.skipif(not PENGUINS.exists(), reason="needs the penguins file")
@@ -104,7 +124,7 @@ def test_one_tube_has_one_count_of_support_vectors():
     svr = lecture.svr
     assert not svr.alpha_unique
     for track, value in (price_track(svr, svr.epsilon), svr.C), (epsilon_track(svr), svr.epsilon):
-        shown = lecture.solution(track, track.place_of(value))[1]
+        shown = own_at(track, track.place_of(value), svr)[1]
         assert list(shown.support) == list(svr.support)
 
 
