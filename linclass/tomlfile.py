@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,12 @@ from linclass.textfile import read_text
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:
     """Return a file's table without its `version`, which may be left out but not be newer."""
+    if not (text := read_text(path)).strip():
+        raise LinclassError(f"{path} is empty. Check that it was saved, or give another file.")
     try:
-        table = tomllib.loads(read_text(path))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise LinclassError(
-            f'{path} is not valid TOML: {error}. Write each entry once, and text as key = "words" '
-            'in straight quotes, with \\" for a quote and \\\\ for a backslash.'
-        ) from None
+        raise LinclassError(f"{path} is not valid TOML: {error}. {_remedy(text, error)}") from None
     found = str(table.pop("version", version)).strip().removesuffix(".0")
     if found != str(version):
         newer = re.fullmatch(r"[0-9]{1,9}", found) and int(found) > version
@@ -27,3 +27,18 @@ def read_toml(path: Path, version: int) -> dict[str, Any]:
             f"of the file's format. {remedy}."
         )
     return table
+
+
+def _remedy(text: str, error: Exception) -> str:
+    """Name the character at which the parser stopped, if it came with text that was pasted."""
+    if place := re.search(r"at line (\d+), column (\d+)", str(error)):
+        character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if character == "`":
+            return "Remove the line of backticks."
+        if not character.isascii() and not character.isalnum():
+            name = unicodedata.name(character, "control character").lower()
+            return f"Type a plain space, quote or sign in place of the {name} there."
+    return (
+        'Write each entry once, and text as key = "words" in straight quotes, '
+        'with \\" for a quote and \\\\ for a backslash.'
+    )

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from linclass.errors import LinclassError, refuse, suggest
+from linclass.errors import refuse, suggest
 from linclass.narrate.source import Text, list_texts
 from linclass.narrate.template import TemplateError, cues, placeholders
-from linclass.textfile import read_text
 from linclass.tomlfile import read_toml
 
 VERSION = 1
@@ -79,8 +78,6 @@ def _faults(entries: list[tuple[str, Any]], texts: Mapping[str, Text]) -> Iterat
 def read(path: str, lecture: type) -> dict[str, Any]:
     """Return the fields of a `Script`. Entries that change nothing are left out."""
     table, texts = read_toml(Path(path), VERSION), list_texts(lecture)
-    if not table and not read_text(Path(path)).strip():
-        raise LinclassError(f"{path} is empty. Start one with: linclass script LECTURE > FILE")
     language, mark = table.pop("language", None), table.pop("decimal_mark", ".")
     pronunciations = table.pop("pronunciations", {})
     entries = list(_flatten(table))

@@ -34,11 +34,16 @@ def test_a_version_is_read_however_it_is_typed(tmp_path, version):
         ("version = true", "Write version = 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 2_000_001, "limit of 2 MB"),
+        ("\ufeff\n", "is empty"),
+        ("version =\u00a01", "in place of the no-break space"),
+        ("version = 1\ntitle = “Week 3”", "line 2.*left double quotation mark"),
+        ("```toml\nversion = 1\n```", "Remove the line of backticks"),
+        (r'data = "data\iris.csv"', r"\\\\ for a backslash"),
     ],
-    ids=range(4),
+    ids=range(9),
 )
 def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, text, message):
-    (tmp_path / "a.toml").write_text(text)
+    (tmp_path / "a.toml").write_text(text, "utf-8")
     with pytest.raises(LinclassError, match=message):
         read_toml(tmp_path / "a.toml", 1)
 
