@@ -1,9 +1,8 @@
 """What a narrator hands back: plain, frozen data."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -29,15 +28,6 @@ class Speech:
     cues: dict[str, float]
     captions: tuple[Caption, ...]
     audio: Path | None
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"audio": str(self.audio) if self.audio else None}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        captions = tuple(Caption(**caption) for caption in data["captions"])
-        audio = Path(data["audio"]) if data["audio"] else None
-        return cls(**{**data, "captions": captions, "audio": audio})
 
 
 class Take(NamedTuple):

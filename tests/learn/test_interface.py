@@ -75,7 +75,11 @@ def test_fit_reads_a_file_and_counts_skipped_rows(run_linclass, tmp_path):
 
 @pytest.mark.parametrize("model", ["kernel-perceptron", "svm", "svr"])
 def test_fit_prints_a_table(run_linclass, model):
-    assert "f(x)" in run_linclass("fit", model).stdout
+    record, lines = learn.fit(model), run_linclass("fit", model).stdout.splitlines()
+    heading = next(at for at, line in enumerate(lines) if line.endswith("f(x)"))
+    index, *_, decision = lines[heading + 1].split()
+    assert int(index) == record.support[0]
+    assert float(decision) == pytest.approx(record.decision[int(index)], rel=1e-5)
 
 
 def test_experiment_in_three_forms(run_linclass):

@@ -7,13 +7,14 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import numpy as np
 import pyloudnorm
 import pytest
 
 from linclass.errors import LinclassError
-from linclass.narrate import Narrator, Script, Speech, audio, mix
+from linclass.narrate import Narrator, Script, audio, mix
 from linclass.narrate.engine import Engine, halves, without_intrusive_r
 from linclass.narrate.store import Clip, Store
 from linclass.narrate.voices import locate
@@ -27,7 +28,7 @@ narrator = Narrator({VOICE!r}, threads=1)
 narrator.check()
 speech = narrator.speak("k", sys.argv[1], dict(x=1.5))
 mix([(0, speech.audio)], 1, 48000)
-print(json.dumps([speech.to_json(), narrator.fingerprint, list(sys.modules)]))
+print(json.dumps([repr(speech), str(speech.audio), narrator.fingerprint, list(sys.modules)]))
 """
 
 
@@ -95,8 +96,8 @@ def test_piper_finds_no_markup_and_adds_no_r(narrator):
 
 
 def test_a_cached_line_needs_no_model_and_no_network(narrator, speech):
-    data, fingerprint, modules = result(start(CHILD, LINE))
-    assert (Speech.from_json(data), fingerprint) == (speech, narrator.fingerprint)
+    shown, _, fingerprint, modules = result(start(CHILD, LINE))
+    assert (shown, fingerprint) == (repr(speech), narrator.fingerprint)
     heavy = {"piper", "onnxruntime", "onnx", "scipy.signal", "manim", "httpx", "httpx2", "requests"}
     assert not heavy & set(modules)
 
@@ -111,9 +112,9 @@ def test_two_processes_at_once_get_the_clip_that_any_cache_would(narrator, tmp_p
     children = [start(CHILD, "Both say it.", LINCLASS_CACHE=str(tmp_path)) for _ in range(2)]
     first, second = map(result, children)
     assert first[0] == second[0]
-    assert sum("piper" in each[2] for each in (first, second)) == 1
+    assert sum("piper" in each[3] for each in (first, second)) == 1
     here = narrator.speak("k", "Both say it.", {})
-    assert Speech.from_json(first[0]).audio.read_bytes() == here.audio.read_bytes()
+    assert Path(first[1]).read_bytes() == here.audio.read_bytes()
 
 
 @pytest.mark.parametrize(
