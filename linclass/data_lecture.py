@@ -144,9 +144,11 @@ class DataLecture(Lecture):
                 if plot:
                     bars = spread(plot)
                     card = notice(plot, self.label("spread", "mean ± 1 standard deviation"))
-                    self.play(Draw(bars), Show(card))
+                    self.play(Draw(bars), Show(card), Fade(plot.dots, to=0.4))
                     self.cue("units")
-                    self.play(*(Pulse(tick, size=1.35) for tick in plot.ticks), Fade(bars, to=0.4))
+                    self.play(
+                        *(Pulse(tick, size=1.35) for tick in plot.ticks), Fade(plot.dots, to=1)
+                    )
                     self.play(Hide(bars, card))
 
     def _name_axes(self, plot: DataAxes | None) -> None:

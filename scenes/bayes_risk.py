@@ -3,21 +3,23 @@
 from linclass.data_lecture import DataLecture
 from linclass.draw.axes import Axis
 from linclass.draw.chart import Bars
-from linclass.draw.densities import Clouds, Densities, Rain, density_axes
+from linclass.draw.densities import Clouds, Densities, Rain, density_axes, mirror
 from linclass.draw.formula import Formula, Highlight, Note, Outline, Readout
 from linclass.draw.learner import Learner
 from linclass.draw.linear import Boundary, Span
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Tween, blend
 from linclass.draw.plot import Plot
 from linclass.draw.points import Legend
+from linclass.draw.remarks import cast_shadows
 from linclass.draw.run_panel import MistakeChart
 from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY
 from linclass.draw.text import Question, Words, stack
 from linclass.draw.threshold import Pivoting, Sliding, level
 from linclass.draw.typeset import quoted
-from linclass.draw.unsettled import Hulls, Keepers
+from linclass.draw.unsettled import Hulls, Keepers, flags
 from linclass.errors import LinclassError
-from linclass.learn import Gaussian, fit_perceptron
+from linclass.learn import Gaussian, Line, fit_perceptron
+from linclass.learn.evidence import line_misses
 from linclass.lecture import END, chapter
 from linclass.settings import Settings
 
@@ -181,19 +183,21 @@ class BayesRisk(DataLecture):
         badge = Words(self.label("time-lapse", "time-lapse"), SMALL, "muted", limit=2, halo=True)
         badge.at(kept.chart.area.grown(-0.25).at(1, 0), align=1)
         self.play(plot.appear(), Show(kept.chart, kept.curve, latest, bars.rows[0]))
+        last_flag, pocket_flag, averaged_flag = kept.flags
         with self.say(
             "luck",
             "If a run is cut short, its last line is a matter of luck. [replay] So replay it, and "
             "keep notes.",
         ):
-            self.play(Draw(kept.curve.line), until="replay")
+            self.play(Draw(kept.curve.line), Show(last_flag, kept.tags[0]), until="replay")
+            self.play(Hide(last_flag))
             self.play(kept.rewind())
         with self.say(
             "rule",
             "Whenever a line sets a new record for fewest mistakes, [save] save it in your "
             "pocket. The pocket's count can only go down.",
         ):
-            self.play(Show(pocket, record, bars.rows[1], badge))
+            self.play(Show(pocket, pocket_flag, record, kept.tags[1], bars.rows[1], badge))
             self.play(learner.advance(self.total, 8), until=END)
         counts = dict(zip(("last", "kept", "mean"), kept.counts, strict=True))
         if counts["kept"] < counts["last"]:
@@ -206,8 +210,9 @@ class BayesRisk(DataLecture):
         else:
             line = self.say("same", "Here the last line happens to be as good as any before it.")
         with line:
-            self.play(Draw(pocket.line), Show(mark := Highlight(bars.rows[1], color="pocket")))
-        self.play(Hide(mark), Fade(pocket, record, to=0.2))
+            mark = Highlight(bars.rows[1], color="pocket")
+            self.play(Draw(pocket.line), Show(mark, last_flag), Hide(badge))
+        self.play(Hide(mark, last_flag, pocket_flag), Fade(pocket, record, to=0.2))
         ghosts = kept.history()
         with self.say(
             "ghosts",
@@ -221,7 +226,7 @@ class BayesRisk(DataLecture):
             "to cancel, which steadies the line.",
         ):
             self.play(Fade(ghosts, to=0.3), kept.rewind())
-            self.play(Show(averaged, bars.rows[2], run_time=0.3))
+            self.play(Show(averaged, averaged_flag, badge, bars.rows[2], run_time=0.3))
             self.play(learner.advance(self.total, 7), until=END)
         with self.say(
             "three",
@@ -232,8 +237,9 @@ class BayesRisk(DataLecture):
             self.play(Draw(averaged.line), Show(mark := Highlight(bars.rows[2], color="averaged")))
             self.cue("which")
             self.play(Hide(ghosts, mark, badge), Fade(pocket, record, to=1))
-            for each in (latest, pocket.line, averaged.line):
-                self.play(Draw(each))
+            self.play(Draw(latest), Show(last_flag))
+            self.play(Draw(pocket.line), Show(pocket_flag))
+            self.play(Draw(averaged.line), Pulse(averaged_flag))
 
     def axis_names(self) -> tuple[str, str]:
         return self.label("updates", "updates"), self.label("mistakes", "mistakes")
@@ -268,9 +274,12 @@ class BayesRisk(DataLecture):
             "What matters is how a rule does on fresh points, like these. [name] Its chance of a "
             "mistake is called its risk.",
         ):
-            self.play(Show(rain, run_time=1.5))
+            rule = Boundary(plot, self.run.w, self.run.b, sides=False)
+            self.play(Draw(rule.line), Show(rain, run_time=1.5))
             self.cue("name")
-            self.play(Show(*risk, lag=0.6, run_time=1.5))
+            rings = plot.dots.rings(color="mistake")
+            missed = rings.change(line_misses(self.run.line(), fresh), run_time=1.5)
+            self.play(Show(*risk, lag=0.6, run_time=1.5), missed)
         useful = Formula("x_1:", quoted(self.label("useful", "the classes differ")), size=BODY)
         up = Formula("x_2:", quoted(self.label("useless", "they are alike")), size=BODY)
         stack(bottom, useful, up, down=0.2)
@@ -279,9 +288,10 @@ class BayesRisk(DataLecture):
             "The two clouds differ only from left to right. [up] A point's height tells us "
             "nothing about its class.",
         ):
-            self.play(Show(useful), Pulse(plot.names[0], size=1.6))
-            self.cue("up")
-            self.play(Show(up), Pulse(plot.names[1], size=1.6))
+            self.play(Show(useful), Hide(rule.line, rings))
+            self.play(cast_shadows(plot, 0), until="up")
+            self.play(Show(up))
+            self.play(cast_shadows(plot, 1), until=END)
         with self.say(
             "drop", "So forget the height, [go] and let every point fall onto the horizontal axis."
         ):
@@ -442,7 +452,7 @@ class BayesRisk(DataLecture):
             "mirror",
             "The triangles' tail is its mirror image. [add] The two halves make one whole.",
         ):
-            self.play(Show(bells.errors[0], both[4:]), Hide(note))
+            self.play(mirror(bells), Show(both[4:]), Hide(note))
             self.cue("add")
             self.play(both.morph(one, {2: 3}))
         with self.say(
@@ -554,6 +564,7 @@ class BayesRisk(DataLecture):
             PERCENT,
         )
         ideal = Boundary(plot, (1, 0), -self.mean / 2, color="bayes", dashed=True, sides=False)
+        *named, best_flag = flags(plot, [*self.line_names(), self.label("bayes", "Bayes")])
         self.play(
             plot.appear(),
             Show(
@@ -567,7 +578,7 @@ class BayesRisk(DataLecture):
             "{risk:.1%}.",
             risk=best,
         ):
-            self.play(Draw(ideal.line), Show(bars.rows[0]))
+            self.play(Draw(ideal.line), Show(bars.rows[0], best_flag.show(Line(ideal.w, ideal.b))))
             self.play(bars.grow(0, best))
         with self.say(
             "scores",
@@ -582,7 +593,7 @@ class BayesRisk(DataLecture):
                     self.cue(color)
                 self.play(
                     Draw(Boundary(plot, each.w, each.b, color=color, sides=False).line),
-                    Show(bars.rows[i + 1]),
+                    Show(bars.rows[i + 1], named[i].show(each)),
                     bars.grow(i + 1, risks[i]),
                 )
         with self.say(

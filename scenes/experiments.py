@@ -1,45 +1,60 @@
-"""Experiments: how to measure a learner, and what changes its risk."""
+"""Experiments: how to measure a learner, and four things that the measurements show."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from contextlib import AbstractContextManager
+from dataclasses import replace
 
-import numpy as np
+from manim import Animation
 
 from linclass.draw.axes import Axis
 from linclass.draw.bands import BandChart, Curve, swept_axis
-from linclass.draw.cards import CaptionStrip
-from linclass.draw.chart import Bars
+from linclass.draw.cards import CaptionStrip, conclusion
+from linclass.draw.columns import FLOOR_NAME, Column, Columns
+from linclass.draw.comparisons import LineUp, Recap
 from linclass.draw.densities import Clouds
 from linclass.draw.formula import Formula, Highlight
 from linclass.draw.linear import Boundary
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
 from linclass.draw.plot import Plot
 from linclass.draw.points import Legend
-from linclass.draw.shape import Shape, View
-from linclass.draw.style import PANEL, SMALL, STAGE, TINY, Box, Layer
+from linclass.draw.remarks import cast_shadows
+from linclass.draw.shape import View
+from linclass.draw.streets import Gallery, Preview
+from linclass.draw.style import PANEL, SMALL, STAGE
 from linclass.draw.text import Question, Words, stack
-from linclass.draw.trials import Preview, Stages, Tally, crowd, fan
+from linclass.draw.trials import Slides, Stages, Strips, Tally, crowd, crowd_in_batches, model_color
 from linclass.draw.typeset import quoted
 from linclass.errors import LinclassError
-from linclass.learn import Dataset, ExperimentRow
-from linclass.learn.evidence import Estimate, lines_of, sample_of
-from linclass.learn.experiment_cache import cached_experiment
+from linclass.learn import Dataset
+from linclass.learn.evidence import (
+    VISIBLE,
+    Estimate,
+    best_line,
+    line_misses,
+    lines_of,
+    sample_of,
+    trend,
+)
+from linclass.learn.study import (
+    DIMENSIONS,
+    FINDINGS,
+    GAPS,
+    MARGIN_SIZES,
+    MEANS,
+    REPEATS,
+    RIVALS,
+    SIZES,
+    Rows,
+    Study,
+)
 from linclass.lecture import END, Lecture, chapter
 from linclass.settings import Settings
 
-REPEATS, TEST_POINTS = 20, 10_000
-SIZES = (10, 20, 40, 80, 160, 320)
-DIMENSIONS = (2, 5, 10, 20, 50)
-GAPS = (0, 0.1, 0.2, 0.3, 0.4)
-MEANS = (0, 1, 2, 3, 4)
-SVM_SIZES = (5, 10, 20, 40, 80)
 MOST_VISITS = 500_000
-COLORS = {"perceptron": "weight", "hard-svm": "margin", "svm": "slack"}
-PICTURE, CHART = STAGE.columns(1, 1.6, gap=0.35)
+PICTURE, CHART = STAGE.columns(1, 1.5, gap=0.35)
 TWINS = STAGE.columns(1, 1, gap=0.2)
 
-Rows = Sequence[ExperimentRow]
+Speaking = AbstractContextManager[None]
 
 
 class Experiments(Lecture):
@@ -48,8 +63,8 @@ class Experiments(Lecture):
         "Training error flatters. Repeated trials on fresh points show what a learner is worth."
     )
     defaults = {"n": 20, "mean": 2.0, "gap": 0.1, "seed": 0, "C": 1.0, "max_epochs": 100}
-    key_moment = ("repeats.again", "repeats.spread")
-    poster = "size.remedies"
+    key_moment = ("size.overlap", "size.averaged")
+    poster = "size.averaged"
 
     @classmethod
     def resolve(cls, settings: Settings) -> Settings:
@@ -70,141 +85,107 @@ class Experiments(Lecture):
             )
         if math.inf == chosen.C:
             raise LinclassError("experiments already shows the hard margin. Give a finite -C.")
-        self.records["experiment"] = record = cached_experiment(
-            reuse=chosen.cache, **self.design("gaussian", "perceptron")
-        )
-        self.base = record.rows[0]
-        self.data = sample_of(self.base)
+        self.study = Study(chosen)
+        self.records["experiment"] = self.study.base
+        self.base, self.example = self.study.base.rows[0], self.study.most_flattered
+        self.data = sample_of(self.base, self.example)
 
-    def design(self, data: str, *models: str, **swept: Any) -> dict[str, Any]:
-        """Return the arguments of `run_experiment`, which are those of `linclass experiment`."""
-        names = ["n", "seed", "mean" if data == "gaussian" else "gap"]
-        names += ["C"] * ("svm" in models) + ["max_epochs"] * ("perceptron" in models)
-        fixed = {name: getattr(self.settings, name) for name in names}
-        return {
-            "data": data,
-            "model": models,
-            "repeats": REPEATS,
-            "test_points": TEST_POINTS,
-            **fixed,
-            **swept,
-        }
-
-    def sweep(self, data: str, *models: str, **swept: Any) -> dict[str, Rows]:
-        record = cached_experiment(reuse=self.settings.cache, **self.design(data, *models, **swept))
-        return {model: record.select(model=model) for model in models}
-
-    def name_of(self, model: str) -> str:
+    def name_of(self, key: str) -> str:
         return {
             "perceptron": self.label("perceptron", "perceptron"),
-            "pocket": self.label("pocket", "pocket"),
             "averaged": self.label("averaged", "averaged"),
             "hard-svm": self.label("hard", "hard margin"),
             "svm": self.label("soft", "soft margin"),
             "bayes": self.label("bayes", "Bayes risk"),
-        }[model]
+            "training": self.label("training", "training"),
+            "test": self.label("test", "test"),
+        }[key]
 
-    def risk_chart(
-        self, box: Box, axis: Axis, results: dict[str, Rows], *, top: float = 0.01, **more: Curve
-    ) -> BandChart:
-        """Chart the risk of each model that exists in every trial, above the Bayes risk."""
-        rows = results["perceptron"]
-        curves = {
-            "bayes": Curve.exact(self.name_of("bayes"), "bayes", [row.bayes_risk for row in rows])
-        }
-        for model, own in results.items():
-            if not any(row.not_separable for row in own):
-                curves[model] = Curve(
-                    self.name_of(model),
-                    COLORS.get(model, model),
-                    [Estimate.of(row.risks) for row in own],
-                )
+    def claim(self, finding: str) -> str:
+        """Return a finding in words, or what is left of it if the results do not support it."""
+        found, missed = {
+            "flattery": (
+                self.label("flatters", "Training error flatters"),
+                self.label("fair", "Here, training error is not clearly lower"),
+            ),
+            "size": (
+                self.label("helps", "More data helps a steady learner"),
+                self.label("no-help", "On these clouds, more data brings no clear gain"),
+            ),
+            "dimension": (
+                self.label("hurts", "Useless features raise the risk"),
+                self.label("no-harm", "On these clouds, useless features do no clear harm"),
+            ),
+            "overlap": (
+                self.label("wins", "With overlap, a soft margin beats the perceptron"),
+                self.label("no-lead", "On these clouds, a soft margin has no clear lead"),
+            ),
+        }[finding]
+        return found if self.study.supports(finding) else missed
+
+    def conclude(self, finding: str, *shown: Animation) -> None:
+        """Say a finding, and put it in the place of the chapter's heading."""
+        k, claim = list(FINDINGS).index(finding) + 1, self.claim(finding)
+        with self.say("finding", "That is finding number {k}. [claim] {claim}.", k=k, claim=claim):
+            self.play(*shown, until="claim")
+            self.play(Swap(self.heading, conclusion(f"{k}. {claim}")))
+        self.wait(0.6)
+
+    def clear_stage(self) -> None:
+        kept = (CaptionStrip, Legend)
+        self.play(
+            Hide(*(m for m in self.mobjects if m != self.heading and not isinstance(m, kept)))
+        )
+
+    def risk_chart(self, axis: Axis, *models: Rows, **more: Curve) -> BandChart:
+        """Chart the risk of each model over its rows, above the Bayes risk."""
+        floor = [row.bayes_risk for row in models[0]]
+        curves = {"bayes": Curve.exact(self.name_of("bayes"), "bayes", floor)}
+        for rows in models:
+            key, risks = rows[0].model, [Estimate.of(row.risks) for row in rows]
+            curves[key] = Curve(self.name_of(key), model_color(key), risks)
         title = (
-            self.label("gaussian", "Risk: Gaussian")
-            if rows[0].data == "gaussian"
-            else self.label("separable", "Risk: separable")
+            self.label("gaussian", "Risk on Gaussian clouds")
+            if models[0][0].data == "gaussian"
+            else self.label("separable", "Risk on separable classes")
         )
-        return BandChart(box, axis, axis.ticks or (), curves | more, title, top=top)
+        return BandChart(CHART, axis, axis.ticks or (), curves | more, title)
 
-    def say_trend(self, chart: BandChart, key: str = "perceptron") -> int:
-        """Compare the ends of a curve aloud. Return −1 for a clear fall, +1 for a rise, or 0."""
-        first, last = (chart.curves[key].values[i] for i in (0, -1))
-        trend, rates = (
-            first.below(last) - last.below(first),
-            {"first": first.mean, "last": last.mean},
-        )
-        if trend < 0:
-            line = self.say(
-                "falls", "The risk falls, [first] from {first:.1%} [last] to {last:.1%}.", **rates
-            )
-        elif trend > 0:
-            line = self.say(
-                "climbs", "The risk climbs, [first] from {first:.1%} [last] to {last:.1%}.", **rates
-            )
-        else:
-            line = self.say(
-                "level",
-                "The risk goes [first] from {first:.1%} [last] to {last:.1%}. That is no clear "
-                "change.",
-                **rates,
-            )
-        self.point_out(line, chart.pick((key, 0), (key, -1)))
-        return trend
+    def sweep(self, slides: Slides, chart: BandChart, *keys: str) -> None:
+        """Grow curves for the rest of the line, while the picture keeps pace."""
+        stops = chart.x.fraction(chart.xs)
+        self.play(slides.follow(stops, 10), chart.grow(*keys, run_time=10), until=END)
 
-    def say_duel(self, chart: BandChart, key: str, index: int) -> None:
-        """Compare a model with the plain perceptron aloud, at one sample size."""
-        own, plain = (chart.curves[each].values[index] for each in (key, "perceptron"))
-        values = {
-            "name": chart.curves[key].name,
-            "n": chart.xs[index],
-            "own": own.mean,
-            "plain": plain.mean,
-        }
-        if own.below(plain):
-            line = self.say(
-                "wins",
-                "With {n} points, the {name} learner beats the plain perceptron. [first] It has "
-                "{own:.1%}, [last] against {plain:.1%}.",
-                **values,
-            )
-        elif plain.below(own):
-            line = self.say(
-                "loses",
-                "With {n} points, the {name} learner loses to the plain perceptron. [first] It "
-                "has {own:.1%}, [last] against {plain:.1%}.",
-                **values,
-            )
-        else:
-            line = self.say(
-                "ties",
-                "With {n} points, the {name} learner has [first] {own:.1%}. [last] The plain "
-                "perceptron has {plain:.1%}. That is too close to call.",
-                **values,
-            )
-        self.point_out(line, chart.pick((key, index), ("perceptron", index)))
-
-    def point_out(self, line: Any, picks: list[View]) -> None:
+    def verdict(self, chart: BandChart, key: str, expected: int | None, line: Speaking) -> None:
+        """Ring the ends of a curve. Say `line` if its trend is as expected, or else what it is."""
+        values = chart.curves[key].values
+        if (found := trend(values[0], values[-1])) != expected:
+            line = [
+                self.say("level", "Here the risk shows no clear change."),
+                self.say("climbs", "Here the risk climbs."),
+                self.say("falls", "Here the risk falls."),
+            ][found]
         with line:
-            for cue, pick in zip(("first", "last"), picks, strict=True):
-                self.cue(cue)
-                self.play(Show(pick))
-        self.play(Hide(*picks))
+            self.play(Show(*(ends := [chart.pick(key, i) for i in (0, -1)]), lag=1, run_time=1.6))
+        self.play(Hide(*ends, run_time=0.2))
 
     @chapter("One trial")
     def trial(self) -> None:
-        row, data = self.base, self.data
-        test = Dataset(*row.trial(0)[1])
-        line = lines_of([row])[0][0]
+        row, data, k = self.base, self.data, self.example
+        test, line = Dataset(*row.trial(k)[1]), lines_of([row])[0][k]
         plot = Plot(data, include=Clouds.extent(row.mean or 0))
         rule = Boundary(plot, line.w, line.b)
-        question = Question(self.label("question", "How do you know that a learner is any good?"))
-        rates = (row.train_errors[0], row.risks[0], row.bayes_risk)
-        names = [
-            self.label("training", "training error"),
-            self.label("test", "test error"),
-            self.name_of("bayes"),
+        question = Question(self.label("question", "How do you know that a line is any good?"))
+        own, fresh = PANEL.inset(0, FLOOR_NAME, 0, 0).columns(1, 1)
+        columns = [
+            Column(
+                own, self.label("own", "training error"), "muted", Estimate(row.train_errors[k], 0)
+            ),
+            Column(
+                fresh, self.label("fresh-name", "test error"), "mistake", Estimate(row.risks[k], 0)
+            ),
         ]
-        bars = Bars(PANEL, names, max(*rates, 0.01), ["muted", "mistake", "bayes"], "{:.1%}")
+        bars = Columns(PANEL, columns, row.bayes_risk, self.name_of("bayes"))
         with self.say(
             "open",
             "Here are {n} points from our two Gaussian clouds, [line] and the perceptron's line. "
@@ -216,285 +197,256 @@ class Experiments(Lecture):
             self.play(Draw(rule.line), Show(rule.sides))
             self.cue("ask")
             self.play(Show(question))
-        wrong = (line.decide(data.X) > 0) != (data.y > 0)
-        rings = plot.dots.rings(color="mistake")
-        with self.say(
-            "train",
-            "It gets {wrong} of its own points wrong. [name] That share is its training error: "
-            "{rate:.1%}.",
-            wrong=int(wrong.sum()),
-            rate=rates[0],
-        ):
-            self.play(rings.change(wrong), Hide(question))
-            self.cue("name")
-            self.play(Show(bars.rows[0]), bars.grow(0, rates[0]))
-        batches = [crowd(plot, test, np.arange(test.n) % 5 == k) for k in range(5)]
+        wrong, rings = line_misses(line, data), plot.dots.rings(color="mistake")
+        if wrong.any():
+            said = self.say(
+                "train",
+                "It gets {wrong} of them wrong. [name] That share is its training error.",
+                wrong=int(wrong.sum()),
+            )
+        else:
+            said = self.say(
+                "perfect",
+                "It looks perfect. Every point is right, [name] so its training error is zero.",
+            )
+        with said:
+            self.play(rings.change(wrong), plot.dots.swell(~wrong), until="name")
+            if wrong.any():
+                self.play(Hide(question))
+            self.play(Show(bars), bars.grow(0))
+        batches = crowd_in_batches(plot, test)
         with self.say(
             "fresh",
             "But it has already seen those answers. [exam] A fair exam needs fresh points. Here "
             "are {count}, from the same clouds.",
             count=test.n,
         ):
-            self.play(plot.dots.swell(np.arange(data.n), 1.5))
+            self.play(plot.dots.swell(data.y != 0, 1.5))
             self.cue("exam")
             self.play(Hide(plot.dots, rings, rule.sides))
             for batch in batches:
                 self.add(batch)
-                self.wait(0.6)
-        missed = (line.decide(test.X) > 0) != (test.y > 0)
+                self.wait(0.4)
+        missed = line_misses(line, test)
         with self.say(
             "exam",
-            "The line gets {wrong} of them wrong. [name] That is its test error: {rate:.1%}.",
-            wrong=int(missed.sum()),
-            rate=rates[1],
+            "Now mark every mistake. [name] The line gets {rate:.1%} of the fresh points wrong. "
+            "That is its test error, a close estimate of its risk.",
+            rate=row.risks[k],
         ):
             self.remove(*batches)
             self.add(
-                crowd(plot, test, ~missed, opacity=0.25), crowd(plot, test, missed, "mistake", 1)
+                crowd(plot, test, ~missed, opacity=0.3), crowd(plot, test, missed, "mistake", 1)
             )
+            self.play(Hide(question))
             self.cue("name")
-            self.play(Show(bars.rows[1]), bars.grow(1, rates[1]))
+            self.play(bars.grow(1, 2.5))
+            self.play(Show(mark := Highlight(bars.bars[1][2:], color="mistake")))
+        best = best_line(row)
+        ideal = Boundary(plot, best.w, best.b, color="bayes", dashed=True, sides=False)
         with self.say(
-            "risk",
-            "With so many points, the test error is a close estimate of the risk. [floor] The "
-            "best possible risk here is {bayes:.1%}.",
-            bayes=rates[2],
+            "floor",
+            "Compare it with the best possible boundary. [floor] Its risk, the Bayes risk, is the "
+            "floor for every learner.",
         ):
-            self.play(Show(mark := Highlight(bars.rows[1], color="mistake")))
+            self.play(Hide(mark), Draw(ideal.line, run_time=1.5))
             self.cue("floor")
-            self.play(Show(bars.rows[2]), bars.grow(2, rates[2]))
-        if rates[0] < rates[2] - 0.001:
-            with self.say(
-                "too-good", "The training error is even lower than that. It is too good to be true."
-            ):
-                self.play(Hide(mark), Show(Highlight(bars.rows[0])))
+            self.play(Draw(bars.floor[0], run_time=1.5), Show(bars.floor[1]))
 
-    @chapter("Many trials")
+    @chapter("Was that just luck?")
     def repeats(self) -> None:
-        row = self.base
-        test, training = Estimate.of(row.risks), Estimate.of(row.train_errors)
+        row, (training, test) = self.base, self.study.contrast("flattery")
         axis = Axis(0, REPEATS + 1, self.label("axis", "trial"), ticks=(1, 5, 10, 15, 20))
         curves = {
             "bayes": Curve.exact(self.name_of("bayes"), "bayes", [row.bayes_risk] * 2),
-            "test": Curve(self.label("test", "test"), "mistake", [test] * 2),
-            "training": Curve(self.label("training", "training"), "muted", [training] * 2),
+            "test": Curve(self.name_of("test"), "mistake", [test] * 2),
+            "training": Curve(self.name_of("training"), "muted", [training] * 2),
         }
-        top = max(row.risks.max(), row.train_errors.max(), 0.01)
-        chart = BandChart(
-            CHART,
-            axis,
-            (0.4, REPEATS + 0.6),
-            curves,
-            self.label("errors", "Error"),
-            top=top,
-            dots=False,
-        )
+        top, title = max(*row.risks, *row.train_errors, 0.01), self.label("errors", "Error")
+        chart = BandChart(CHART, axis, (0.4, REPEATS + 0.6), curves, title, top=top, dots=False)
         captions = [self.label("caption", "trial {k}", k=k + 1) for k in range(REPEATS)]
         tally = Tally(PICTURE, chart, row, captions)
-        tests = tally.tests
-        self.play(Show(tally.stages.plot, tally, chart, Legend(self.data)))
+        key = tally.key(chart.head, self.name_of("training"), self.name_of("test"))
+        self.play(Show(tally.stages.plot, tally, chart, key, Legend(self.data)))
         with self.say(
             "luck",
-            "But one trial could be luck. [next] So draw a new sample, train again, and test "
-            "again. Each dot on the chart is one test error.",
+            "One trial proves little. [next] So draw a new sample, train again, and test again. A "
+            "ring marks each training error, and a dot each test error.",
         ):
             self.cue("next")
-            self.play(tally.repeat(4), until=END)
+            self.play(tally.repeat(5), until=END)
         with self.say(
-            "again",
-            "We do that {repeats} times. Every sample gives a different line.",
-            repeats=REPEATS,
+            "again", "We do that {repeats} times, each with a line of its own.", repeats=REPEATS
         ):
-            self.play(tally.repeat(REPEATS), run_time=5.5)
-        with self.say(
-            "spread",
-            "The test errors run from {low:.1%} to {high:.1%}. [mean] Their average is {mean:.1%}.",
-            low=row.risks.min(),
-            high=row.risks.max(),
-            mean=test.mean,
-        ):
-            self.play(Hide(tally.newest), Draw(tally.extremes))
-            self.cue("mean")
-            self.play(Hide(tally.extremes), chart.grow("test", "bayes"))
-        picks = [pick[1] for pick in chart.pick(("test", -1), ("training", -1))]
-        name, spread = (
-            self.label("error", "standard error"),
-            self.label("deviation", "standard deviation"),
-        )
-        rule = Formula(
-            f"{quoted(name)} = {quoted(spread)} / sqrt({REPEATS})", size=SMALL, halo=True
-        )
-        stack(chart.area.grown(-0.2), rule, down=float(test.mean > top / 2))
+            self.play(tally.repeat(REPEATS), run_time=5)
+        higher = int((row.risks > row.train_errors).sum())
+        if higher:
+            with self.say(
+                "picked",
+                "Our first example was this one, picked as the most misleading. [count] In all, "
+                "the test error is higher in {higher} of the {repeats} trials.",
+                higher=higher,
+                repeats=REPEATS,
+            ):
+                mark = tally.single_out(self.example)
+                self.play(tally.recall(self.example), Show(mark))
+                self.cue("count")
+                self.play(Hide(mark), Draw(tally.rising, run_time=2.5))
+        name = quoted(self.label("error", "standard error"))
+        spread = quoted(self.label("deviation", "standard deviation"))
+        rule = Formula(f"{name} = {spread} slash sqrt({REPEATS})", size=SMALL - 4)
+        stack(chart.head.inset(1.3, 0, 0, 0), rule, align=1)
         with self.say(
             "band",
-            "The band shows how uncertain that average is: one standard error to each side. "
-            "[rule] Four times as many trials would halve it.",
+            "Now take the averages. [band] Each band reaches one standard error to either side, "
+            "and shows how uncertain its average is.",
         ):
-            self.play(Fade(tests, to=0.3), Show(picks[0]))
-            self.cue("rule")
-            self.play(Show(rule))
+            self.play(Fade(tally.pairs, to=0.2), Hide(tally.rising, tally.newest))
+            self.play(chart.grow("test", "training", "bayes"))
+            self.cue("band")
+            self.play(Swap(key, rule))
+        if training.mean < row.bayes_risk - VISIBLE:
+            with self.say(
+                "too-good", "The training error is below the floor: too good to be true."
+            ):
+                self.play(Show(chart.pick("training", 0)), Pulse(chart.tags["training"]))
         with self.say(
-            "trust", "We will trust a difference only if it exceeds twice its standard error."
+            "trust", "We call a difference clear only if it is more than twice its standard error."
         ):
-            words = self.label("trust", "trust it if difference > 2 × standard error")
-            trust = Words(words, SMALL, halo=True)
-            stack(chart.area.grown(-0.2), trust, down=float(test.mean > top / 2))
-            self.play(Swap(rule, trust), Draw(excess := chart.between("bayes", "test", -1)))
-        with self.say(
-            "own",
-            "Now add the training errors. [mean] They average {mean:.1%}.",
-            mean=training.mean,
-        ):
-            self.play(Hide(trust, excess), Fade(tests, to=1))
-            self.play(Show(tally.trainings), Draw(tally.stems), until="mean")
-            self.play(chart.grow("training"), Show(picks[1]))
-        if training.below(test):
-            line = self.say(
-                "flatters",
-                "That is clearly lower. A learner fits the accidents of its own sample, so "
-                "training error flatters it.",
-            )
-        else:
-            line = self.say(
-                "fair",
-                "Here that is not clearly lower. But a learner can fit the accidents of its "
-                "sample, so do not rely on it.",
-            )
-        with line:
-            self.play(Fade(tests, tally.trainings, tally.stems, to=0.25, run_time=1.5))
-            self.play(Draw(chart.between("training", "test", -1)))
+            self.play(Draw(gap := chart.between("training", "test", -1), run_time=2))
+        self.conclude("flattery", Pulse(gap), Show(chart.pick("test", 0)))
 
-    def staged(self, rows: Rows, captions: Sequence[str]) -> Stages:
-        return Stages(PICTURE, [sample_of(row) for row in rows], lines_of(rows), captions)
-
-    def grow_beside(self, stages: Stages, chart: BandChart) -> None:
-        self.play(
-            stages.follow(chart.x.fraction(chart.xs)),
-            chart.grow("perceptron", run_time=5),
-            until=END,
-        )
-
-    @chapter("More data")
-    def size(self) -> None:
-        axis = swept_axis(SIZES, self.label("axis", "training points"))
-        captions = [
-            self.label("caption", "{repeats} lines, each from {n} points", repeats=REPEATS, n=n)
-            for n in SIZES
-        ]
-        results = self.sweep("separable", "perceptron", n=SIZES)
-        stages, chart = (
-            self.staged(results["perceptron"], captions),
-            self.risk_chart(CHART, axis, results),
-        )
-        legend = Legend(self.data)
-        self.play(Show(stages.plot, stages.dots, chart, legend))
+    @chapter("Move the classes apart")
+    def separation(self) -> None:
+        rows = self.study.run("separable", gap=GAPS).rows
+        captions = [self.label("gap-caption", "gap = {gap:.1f}", gap=gap) for gap in GAPS]
+        stages = Stages.of(PICTURE, rows, captions)
+        chart = self.risk_chart(swept_axis(GAPS, self.label("gap", "gap"), log=False), rows)
+        self.play(Show(stages.plot, stages.dots, stages.caption, chart, Legend(self.data)))
         with self.say(
             "ask",
-            "Does more data help? Start with separable classes, [floor] where the Bayes risk is "
-            "zero. [lines] Here is one sample, with the lines from all the trials.",
-        ):
-            self.play(Pulse(stages.dots, size=1.06, run_time=1.5))
-            self.cue("floor")
-            self.play(chart.grow("bayes"), until="lines")
-            self.play(Show(stages.caption), Draw(stages.lines), until=END)
-        with self.say(
-            "grow",
-            "We double the sample again and again, and run all {repeats} trials at every size.",
+            "Now we can experiment. Start with separable classes. [lines] Here are the lines from "
+            "all {repeats} trials, [best] around the best boundary, whose risk is zero.",
             repeats=REPEATS,
         ):
-            self.grow_beside(stages, chart)
-        self.say_trend(chart)
-        self.clear_stage(legend)
+            self.play(Pulse(stages.dots, size=1.05, run_time=1.5))
+            self.cue("lines")
+            self.play(Draw(stages.lines), until="best")
+            self.play(Draw(stages.best), chart.grow("bayes"))
+        with self.say("widen", "Widen the gap, and chart their average risk."):
+            self.sweep(stages, chart, "perceptron")
+        easier = self.say("easier", "With more room, the risk falls.")
+        self.verdict(chart, "perceptron", -1, easier)
+        self.clear_stage()
 
-        results = self.sweep("gaussian", "perceptron", "pocket", "averaged", n=SIZES)
-        stages, chart = (
-            self.staged(results["perceptron"], captions),
-            self.risk_chart(CHART, axis, results),
+        rows = self.study.run("gaussian", mean=MEANS).rows
+        captions = [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS]
+        stages = Stages.of(PICTURE, rows, captions)
+        name = self.label("mean", "distance between the centers, 𝑚")
+        chart = self.risk_chart(swept_axis(MEANS, name, log=False), rows)
+        self.play(Show(stages.plot, stages, chart))
+        with self.say("part", "Pull the Gaussian clouds apart, and the floor itself drops."):
+            self.sweep(stages, chart, "bayes", "perceptron")
+        follows = self.say("follows", "The risk follows it down.")
+        self.verdict(chart, "perceptron", -1, follows)
+
+    def size_stages(self, rows: Rows) -> Stages:
+        name = self.name_of(rows[0].model)
+        captions = [self.label("caption", "{name}: {n} points", name=name, n=n) for n in SIZES]
+        return Stages.of(PICTURE, rows, captions)
+
+    @chapter("Does more data help?")
+    def size(self) -> None:
+        axis = swept_axis(SIZES, self.label("axis", "training points"))
+        rows = self.study.run("separable", n=SIZES).rows
+        stages, chart = self.size_stages(rows), self.risk_chart(axis, rows)
+        self.play(
+            Show(stages.plot, stages, chart, Legend(self.data)), chart.grow("bayes", run_time=0.6)
         )
-        self.play(Show(stages.plot, stages, chart), chart.grow("bayes", run_time=0.8))
         with self.say(
-            "overlap",
-            "Now the Gaussian clouds. Watch whether the lines come together, as the sample grows.",
+            "grow",
+            "Does more data help? On separable classes, we double the sample, again and again.",
         ):
-            self.grow_beside(stages, chart)
-        if self.say_trend(chart) >= 0 and results["perceptron"][-1].train_error:
-            with self.say(
-                "restless",
-                "When the perceptron cannot settle, its last few updates decide where it ends.",
-            ):
-                self.play(Draw(stages.lines), until=END)
-        steady = Shape(
-            fan(stages.plot, lines_of(results["averaged"][-1:])[0]),
+            self.sweep(stages, chart, "perceptron")
+        closes = self.say("closes", "The lines close in on the best boundary, and the risk falls.")
+        self.verdict(chart, "perceptron", -1, closes)
+        self.clear_stage()
+
+        plain, averaged = (self.study.sizes.select(model=m) for m in ("perceptron", "averaged"))
+        stages, steady = self.size_stages(plain), self.size_stages(averaged)
+        chart = self.risk_chart(axis, plain, averaged)
+        self.play(Show(stages.plot, stages, chart), chart.grow("bayes", run_time=0.6))
+        with self.say("overlap", "Now the clouds. Watch whether the lines come together."):
+            self.sweep(stages, chart, "perceptron")
+        restless = self.say(
+            "restless",
+            "They do not, and the risk shows no clear change. The perceptron cannot settle, so "
+            "its last few updates decide where it ends.",
+        )
+        self.verdict(chart, "perceptron", 0 if self.study.restless else None, restless)
+        with self.say(
             "averaged",
-            stroke=2.2,
-            layer=Layer.MARK,
-        )
-        with self.say(
-            "remedies",
-            "Try the pocket on the same samples, [averaged] and then the averaged perceptron.",
+            "Averaging the weights should steady it. [go] Give the averaged perceptron the very "
+            "same samples.",
         ):
-            self.play(chart.grow("pocket"), until="averaged")
-            self.play(chart.grow("averaged"), Fade(stages.lines, to=0.2), Draw(steady), until=END)
-        self.say_duel(chart, "averaged", -1)
+            self.play(Swap(stages, steady), until="go")
+            self.sweep(steady, chart, "averaged")
+        gathers = self.say("gathers", "These lines gather, and their risk sinks toward the floor.")
+        self.verdict(chart, "averaged", -1, gathers)
+        self.conclude("size", Draw(steady.lines))
 
-    def clear_stage(self, *kept: View) -> None:
-        shown = (each for each in self.mobjects if not isinstance(each, CaptionStrip))
-        self.play(Hide(*(each for each in shown if each not in (self.heading, *kept))))
-
-    @chapter("More dimensions")
-    def dimension(self) -> None:
+    def strips_and_chart(self, rows: Rows) -> tuple[Strips, BandChart]:
+        rates = [Estimate.of(row.train_errors) for row in rows]
+        training = Curve(self.label("error", "training error"), "muted", rates)
         axis = swept_axis(DIMENSIONS, self.label("axis", "features"))
-        charts = []
-        for box, data in zip(TWINS, ("separable", "gaussian"), strict=True):
-            results = self.sweep(data, "perceptron", d=DIMENSIONS)
-            rates = [Estimate.of(row.train_errors) for row in results["perceptron"]]
-            charts.append(
-                self.risk_chart(
-                    box,
-                    axis,
-                    results,
-                    training=Curve(self.label("training", "training"), "muted", rates),
-                )
-            )
-        self.show_noise(sample_of(results["perceptron"][-1]))
-        with self.say("floor", "Noise tells us nothing, so the Bayes risk stays where it was."):
-            self.play(Show(*charts))
-            self.play(*(chart.grow("bayes") for chart in charts))
-        with self.say("left", "Here is the perceptron on separable classes."):
-            self.play(charts[0].grow("perceptron"), until=END)
-        self.say_trend(charts[0])
-        with self.say("right", "And here it is on the Gaussian clouds."):
-            self.play(charts[1].grow("perceptron"), until=END)
-        trend = self.say_trend(charts[1])
-        first, last = rates[0], rates[-1]
+        captions = [self.label("caption", "one trial: {d} features", d=d) for d in DIMENSIONS]
+        names = self.label("own", "its training points"), self.label("fresh", "fresh points")
+        return Strips(PICTURE, rows, captions, names), self.risk_chart(
+            axis, rows, training=training
+        )
+
+    @chapter("Do more features help?")
+    def dimension(self) -> None:
+        rows = self.study.dimensions
+        self.show_noise(sample_of(rows[-1]))
+        strips, chart = self.strips_and_chart(rows)
         with self.say(
-            "own",
-            "Now look at the training error. On the clouds, it goes [first] from {first:.1%} "
-            "[last] to {last:.1%}.",
-            first=first.mean,
-            last=last.mean,
+            "strips",
+            "To see in many dimensions, place each point by its distance from the boundary. "
+            "[fresh] Do the same for fresh points. Rings mark the mistakes.",
         ):
-            self.play(*(chart.grow("training") for chart in charts), until="first")
-            picks = charts[1].pick(("training", 0), ("training", -1))
-            self.play(Show(picks[0]))
-            self.cue("last")
-            self.play(Show(picks[1]))
-        if trend > 0 and last.below(first):
-            line = self.say(
-                "overfit",
-                "With more features, it fits its sample better, and fresh points worse. It is "
-                "learning the noise. This is called overfitting.",
-            )
-        else:
-            line = self.say(
-                "warning",
-                "Extra features give a learner more ways to fit the noise in its sample. That "
-                "danger is called overfitting.",
-            )
-        with line:
-            self.play(Hide(*picks), Draw(charts[1].between("training", "perceptron", -1)))
-            name = Words(self.label("overfitting", "overfitting"), SMALL + 2, "mistake", limit=2.5)
-            self.play(Show(name.at((charts[1].area.right, charts[1].head.center[1]))))
+            self.play(Show(strips.caption, strips.frames[0], chart), chart.grow("bayes"))
+            self.play(Show(*strips.strips[0], lag=0.5), until="fresh")
+            self.play(Show(strips.frames[1]))
+            self.play(Show(*strips.strips[1], lag=1), until=END)
+        with self.say(
+            "add",
+            "Now add noise, up to {d} features, and watch both strips.",
+            d=DIMENSIONS[-1],
+        ):
+            self.sweep(strips, chart, "perceptron", "training")
+        fooled = self.say(
+            "fooled",
+            "Its own points are sorted perfectly, yet it gets more fresh points wrong.",
+        )
+        self.verdict(chart, "perceptron", None if rows[-1].train_error else 1, fooled)
+        if self.study.supports("dimension"):
+            with self.say(
+                "overfit", "It has learned the noise. [name] This is called overfitting."
+            ):
+                self.play(Draw(chart.between("training", "perceptron", -1)), until="name")
+                name = Words(
+                    self.label("overfitting", "overfitting"), SMALL + 2, "mistake", limit=2
+                )
+                self.play(Show(stack(chart.head, name, align=0.82)))
+        self.clear_stage()
+
+        strips, chart = self.strips_and_chart(self.study.run("separable", d=DIMENSIONS).rows)
+        self.play(Show(*strips.frames, strips, chart), chart.grow("bayes", run_time=0.6))
+        with self.say("clean", "Are separable classes safe from useless features?"):
+            self.sweep(strips, chart, "perceptron", "training")
+        self.verdict(chart, "perceptron", 1, self.say("unsafe", "No. Their risk climbs as well."))
+        self.conclude("dimension", Draw(chart.between("bayes", "perceptron", -1)))
 
     def show_noise(self, data: Dataset) -> None:
         """Plot one sample twice: by its first two features, and by its last two."""
@@ -502,171 +454,159 @@ class Experiments(Lecture):
             self.label("signal", "any signal is in feature 1"),
             self.label("noise", "the others are pure noise"),
         )
-        views = []
+        plots, views = [], []
         for box, pair, title in zip(TWINS, ([0, 1], [data.d - 2, data.d - 1]), titles, strict=True):
             top, rest = box.rows(0.5, 5.5, gap=0)
             names = tuple(self.label("feature", "feature {k}", k=k + 1) for k in pair)
-            plot = Plot(Dataset(data.X[:, pair], data.y, names), rest)
+            plots.append(plot := Plot(Dataset(data.X[:, pair], data.y, names), rest))
             views.append(View(plot, plot.dots, stack(top, Words(title, SMALL + 2))))
         with self.say(
             "ask",
-            "Next, keep {n} points, but add more and more features. Any signal is in the "
-            "first. [noise] In all the others, the two classes look alike.",
+            "Next, keep {n} points, but give each more features. [signal] Any signal is in the "
+            "first. [noise] The rest are pure noise.",
             n=data.n,
         ):
-            self.play(Show(views[0], Legend(data)))
-            self.cue("noise")
-            self.play(Show(views[1]))
+            self.play(Show(*views, lag=0.7, run_time=2), Show(Legend(data)))
+            self.cue("signal")
+            self.play(cast_shadows(plots[0], 0), until="noise")
+            self.play(cast_shadows(plots[1], 0), until=END)
         self.clear_stage()
 
-    @chapter("More separation")
-    def separation(self) -> None:
-        results = self.sweep("separable", "perceptron", gap=GAPS)
-        stages = self.staged(
-            results["perceptron"],
-            [self.label("gap-caption", "gap = {gap:.1f}", gap=gap) for gap in GAPS],
-        )
-        chart = self.risk_chart(
-            CHART, swept_axis(GAPS, self.label("gap", "gap"), log=False), results
-        )
-        legend = Legend(self.data)
-        self.play(Show(stages.plot, stages, chart, legend), chart.grow("bayes", run_time=0.8))
-        with self.say(
-            "widen", "Back in the plane, we can also move the classes apart. First, widen the gap."
-        ):
-            self.grow_beside(stages, chart)
-        self.say_trend(chart)
-        self.clear_stage(legend)
-
-        results = self.sweep("gaussian", "perceptron", mean=MEANS)
-        stages = self.staged(
-            results["perceptron"],
-            [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS],
-        )
-        chart = self.risk_chart(
-            CHART,
-            swept_axis(MEANS, self.label("mean", "distance between the centers, 𝑚"), log=False),
-            results,
-        )
-        self.play(Show(stages.plot, stages.dots, stages.caption, chart))
-        with self.say(
-            "floor", "For the clouds, the Bayes risk itself drops as their centers part."
-        ):
-            self.play(
-                stages.follow(chart.x.fraction(chart.xs)),
-                chart.grow("bayes", run_time=5),
-                until=END,
-            )
-        self.add(stages.show(0).lines)
-        with self.say(
-            "part", "Now the perceptron. While the two clouds coincide, it can only guess."
-        ):
-            self.grow_beside(stages, chart)
-        self.say_trend(chart)
+    def line_up(self, rows: Rows, line: Speaking) -> LineUp:
+        """Show each learner's lines and risk, at the cue that bears its name."""
+        excuses = [
+            self.label("fails", "no line in {k} of {of} trials", k=row.not_separable, of=REPEATS)
+            for row in rows
+        ]
+        words = self.label("risk", "risk"), self.name_of("bayes")
+        view = LineUp(rows, [self.name_of(row.model) for row in rows], excuses, words)
+        with line:
+            self.play(Show(view))
+            for i, row in enumerate(rows):
+                self.cue(row.model)
+                self.play(view.reveal(i))
+        return view
 
     @chapter("Two new learners")
     def margins(self) -> None:
-        axis = swept_axis(SVM_SIZES, self.label("axis", "training points"))
-        clean, mixed = (
-            self.sweep(data, "perceptron", "hard-svm", "svm", n=SVM_SIZES)
-            for data in ("separable", "gaussian")
-        )
-        self.preview(sample_of(clean["perceptron"][2]), sample_of(mixed["perceptron"][2]))
-        left = self.risk_chart(TWINS[0], axis, clean)
-        highest = max(row.risk or 0 for model in ("perceptron", "svm") for row in mixed[model])
-        right = self.risk_chart(TWINS[1], axis, mixed, top=1.25 * highest)
-        self.play(
-            Show(left, right),
-            *(chart.grow("bayes", "perceptron", run_time=1) for chart in (left, right)),
-        )
+        clean = self.study.run("separable", *RIVALS, n=MARGIN_SIZES[-1]).rows
+        few = [sample_of(replace(row, n=20)) for row in (clean[0], self.base)]
+        hard = Preview(TWINS[0], few[0], None, self.name_of("hard-svm"), "margin")
+        soft = Preview(TWINS[1], few[1], self.settings.C, self.name_of("svm"), "slack")
         with self.say(
-            "same",
-            "Give them the very same samples as the perceptron. On separable classes, here is the "
-            "soft margin, [hard] and the hard margin.",
+            "street",
+            "Last, meet two support vector machines, from later lectures. [hard] The hard margin "
+            "picks the line with the widest empty street.",
         ):
-            self.play(left.grow("svm"), until="hard")
-            self.play(left.grow("hard-svm"), until=END)
-        self.say_duel(left, "hard-svm", 2)
-        missing = [row.not_separable for row in mixed["hard-svm"]]
-        if any(missing):
-            counts = right.footnotes([str(count) for count in missing], "margin")
-            name = Words(
-                self.label("missing", "trials with no hard margin"), TINY, "margin", limit=3.6
-            )
-            with self.say(
-                "impossible",
-                "On the clouds, a hard margin may not exist. [few] With {few} points, it fails in "
-                "{some} of the {repeats} trials. [many] With {many} points, it fails in {most}.",
-                few=SVM_SIZES[0],
-                some=missing[0],
-                many=SVM_SIZES[-1],
-                most=missing[-1],
-                repeats=REPEATS,
-            ):
-                self.play(Show(name.at(right.head.at(1, 0.5), align=1)))
-                self.cue("few")
-                self.play(Show(*counts[:-1], lag=0.8), until="many")
-                self.play(Show(counts[-1]))
-            self.play(Hide(name, counts))
-        else:
-            with self.say(
-                "possible", "These clouds are so far apart that every trial had a hard margin."
-            ):
-                self.play(right.grow("hard-svm"), until=END)
-        with self.say("always", "The soft margin always exists."):
-            self.play(right.grow("svm"), until=END)
-        self.say_duel(right, "svm", -1)
-
-    def preview(self, clean: Dataset, mixed: Dataset) -> None:
-        """Show a real hard margin on one sample, and a real soft margin on the other."""
-        hard = Preview(TWINS[0], clean, math.inf, self.name_of("hard-svm"), "margin")
-        soft = Preview(TWINS[1], mixed, self.settings.C or 1, self.name_of("svm"), "slack")
-        with self.say(
-            "preview",
-            "Finally, a preview of two learners from later lectures, called support vector "
-            "machines.",
-        ):
-            self.play(Show(hard, soft, lag=0.7), Show(Legend(clean)), run_time=2)
-        with self.say(
-            "street", "The hard margin picks the line with the widest empty street around it."
-        ):
+            self.play(Show(hard, soft, lag=0.7), Show(Legend(self.data)), run_time=2)
+            self.cue("hard")
             self.play(Draw(hard.street.line), Show(hard.title))
-            self.play(hard.street.widen(2.5))
+            self.play(hard.street.widen(), until=END)
         with self.say(
-            "strays",
-            "The soft margin lets points stray into the street, or across it, [pay] but charges "
-            "for the distance.",
+            "strays", "The soft margin lets points stray into the street, [pay] but charges for it."
         ):
             self.play(soft.street.widen(2), Show(soft.title))
             self.cue("pay")
-            self.play(Draw(soft.slacks, run_time=1.5))
+            self.play(Draw(soft.slacks, run_time=1.2))
         self.clear_stage()
+        same = self.say(
+            "same",
+            "Give the same separable samples, of {n} points, [perceptron] to the perceptron, "
+            "[hard-svm] the hard margin, [svm] and the soft margin.",
+            n=clean[0].n,
+        )
+        view = self.line_up(clean, same)
+        if Estimate.of(clean[1].risks).below(Estimate.of(clean[0].risks)):
+            line = self.say(
+                "safer", "The hard margin keeps away from both classes, and beats the perceptron."
+            )
+        else:
+            line = self.say("even", "Here the hard margin has no clear lead over the perceptron.")
+        with line:
+            self.play(view.stress(1))
+
+    @chapter("Which one survives overlap?")
+    def overlap(self) -> None:
+        most = MARGIN_SIZES[-1]
+        stages = [*map(self.study.streets, MARGIN_SIZES), self.study.streets(most, self.settings.C)]
+        counts = [REPEATS - lines.count(None) for _, lines in stages]
+        models = ["hard-svm"] * len(MARGIN_SIZES) + ["svm"]
+        captions = [
+            self.label(
+                "caption",
+                "{name}, {n} points: a street in {k} of {of} trials",
+                name=self.name_of(model),
+                n=n,
+                k=k,
+                of=REPEATS,
+            )
+            for model, n, k in zip(models, (*MARGIN_SIZES, most), counts, strict=True)
+        ]
+        gallery = Gallery(STAGE, stages, captions)
+        with self.say(
+            "few",
+            "Now the clouds. Here are {repeats} samples, of just {n} points. [streets] Each gets "
+            "a hard margin, or a cross if no line separates it.",
+            repeats=REPEATS,
+            n=MARGIN_SIZES[0],
+        ):
+            self.play(Show(gallery.frames, Legend(self.data)))
+            self.play(Show(gallery.dots), until="streets")
+            self.play(Show(gallery.streets, gallery.caption, run_time=1.5))
+            self.play(Draw(gallery.crosses), until=END)
+        with self.say("more", "Now take larger samples. A single stray point can close a street."):
+            self.play(gallery.follow(range(len(MARGIN_SIZES)), 10), until=END)
+        if k := counts[-2]:
+            line = self.say(
+                "some", "With {n} points, {k:# street is|# streets are} open.", n=most, k=k
+            )
+        else:
+            line = self.say("none", "With {n} points, not one hard margin is left.", n=most)
+        with line:
+            self.play(Draw(gallery.crosses), until=END)
+        with self.say("always", "But the soft margin [soft] always has an answer."):
+            self.play(Hide(gallery.crosses, gallery.streets, gallery.caption), until="soft")
+            gallery.show(len(MARGIN_SIZES))
+            self.play(Show(gallery.streets, gallery.caption, run_time=1.5))
+        self.wait(1)
+        self.clear_stage()
+        same = self.say(
+            "same",
+            "Compare all three on these samples: [perceptron] the perceptron, [hard-svm] the hard "
+            "margin, [svm] and the soft margin.",
+        )
+        self.conclude("overlap", self.line_up(self.study.rivals, same).stress(2))
 
     @chapter("The idea")
     def idea(self) -> None:
-        row = self.base
-        plot = Plot(self.data, include=Clouds.extent(row.mean or 0))
-        lines = Shape(fan(plot, lines_of([row])[0]), "weight", stroke=2.2, opacity=0.75)
-        best = Boundary(
-            plot, (1, 0), -(row.mean or 0) / 2, color="bayes", dashed=True, stroke=6, sides=False
-        )
-        self.play(
-            Show(
-                plot,
-                plot.legend,
-                Question(
-                    self.label(
-                        "idea", "Test on fresh points, many times, against the best possible."
-                    )
-                ),
-            )
-        )
+        sizes = [self.label("points", "{n} points", n=n) for n in SIZES]
+        counts = [self.label("features", "{d} features", d=d) for d in DIMENSIONS]
+        bars = {
+            "flattery": [(self.name_of("training"), "muted"), (self.name_of("test"), "mistake")],
+            "size": [(sizes[0], "averaged"), (sizes[-1], "averaged")],
+            "dimension": [(counts[0], "weight"), (counts[-1], "weight")],
+            "overlap": [(self.name_of("perceptron"), "weight"), (self.name_of("svm"), "slack")],
+        }
+        claims = [self.claim(key) for key in bars]
+        pairs = [
+            [(*bar, value) for bar, value in zip(pair, self.study.contrast(key), strict=True)]
+            for key, pair in bars.items()
+        ]
+        recap = Recap(claims, pairs, self.base.bayes_risk, self.name_of("bayes"))
+        risks = recap.risks
+        with self.say("four", "Here are our four findings, measured on the clouds."):
+            self.play(Show(*recap, lag=0.5), until=END)
+        for k, claim in enumerate(claims):
+            with self.say("recap", "{claim}.", claim=claim):
+                self.play(Show(recap.claims[k]), risks.grow(2 * k, 0.8))
+                self.play(risks.grow(2 * k + 1))
         with self.say(
             "close",
-            "So judge a learner on fresh points, [many] over many trials, [best] and against the "
-            "best that any rule could do.",
+            "So judge a learner on fresh points, over many trials, [best] and against the best "
+            "that any rule could do.",
         ):
-            self.play(Show(Clouds(plot, row.mean or 0)), until="many")
-            self.play(Draw(lines), until="best")
-            self.play(Fade(lines, to=0.5), Draw(best.line), until=END)
+            idea = self.label("idea", "Test on fresh points, many times, against the best possible")
+            self.play(Swap(self.heading, conclusion(idea)))
+            self.play(*(Pulse(bar[1], size=1.8) for bar in risks.bars), until="best")
+            self.play(Draw(risks.floor[0]), Pulse(risks.floor[1]), until=END)
         self.wait(1)

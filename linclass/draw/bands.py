@@ -13,17 +13,18 @@ from linclass.draw.chart import Series
 from linclass.draw.linear import Span
 from linclass.draw.motion import Tween, phase
 from linclass.draw.outline import CIRCLE, segments, stamped
-from linclass.draw.shape import Shape, View, set_visibility
+from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import SMALL, TINY, Box, Layer
-from linclass.draw.text import Words, row, stack
+from linclass.draw.text import Words
 from linclass.learn.evidence import Estimate
 
 _TAG_WIDTH, _TAG_PITCH, _HEAD = 1.5, 0.3, 0.5
+_WAYS = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (0, 2), (0, -2)])
 
 
 @dataclass(frozen=True)
 class Curve:
-    """One estimate for each place along a chart. A curve in the color "bayes" is dashed."""
+    """One estimate for each place along a chart. A curve in the color "bayes" is a floor."""
 
     name: str
     color: str
@@ -47,10 +48,29 @@ def spread_out(wanted: ArrayLike, pitch: float, low: float, high: float) -> np.n
     return (np.clip(even, low, high - steps[-1]) + steps)[np.argsort(order)]
 
 
+class Floor(Series):
+    """The Bayes risk: a dashed line, shaded beneath."""
+
+    def __init__(self, plot: Axes, xs: ArrayLike, ys: ArrayLike) -> None:
+        super().__init__(plot, xs, np.asarray(ys), "bayes", dashed=True)
+        self.band.opacity = 0.09
+        self.remove(self.head)
+
+    def show(self, upto: float) -> Self:
+        super().show(upto)
+        xs, ys, _ = self.rows.T
+        reached = np.r_[xs[xs < self.upto], self.upto]
+        along = self.plot.x.fraction
+        top = np.c_[reached, np.interp(along(reached), along(xs), ys)]
+        self.band.points = self.plot.region(np.vstack([(xs[0], 0), top, (self.upto, 0)]))
+        return self
+
+
 class BandChart(Axes):
     """Axes with a title, for `curves` over the places `xs`. Bring each in with `grow`.
 
     The bands reach one standard error to each side. The axis reaches at least to `top`.
+    Without `dots` the curves are plain levels, and nothing is shaded beneath the Bayes risk.
     """
 
     def __init__(
@@ -64,13 +84,13 @@ class BandChart(Axes):
         top: float = 0.01,
         dots: bool = True,
     ) -> None:
-        top = 1.1 * max(top, *(curve.top for curve in curves.values()))
+        top = 1.16 * max(top, *(curve.top for curve in curves.values()))
         ticks = list(np.arange(0, top, round_step(top / 6)))
         y = Axis(-0.04 * top, top, percent=True, ticks=ticks)
         super().__init__(box.inset(-0.4, _TAG_WIDTH + 0.25, 0, _HEAD), x, y)
         self.xs, self.curves = xs, curves
         self.head = Box(self.area.left, box.right, self.area.top + 0.1, box.top)
-        self.title = Words(title, SMALL + 2, limit=0.35 * box.width)
+        self.title = Words(title, SMALL + 2, limit=self.head.width)
         self.add(self.title.at(self.head.at(0, 0.5), align=0))
         self.series = {key: self._series(curve, dots) for key, curve in curves.items()}
         ends = [self.place(key, -1)[1] for key in curves]
@@ -79,9 +99,10 @@ class BandChart(Axes):
 
     def _series(self, curve: Curve, dots: bool) -> Series:
         means, errors = np.array([(each.mean, each.error) for each in curve.values]).T
-        ideal = curve.color == "bayes"
+        if (ideal := curve.color == "bayes") and dots:
+            return Floor(self, self.xs, means)
         series = Series(self, self.xs, means, curve.color, error=errors, dots=dots, dashed=ideal)
-        return series.remove(series.head) if ideal or not dots else series
+        return series if dots else series.remove(series.head)
 
     def _tag(self, key: str, height: float) -> View:
         curve, edge = self.curves[key], self.area.right
@@ -100,32 +121,26 @@ class BandChart(Axes):
         naming.entering = [tags]
         return AnimationGroup(naming, *(self.series[key].grow(run_time) for key in keys))
 
-    def pick(self, *values: tuple[str, int]) -> list[View]:
-        """Return a ring for each (curve, index), with its figures above the chart."""
-        rings, figures = [], []
-        for key, index in values:
-            value, color = self.curves[key].values[index], self.curves[key].color
-            outline = stamped(CIRCLE, self.place(key, index), 0.14)
-            rings.append(Shape(outline, color, stroke=3, layer=Layer.MARK))
-            figures.append(Words(f"{value.mean:.1%} ± {value.error:.1%}", TINY, color))
-        stack(self.head, row(*figures, gap=0.3), align=1)
-        return [View(*pair) for pair in zip(rings, figures, strict=True)]
+    def pick(self, key: str, index: int) -> View:
+        """Return a ring round one value of a curve, with its figure where no curve runs."""
+        curve, place = self.curves[key], self.place(key, index)
+        ring = Shape(stamped(CIRCLE, place, 0.14), curve.color, stroke=3, layer=Layer.MARK)
+        figure = Words(f"{curve.values[index].mean:.1%}", SMALL, curve.color, halo=True)
+        half = np.array([bounds(figure).width / 2, 0.15])
+        low, high = self.area.grown(-0.08).corners[[0, 2]]
+        spots = np.clip(place[:2] + _WAYS * (half + 0.2), low + half, high - half)
+        traces = [
+            np.linspace(self.place(other, i), self.place(other, i + 1), 60)
+            for other in self.curves
+            for i in range(len(self.xs) - 1)
+        ]
+        apart = np.abs(spots[:, None] - np.vstack(traces)[:, :2]) - half
+        return View(ring, figure.at(spots[np.minimum(apart.max(2).min(1), 0.14).argmax()]))
 
     def between(self, first: str, second: str, index: int) -> Span:
         """Return a measure of how far one curve lies from another."""
         ends = ((self.xs[index], self.curves[key].values[index].mean) for key in (first, second))
         return Span(self, next(ends), next(ends), "mistake")
-
-    def footnotes(self, texts: Sequence[str], color: str) -> View:
-        """Return a short text for each place, in a row above the chart's curves."""
-        y = self.area.top - 0.25
-        places = self.to_frame([(x, 0) for x in self.xs])[:, 0]
-        return View(
-            *(
-                Words(t, SMALL, color, halo=True).at((x, y))
-                for t, x in zip(texts, places, strict=True)
-            )
-        )
 
 
 def swept_axis(values: Sequence[float], name: str, *, log: bool = True) -> Axis:

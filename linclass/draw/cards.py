@@ -6,8 +6,9 @@ import numpy as np
 from manim import Group, ImageMobject, Mobject
 from PIL import Image, ImageOps
 
+from linclass.draw.formula import Highlight
 from linclass.draw.outline import NOTHING, polygon, segments
-from linclass.draw.shape import Shape, bounds
+from linclass.draw.shape import Shape, View, bounds
 from linclass.draw.style import BODY, CAPTIONS, FRAME, HEADING, SMALL, STAGE, TITLE, Layer, theme
 from linclass.draw.text import Words, stack
 
@@ -34,6 +35,12 @@ def title_card(title: str) -> Group:
 
 def heading(title: str) -> Words:
     return Words(title, BODY + 2, limit=HEADING.width / 2 - 0.2).at(HEADING.at(0, 0.5), align=0)
+
+
+def conclusion(text: str) -> View:
+    """A result that takes the heading's place, and leaves room for a legend."""
+    words = Words(text, BODY, bold=True, limit=0.73 * HEADING.width)
+    return View(words.at(HEADING.at(0, 0.5), align=0), Highlight(words, margin=0.12))
 
 
 def veil() -> Shape:

@@ -12,7 +12,7 @@ from linclass.draw.motion import Tween, blend
 from linclass.draw.plot import Plot
 from linclass.draw.points import MARKERS
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, Box, Layer
+from linclass.draw.style import SMALL, Box, Layer, rgb
 from linclass.learn.overlap import half_bell, piles
 
 CLASSES = ("negative", "positive")
@@ -115,6 +115,21 @@ class Densities(View):
         self.tags[0].at((x - 0.12, y), align=1)
         self.tags[1].at((x + 0.12, y), align=0)
         return self
+
+
+def mirror(bells: Densities) -> Tween:
+    """A copy of the positive error area turns over the threshold, and becomes the negative one."""
+    target, left = bells.errors[0], bells.plot.area.left
+    hinge, home = bells.plot.to_frame((bells.threshold, 0))[0], target.points
+
+    def step(t: float) -> None:
+        target.points = home.copy()
+        target.points[:, 0] = np.clip(blend(2 * hinge - home[:, 0], home[:, 0], t), left, None)
+        target.paint(tuple(blend(rgb("positive"), rgb("negative"), t))).set_visibility(1)
+
+    tween = Tween(step, target, run_time=2)
+    tween.entering = [target]
+    return tween
 
 
 class Rain(View):

@@ -39,6 +39,7 @@ def cast_shadows(plot: DataAxes, axis: int) -> Tween:
 def spread(plot: DataAxes) -> View:
     """Return a bar along each standardized axis, one standard deviation to each side of 0."""
     scaled = np.array([(axis.shift, axis.unit) != (0, 1) for axis in (plot.x, plot.y)])
+    scaled &= np.ptp(plot.dots.X, axis=0) > 0
     middle = np.where(scaled, 0, plot.limits.center[:2])
     return View(*(Span(plot, middle - way, middle + way) for way in np.eye(2)[scaled]))
 

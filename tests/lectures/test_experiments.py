@@ -1,29 +1,26 @@
 import json
 import math
 
+import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, perform
+from scipy.stats import sem
 
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
 from linclass.learn.experiment_cache import cached_experiment
 
-TRENDS = {-1: "falls", 0: "level", 1: "climbs"}
-DUELS = {-1: "loses", 0: "ties", 1: "wins"}
+OTHERWISE = {-1: "falls", 0: "level", 1: "climbs"}
 
 
-def check_comparison(line, first, second, verdicts):
-    """The line gives both rows' risks, and its key is the verdict of their standard errors."""
-    rise, noise = second.risk - first.risk, math.hypot(first.risk_se, second.risk_se)
-    clear = abs(rise) > max(2 * noise, 0.001)
-    assert line.key.split(".")[1] == verdicts[clear * (1 if rise > 0 else -1)]
-    before, _, after = line.speech.text.partition(f" {first.risk:.1%}")
-    assert before and f" {second.risk:.1%}" in after
+def direction(first, second):
+    """Return the sign of a difference that is over twice its standard error, or else 0."""
+    rise, noise = second.mean() - first.mean(), math.hypot(sem(first), sem(second))
+    return int(np.sign(rise)) if abs(rise) > max(2 * noise, 0.001) else 0
 
 
 def check_claims(show):
-    chosen, said, base = show.lecture.settings, show.said, show.lecture.base
-    assert ("trial.too-good" in said) == (base.train_errors[0] < base.bayes_risk - 0.001)
+    chosen, said = show.lecture.settings, show.said
 
     def rows(data, model="perceptron", **swept):
         shape = {"gap": chosen.gap} if data == "separable" else {"mean": chosen.mean}
@@ -33,46 +30,59 @@ def check_claims(show):
         given = {"n": chosen.n, "seed": chosen.seed, **shape, **limits, **swept}
         return cached_experiment(model=model, data=data, **given).rows
 
-    sweeps = [
-        rows(data, **{name: ends})
-        for name, ends in (("n", (10, 320)), ("d", (2, 50)))
-        for data in ("separable", "gaussian")
-    ]
-    sweeps += [rows("separable", gap=(0, 0.4)), rows("gaussian", mean=(0, 4))]
-    duels = [
-        rows(data, model, n=n) + rows(data, n=n)
-        for data, model, n in (
-            ("gaussian", "averaged", 320),
-            ("separable", "hard-svm", 20),
-            ("gaussian", "svm", 80),
-        )
-    ]
-    for pairs, verdicts in ((sweeps, TRENDS), (duels, DUELS)):
-        lines = [t for t in show.lecture.timeline if t.key.split(".")[1] in verdicts.values()]
-        for line, pair in zip(lines, pairs, strict=True):
-            check_comparison(line, *pair, verdicts)
+    sweeps = {
+        "easier": (-1, rows("separable", gap=(0, 0.8))),
+        "follows": (-1, rows("gaussian", mean=(0, 4))),
+        "closes": (-1, rows("separable", n=(10, 320))),
+        "restless": (0, rows("gaussian", n=(10, 320))),
+        "gathers": (-1, rows("gaussian", "averaged", n=(10, 320))),
+        "fooled": (1, rows("gaussian", d=(2, 50))),
+        "unsafe": (1, rows("separable", d=(2, 50))),
+    }
+    keys = [line.key.split(".")[1] for line in show.lecture.timeline]
+    verdicts = [key for key in keys if key in (*sweeps, *OTHERWISE.values())]
+    trends = {}
+    for verdict, (key, (claimed, (first, last))) in zip(verdicts, sweeps.items(), strict=True):
+        trends[key] = found = direction(first.risks, last.risks)
+        assert verdict == OTHERWISE[found] or (verdict, found) == (key, claimed)
+    assert "dimension.fooled" not in said or sweeps["fooled"][1][-1].train_error == 0
+    assert "size.restless" not in said or sweeps["restless"][1][-1].train_errors.all()
 
     (base,) = rows("gaussian")
-    assert f"gets {round(base.train_errors[0] * base.n):,} of" in said["trial.train"]
-    assert f"gets {round(base.risks[0] * 10_000):,} of" in said["trial.exam"]
-    assert f"average {base.train_error:.1%}" in said["repeats.own"]
-    assert "repeats.flatters" not in said or base.train_error < base.risk - 2 * base.risk_se
-    few, many = (row.not_separable for row in rows("gaussian", "hard-svm", n=(5, 80)))
-    if few or many:
-        assert (
-            f"fails in {few} of the 20 trials. With 80 points, it fails in {many}."
-            in said["margins.impossible"]
-        )
-    assert 240 <= show.seconds <= 345
+    plain, hard, soft = (rows("gaussian", m, n=80)[0] for m in ("perceptron", "hard-svm", "svm"))
+    findings = {
+        ("repeats", "error flatters"): direction(base.train_errors, base.risks) > 0,
+        ("size", "data helps"): trends["gathers"] < 0,
+        ("dimension", "raise the risk"): trends["fooled"] > 0,
+        ("overlap", "beats the perceptron"): direction(plain.risks, soft.risks) < 0,
+    }
+    recap = [line.speech.text for line in show.lecture.timeline if line.key == "idea.recap"]
+    for ((chapter, words), holds), again in zip(findings.items(), recap, strict=True):
+        assert (words in said[f"{chapter}.finding"]) == (words in again) == holds
+
+    k = np.argmax(base.risks - base.train_errors)
+    wrong, higher = round(base.train_errors[k] * base.n), (base.risks > base.train_errors).sum()
+    assert f"gets {wrong:,} of" in said["trial.train"] if wrong else "trial.perfect" in said
+    assert f"gets {base.risks[k]:.1%} of" in said["trial.exam"]
+    assert not higher or f"higher in {higher} of" in said["repeats.picked"]
+    assert ("repeats.too-good" in said) == (base.train_error < base.bayes_risk - 0.001)
+    clean = (rows("separable", model, n=80)[0].risks for model in ("perceptron", "hard-svm"))
+    assert ("margins.safer" in said) == (direction(*clean) < 0)
+    left = 20 - hard.not_separable
+    assert f", {left} street" in said["overlap.some"] if left else "overlap.none" in said
+    assert 240 <= show.seconds <= 320
+    return sum(findings.values())
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [{}, {"seed": 1, "n": 2, "mean": 12, "gap": 0.9, "C": 0.001, "max_epochs": 2}],
-    ids=str,
-)
-def test_every_comparison_follows_from_the_results(settings):
-    check_claims(perform("experiments", **settings))
+def test_the_default_lecture_supports_four_findings_and_reads_out_one_percentage():
+    show = perform("experiments")
+    assert check_claims(show) == 4
+    assert sum(line.speech.text.count("%") for line in show.lecture.timeline) == 1
+
+
+def test_findings_that_the_results_do_not_support_are_not_claimed():
+    show = perform("experiments", seed=1, n=2, mean=12, gap=0.9, C=0.001, max_epochs=2)
+    assert check_claims(show) < 4
 
 
 def test_the_numbers_are_those_of_the_command(run_linclass):
@@ -81,7 +91,7 @@ def test_the_numbers_are_those_of_the_command(run_linclass):
     (row,) = json.loads(done.stdout)
     assert (row["repeats"], row["test_points"]) == (20, 10_000)
     assert show.lecture.records["experiment"].rows[0].risks.tolist() == row["risks"]
-    assert f"average is {row['risk']:.1%}" in show.said["repeats.spread"]
+    assert show.lecture.study.contrast("flattery")[1].error == pytest.approx(row["risk_se"])
 
 
 def test_a_chapter_runs_only_its_own_experiments_and_only_once(monkeypatch):
