@@ -10,6 +10,7 @@ from linclass.draw import (
     ORIGIN,
     PANEL,
     SMALL,
+    STAGE,
     TINY,
     Arrow,
     Axes,
@@ -26,7 +27,6 @@ from linclass.draw import (
     Note,
     Outline,
     Plot,
-    Points,
     Pulse,
     Question,
     Readout,
@@ -38,16 +38,16 @@ from linclass.draw import (
     Words,
     arrow_scale,
     blend,
-    bounds,
     class_color,
     quoted,
-    row,
     stack,
 )
-from linclass.draw.field import Field
+from linclass.draw.abacus import Abacus, point_name
 from linclass.draw.kernel_learner import KernelLearner
-from linclass.draw.kernel_views import Tally, cell_for, kernel_source, shading
+from linclass.draw.kernel_views import Tally, kernel_source, nearest_to, shading
+from linclass.draw.machine import FitCard, Machine
 from linclass.draw.relief import Relief
+from linclass.draw.rule_card import rule_card
 from linclass.draw.run_panel import MistakeChart
 from linclass.draw.text import figure
 from linclass.draw.unequal import Densities, clouds, risk_level
@@ -64,7 +64,7 @@ from linclass.learn import (
     fit_svm,
     is_separable,
 )
-from linclass.learn.bumps import Bumps, scores_on_grid
+from linclass.learn.bumps import Bumps
 from linclass.learn.counts import (
     BEST_OFFSET,
     Rule,
@@ -82,8 +82,8 @@ EXPLAINED = 4
 ONE_BY_ONE = 10
 """With more updates than this still to come, the rest is a time-lapse."""
 FRESH = 10_000
-MOST_COMPARED = 500
-"""With more training points than this, no SVM is fitted for comparison."""
+JOLTS = 4
+"""So many last updates of the run on the Gaussians are shown one by one."""
 UNEQUAL = Unequal()
 SUM = ("sum_i", "alpha_i", "y_i")
 
@@ -124,11 +124,10 @@ class KernelPerceptron(KernelLecture):
         return fit_kernel_perceptron(X, y, kernel=kernel, bias=False, max_epochs=3)
 
     @cached_property
-    def rival(self) -> SVMRecord | None:
-        """An SVM with the same kernel, and a margin that is close to hard."""
-        if self.train.n > MOST_COMPARED:
-            return None
-        return fit_svm(self.train.X, self.train.y, C=100, kernel=self.kernel)
+    def rival(self) -> SVMRecord:
+        """An SVM with the same kernel. Its margin is close to hard if the perceptron settled."""
+        price = 1 if self.run.mistakes[-1] else 100
+        return fit_svm(self.train.X, self.train.y, C=price, kernel=self.kernel)
 
     @chapter("Stuck with a line")
     def question(self) -> None:
@@ -143,6 +142,7 @@ class KernelPerceptron(KernelLecture):
         self.describe_split(plot)
         run = self.plain_run(bias=True)
         learner = Learner(plot, run, 1)
+        plan = stack(PANEL, *map(Formula, ("x dot x_i", "arrow.b", "K(x, x_i)")))
         with (
             self.say(
                 "fits",
@@ -164,17 +164,7 @@ class KernelPerceptron(KernelLecture):
             "A kernel let the SVM bend, because the dual uses only dot products between points. "
             "Perhaps we can write the perceptron that way too.",
         ):
-            self.play(
-                Swap(
-                    question,
-                    plan := View(
-                        *stack(
-                            PANEL, Formula("x dot x_i"), Formula("arrow.b"), Formula("K(x, x_i)")
-                        )
-                    ),
-                    1.2,
-                )
-            )
+            self.play(Swap(question, plan, 1.2))
             self.play(plot.dots.swell(range(train.n), 1.5), Hide(learner.wrong))
             self.play(Pulse(plan[2]), run_time=1.5)
 
@@ -186,16 +176,18 @@ class KernelPerceptron(KernelLecture):
         plot = Plot(self.train, include=1.03 * run.weights[near])
         learner = Learner(plot, run, zoom=arrow_scale(plot, run.weights))
         tally = Tally(plot, run.indices, run.counts)
-        top, middle, bottom, foot = PANEL.rows(1, 2, 2, 0.5)
-        law = stack(top, Formula("w <- w + y_i x_i", size=BODY + 6))
+        top, middle, bottom, foot = PANEL.rows(1.9, 2.4, 1.2, 0.4, gap=0.05)
+        law = stack(middle, Formula("w <- w + y_i x_i"), down=0.3)
+        piles = Abacus(middle, plot, run)
         terms = [
-            f"@{class_color(y)}[{'+' if y > 0 else '-'} x_({i + 1})]@"
+            f"@{class_color(y)}[{'+' if y > 0 else '-'} {point_name(i)}]@"
             for i, y in zip(run.indices[:steps], run.y[run.indices], strict=False)
         ]
         chain = Formula("w", "=", "0", *terms, size=BODY + 6)
-        whole = Formula("w", "=", *SUM, "x_i")
-        stack(middle, chain, down=0.3)
-        stack(middle, whole, down=0.3)
+        whole = Formula("w", "=", *SUM, "x_i", size=BODY + 6)
+        stack(top, chain, down=0.2)
+        stack(top, whole, down=0)
+        note = Note(whole["alpha_i"], self.label("count", "count of mistakes"), "multiplier")
         self.play(plot.appear(), Show(*self.scale_note(learner, foot), learner.arrow))
         with self.say(
             "rule",
@@ -216,27 +208,25 @@ class KernelPerceptron(KernelLecture):
                 light = plot.dots.spotlight(index)
                 link = Arrow(plot, ORIGIN, run.X[index], class_color(y), thickness=0.04)
                 links.add(link)
-                tag = Formula(f"x_({index + 1})", size=BODY, halo=True)
+                tag = Formula(point_name(index), size=BODY, halo=True)
                 plot.beside(tag, run.X[index], gap=0.34, clear_of=[learner.arrow.tag])
                 self.play(light.close_in(), link.grow(), Show(chain[3 + t], tag))
                 self.play(link.go_to(tip, tip + learner.zoom * y * run.X[index]))
                 self.play(learner.advance(t + 1, 0.8), Hide(light, tag))
         with self.say(
             "tally",
-            "Then we could just keep a tally. "
-            "[count] Give each point a count, alpha i, of how many times it has been a mistake.",
+            "In a sum, order does not matter, [piles] so sort the terms into piles. "
+            "[count] Each point has a count, alpha i, of how many times it has been a mistake.",
         ):
-            self.play(Hide(links), Fade(learner.arrow.tag, to=0), Fade(plot.dots, to=1))
+            self.play(Hide(links, law), Fade(learner.arrow.tag, to=0), Fade(plot.dots, to=1))
+            self.play(Show(piles), until="piles")
+            self.play(Tween(lambda t: piles.show(t * steps), piles, run_time=2))
             self.cue("count")
-            learner.watch(lambda t: tally.show(run.counts_at(int(t))), tally)
-            self.play(Show(tally), chain.morph(whole))
-            self.play(
-                Show(
-                    Note(
-                        whole["alpha_i"], self.label("count", "count of mistakes"), "multiplier"
-                    ).shift(np.array([0, -0.3, 0]))
-                )
+            learner.watch(
+                lambda t: (tally.show(run.counts_at(int(t))), piles.show(t)), tally, piles
             )
+            self.play(Show(tally), chain.morph(whole))
+            self.play(Show(note.shift(np.array([0, -0.25, 0]))))
         figures = [
             Readout(
                 quoted(name), -10, -10, form="({:z.2f}, {:z.2f})", color="weight", size=SMALL + 4
@@ -246,7 +236,7 @@ class KernelPerceptron(KernelLecture):
                 self.label("counted", "from the counts:"),
             )
         ]
-        stack(bottom, *figures, align=1, gap=0.3, down=0.7)
+        stack(bottom, *figures, align=1, gap=0.2, down=0.8)
 
         def compare(t: float) -> None:
             figures[0].show(*run.weights[int(t)])
@@ -255,11 +245,11 @@ class KernelPerceptron(KernelLecture):
         learner.watch(compare, *figures)
         with self.say(
             "check",
-            "Let it run, and the counts mount up. At every step, the sum of count, times label, "
+            "Let it run, and the piles grow. At every step, the sum of count, times label, "
             "times point, is exactly w. So we need not store w at all.",
         ):
             self.play(Show(*figures))
-            self.play(learner.advance(total, 4), until=END)
+            self.play(learner.advance(total, 7), until=END)
 
     def scale_note(self, learner: Learner, box: Box) -> View:
         if learner.zoom == 1:
@@ -280,7 +270,10 @@ class KernelPerceptron(KernelLecture):
         stack(second, opened)
         stack(second, curved)
         kernel = stack(first, Formula("K(x, x_i) =", kernel_source(run.kernel), size=BODY))
-        card = self.rule_card(below)
+        law = "alpha_i <- alpha_i + 1" + ", quad b <- b + y_i" * run.bias
+        card = rule_card(
+            below, (self.label("if", "if"), "y_i f(x_i) <= 0"), (self.label("then", "then"), law)
+        )
         index = int(run.indices[0])
         ramp, bump = (
             shading(plot, Bumps(each, run.X[[index]], run.y[[index]]))
@@ -351,22 +344,6 @@ class KernelPerceptron(KernelLecture):
             )
         ):
             self.play(Draw(Outline(card)), run_time=2)
-
-    def rule_card(self, box: Box) -> View:
-        when, then = (
-            Words(text, SMALL + 4, "muted", limit=1.3)
-            for text in (self.label("if", "if"), self.label("then", "then"))
-        )
-        law = Formula(
-            "alpha_i <- alpha_i + 1" + ", quad b <- b + y_i" * self.run.bias, size=BODY + 4
-        )
-        test = Formula("y_i f(x_i) <= 0", size=BODY + 4)
-        return stack(
-            box,
-            row(when, test, gap=0.3),
-            row(then, law.fit(box.width - bounds(then).width - 0.9), gap=0.3),
-            gap=0.4,
-        )
 
     @chapter("A bump for each mistake")
     def bending(self) -> None:
@@ -486,19 +463,16 @@ class KernelPerceptron(KernelLecture):
                 "The chart counts the points that are wrong. It need not fall at every step.",
             ):
                 for t in range(done, total):
-                    light = plot.dots.spotlight(run.indices[t])
-                    self.play(light.close_in(0.45))
-                    self.play(learner.advance(t + 1, 0.9))
-                    self.play(Hide(light, run_time=0.15))
+                    self.step(learner, t, 0.9)
         self.conclude_run(plot, learner)
-        top, middle, bottom = PANEL.rows(1.3, 3.3, 1.1, gap=0.1)
+        top, middle = PANEL.rows(1.4, 4.4, gap=0.1)
         stack(top, lifted := Formula("w", "=", *SUM, "phi.alt(x_i)", size=BODY + 4))
         land = Relief(middle, learner.field, learner.peak)
         with self.say(
             "theorem",
-            "This is still a perceptron, [lift] on the lifted points. If it can separate them, "
-            "it must stop. [bumps] With Gaussian bumps it always can, "
-            "unless one point has both labels.",
+            "This is still a perceptron, [lift] on the lifted points. If a plane separates them, "
+            "it must stop. [bumps] With Gaussian bumps, one always does, "
+            "unless a point has both labels.",
         ):
             self.play(Hide(chart))
             self.play(Show(lifted), until="lift")
@@ -517,62 +491,14 @@ class KernelPerceptron(KernelLecture):
                 Hide(learner.wrong),
             )
         self.wait(0.8)
-        self.play(Hide(mark, learner.tally))
-        self.judge(plot, bottom)
 
-    def judge(self, plot: Plot, box: Box) -> None:
-        """Set the boundary beside an SVM's, and try both on points that they have not seen."""
-        run, test, svm = self.run, self.test, self.rival
-        names = {"weight": self.label("perceptron", "perceptron")}
-        errors = [errors_on(test, [latest(run, self.total)])[0] if test else 0]
-        if svm:
-            names["slack"] = self.label("svm", "SVM")
-            errors.append(error_rate(svm.decide(test.X), test.y) if test else 0)
-        results = [
-            Readout(f"@{c}[{quoted(name)}]@ quad", error, form="{:.1%}", color="mistake")
-            for (c, name), error in zip(names.items(), errors, strict=True)
-        ]
-        stack(box, *results, gap=0.2)
-        if svm:
-            cell = cell_for(plot, run.kernel)
-            other = Field(plot, margins=True, sides=False, color="slack", cell=cell)
-            other.show(scores_on_grid(svm, other.xs, other.ys))
-            with self.say(
-                "street",
-                "The perceptron takes any boundary that fits. "
-                "[svm] An SVM, with the same kernel, looks for a wide street.",
-            ):
-                self.play(
-                    Tween(
-                        lambda t: plot.dots.show(run.X, np.maximum(t, run.counts > 0)), plot.dots
-                    ),
-                    Show(results[0].symbol),
-                )
-                self.cue("svm")
-                self.play(Draw(other.line, run_time=2), Show(results[1].symbol))
-                self.play(Draw(other.edges))
-                self.wait(0.8)
-            self.play(Hide(other.edges))
-        if not test:
-            return
-        with (
-            self.say(
-                "held",
-                "On the {n} rows that we set aside, [error] the perceptron gets {error:.1%} wrong.",
-                n=test.n,
-                error=errors[0],
-            )
-            if self.held_out
-            else self.say(
-                "fresh",
-                "On {n} fresh points, [error] the perceptron gets {error:.1%} wrong.",
-                n=test.n,
-                error=errors[0],
-            )
-        ):
-            self.play(Hide(plot.dots), Show(Points(plot, test.X, test.y)))
-            self.cue("error")
-            self.play(Show(*(each.number if svm else each for each in results)))
+    def step(self, learner: KernelLearner, t: int, run_time: float) -> None:
+        """Spotlight the mistake that follows t updates, and add its bump."""
+        light = learner.plot.dots.spotlight(index := learner.run.indices[t])
+        if learner.plot.limits.holds(learner.run.X[index]):
+            self.play(light.close_in(0.45))
+        self.play(learner.advance(t + 1, run_time))
+        self.play(Hide(light, run_time=0.15))
 
     def conclude_run(self, plot: Plot, learner: KernelLearner) -> None:
         run = self.run
@@ -607,6 +533,56 @@ class KernelPerceptron(KernelLecture):
                 )
             ):
                 self.play(plot.dots.swell(learner.wrong.sizes > 0, 2))
+
+    @chapter("Beside the SVM")
+    def rivals(self) -> None:
+        run, svm, test = self.run, self.rival, self.test
+        names = (
+            self.label("perceptron", "kernel perceptron"),
+            self.label("svm", "kernel SVM, C = {C:g}", C=svm.C),
+        )
+        left, right = cards = [
+            FitCard(box, self.train, name, self.data.X)
+            for box, name in zip(STAGE.columns(1, 1, gap=0.4), names, strict=True)
+        ]
+        ours, theirs = (
+            KernelLearner(left.plot, run, self.total).field,
+            Machine(right.plot, svm).field,
+        )
+        close = left.plot.dots.rings(color="ink")
+        self.play(Show(left.start, right.start, ours))
+        with self.say(
+            "street",
+            "The perceptron reacts only to mistakes, [close] so nothing keeps its boundary away "
+            "from the points. [svm] An SVM, with the same kernel, looks for a wide street.",
+        ):
+            self.cue("close")
+            self.play(close.change(nearest_to(ours, left.plot.dots)))
+            self.cue("svm")
+            self.play(Draw(theirs.line), Show(theirs.sides), run_time=1.5)
+            self.play(Draw(theirs.edges), until=END)
+        if not test:
+            return
+        errors = [error_rate(model.decide(test.X), test.y) for model in (run, svm)]
+        name = self.label("test", "test error")
+        scores = [card.score(name, error) for card, error in zip(cards, errors, strict=True)]
+        with (
+            self.say("held", "Now try both on the {n} rows that we set aside.", n=test.n)
+            if self.held_out
+            else self.say("fresh", "Now try both on {n} fresh points.", n=test.n)
+        ):
+            self.play(Hide(close, theirs.edges, left.plot.dots, right.plot.dots))
+            self.play(left.cloud(test).appear(), right.cloud(test).appear())
+        with self.say(
+            "errors",
+            "The perceptron gets {ours:.1%} wrong, [svm] and the SVM {theirs:.1%}.",
+            ours=errors[0],
+            theirs=errors[1],
+        ):
+            self.play(Show(scores[0]))
+            self.cue("svm")
+            self.play(Show(scores[1]))
+        self.wait(0.8)
 
     @chapter("When the best is curved")
     def gaussians(self) -> None:
@@ -694,11 +670,13 @@ class KernelPerceptron(KernelLecture):
     def race(self) -> None:
         (plot, best), run = clouds(self.sample), self.noisy
         total, test = len(run.indices), UNEQUAL.test_sample(FRESH, self.seed)
-        stops = np.linspace(1, total, 21).round().astype(int)
+        stops = np.r_[
+            np.linspace(1, total - JOLTS, 19).round().astype(int), total - JOLTS + 1 : total + 1
+        ]
         top, bottom = PANEL.rows(1.1, 4.7, gap=0.15)
         chart = Axes(
             bottom,
-            Axis(0, 1.55 * total, self.label("updates", "updates"), whole=True),
+            Axis(0, 1.35 * total, self.label("updates", "updates"), whole=True),
             Axis(0.19, 0.62, self.label("risk", "risk"), percent=True),
         )
         badge = Words(self.label("time-lapse", "time-lapse"), TINY, "muted", limit=2, halo=True)
@@ -747,23 +725,24 @@ class KernelPerceptron(KernelLecture):
                 Fade(plot.dots, to=0.45),
                 Show(last.field, jumpy, figures[0], badge),
             )
-            self.play(last.through(stops, 9))
+            self.play(last.through(stops[:-JOLTS], 8))
         with self.say(
             "jumpy",
-            "The classes overlap, so it is nowhere near settling, and each mistake jolts the "
-            "boundary. We stop it at a risk of {risk:.1%}.",
+            "The classes overlap, so it is nowhere near settling. Slow down, and see how a single "
+            "mistake jolts the boundary. We stop at a risk of {risk:.1%}.",
             risk=jumpy.rows[-1, 1],
         ):
-            self.play(Draw(jumpy.line, run_time=3))
-            self.play(Draw(last.field.line, run_time=2))
+            self.play(Hide(badge))
+            for t in range(total - JOLTS, total):
+                self.step(last, t, 1.4)
         with self.say(
             "average",
             "We know a cure for that. [go] Replay the same run, "
             "but use the average of each count so far. The jolts cancel out.",
         ):
             self.play(Hide(last.field), Fade(jumpy, to=0.4))
-            self.play(Show(mean.field, steady, figures[1]))
-            self.play(mean.through(stops, 7))
+            self.play(Show(mean.field, steady, figures[1], badge))
+            self.play(mean.through(np.r_[stops[: -JOLTS - 1], total], 7))
         risk = steady.rows[-1, 1]
         with (
             self.say(
@@ -783,13 +762,17 @@ class KernelPerceptron(KernelLecture):
             self.play(Draw(mean.field.line, run_time=2), Pulse(figures[1], size=1.1))
             self.cue("bayes")
             self.play(Draw(best.line, run_time=2), Pulse(floors[1][1]))
-        idea = Question(self.label("idea", "Count the mistakes, and put a bump on each."))
+        top, bottom = PANEL.rows(1.6, 4.2)
+        idea = Question(self.label("idea", "Count the mistakes, and put a bump on each."), top)
+        land = Relief(bottom, mean.field, tall=0.3)
+        for coast in land.coast:
+            coast.paint("averaged")
         with self.say(
             "idea",
             "Count your mistakes, put a bump on each one, "
             "and the simplest learner of all can draw a curve.",
         ):
             self.play(Hide(chart, *floors, *figures, jumpy, steady, badge))
-            self.play(Show(idea), plot.dots.swell(run.support, 1.5))
-            self.play(Draw(mean.field.line), until=END)
+            self.play(Show(idea, land.ground), Draw(land.mesh), run_time=2.5)
+            self.play(Draw(mean.field.line, land.coast), until=END)
         self.wait(1)

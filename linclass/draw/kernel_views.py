@@ -9,12 +9,13 @@ from linclass.draw import outline
 from linclass.draw.field import Field
 from linclass.draw.formula import Formula, number
 from linclass.draw.plot import Plot
+from linclass.draw.points import Points
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import BODY, SMALL, Layer
 from linclass.draw.text import Lettering, Number
 from linclass.draw.typeset import quoted
 from linclass.learn.bumps import Bumps, half_width
-from linclass.learn.kernels import Kernel
+from linclass.learn.kernels import Kernel, squared_distances
 
 MOST_TAGS = 24
 DIAMOND = outline.polygon([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -48,6 +49,15 @@ def shading(plot: Plot, bumps: Bumps) -> Field:
     scores = bumps.on_grid(field.xs, field.ys)
     field.reach = 0.7 * np.abs(scores).max()
     return field.show(scores)
+
+
+def nearest_to(field: Field, dots: Points, most: int = 3) -> np.ndarray:
+    """Return the few points that lie nearest to a field's boundary: none, if it has none."""
+    line = field.line.points[::4, :2]
+    if not len(line):
+        return np.zeros(0, int)
+    gaps = squared_distances(dots.plot.to_frame(dots.X)[:, :2], line[:: -(-len(line) // 600)])
+    return np.argsort(gaps.min(axis=1))[:most]
 
 
 class Probe(View):

@@ -3,6 +3,7 @@
 from typing import Self
 
 from manim import Animation
+from numpy.typing import ArrayLike
 
 from linclass.draw.field import Field
 from linclass.draw.formula import Formula, Readout
@@ -34,11 +35,40 @@ class Machine(View):
         return self
 
 
-class KernelCard:
+class Card:
+    """A column with a `plot`, whose fit can be tried on test points and scored at its `foot`."""
+
+    plot: Plot
+    foot: Box
+
+    def cloud(self, test: Dataset) -> Points:
+        """Return the test points, to be shown in place of the training points."""
+        return Points(
+            self.plot,
+            test.X,
+            test.y,
+            max(0.017, 0.005 * self.plot.area.width) if test.n > 400 else self.plot.dots.radius,
+        )
+
+    def score(self, name: str, error: float) -> View:
+        figure = Readout(quoted(f"{name}:"), error, form="{:.1%}", color="mistake", size=SMALL)
+        return stack(self.foot, figure)
+
+
+class FitCard(Card):
+    """A name over a plot of the data, which also holds any points in `include`."""
+
+    def __init__(self, box: Box, data: Dataset, name: str, include: ArrayLike = ()) -> None:
+        title, middle, self.foot = box.rows(0.7, 4.7, 0.7)
+        self.plot = Plot(data, middle, include=include, bare=True)
+        self.start = View(stack(title, Words(name, limit=box.width)), self.plot, self.plot.dots)
+
+
+class KernelCard(Card):
     """A column with a kernel's name and `formula`, the `shape` of one bump, and the SVM's fit."""
 
     def __init__(self, box: Box, data: Dataset, svm: SVMRecord, name: str) -> None:
-        title, formula, shape, middle, self._foot = box.rows(0.5, 0.6, 1.55, 2.85, 0.6)
+        title, formula, shape, middle, self.foot = box.rows(0.5, 0.6, 1.55, 2.85, 0.6)
         self.plot = plot = Plot(data, middle, bare=True)
         plot.dots = Points(plot, data.X, data.y, 0.6 * plot.dots.radius)
         self.machine = Machine(plot, svm)
@@ -62,11 +92,3 @@ class KernelCard:
     def fit(self) -> list[Animation]:
         field = self.machine.field
         return [Show(field.sides, field.edges, run_time=1.5), Draw(field.line, run_time=1.5)]
-
-    def cloud(self, test: Dataset) -> Points:
-        """Return the test points, to be shown in place of the training points."""
-        return Points(self.plot, test.X, test.y, 0.017 if test.n > 400 else self.plot.dots.radius)
-
-    def score(self, name: str, error: float) -> View:
-        figure = Readout(quoted(f"{name}:"), error, form="{:.1%}", color="mistake", size=SMALL)
-        return stack(self._foot, figure)

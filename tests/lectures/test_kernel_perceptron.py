@@ -3,8 +3,10 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
 from sklearn.svm import SVC
 
+from linclass.draw import PANEL, Plot
+from linclass.draw.abacus import Abacus
 from linclass.errors import LinclassError
-from linclass.learn import Unequal
+from linclass.learn import Unequal, fit_perceptron, generate
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 ON_THE_DATA = {"skip": "gaussians,race"}
@@ -24,9 +26,10 @@ def check_claims(show):
     assert f"on {np.count_nonzero(heights):,} point" in said["passes.kept"]
     if test:
         error = np.mean((scores(test.X) > 0) != (test.y > 0))
-        assert f"{error:.1%}" in said["passes.fresh" if test.generated else "passes.held"]
+        assert f"perceptron gets {error:.1%}" in said["rivals.errors"]
+        assert ("rivals.fresh" if test.generated else "rivals.held") in said
     else:
-        assert not {"passes.fresh", "passes.held"} & set(said)
+        assert not {"rivals.fresh", "rivals.held", "rivals.errors"} & set(said)
     assert 150 <= show.seconds <= 345
 
 
@@ -36,7 +39,8 @@ def test_the_default_lecture():
     assert {"question.stuck", "bending.bend", "passes.done", "race.close"} <= set(show.said)
     run, rival = show.lecture.run, show.lecture.rival
     oracle = SVC(C=rival.C, gamma=run.kernel.gamma, tol=1e-8).fit(run.X, run.y)
-    assert "passes.street" in show.said
+    test = show.lecture.test
+    assert f"SVM {np.mean(oracle.predict(test.X) != test.y):.1%}" in show.said["rivals.errors"]
     assert rival.decision == pytest.approx(oracle.decision_function(run.X), abs=1e-3)
     assert "26.4%" in show.said["gaussians.circle"]
     assert "41.9%" in show.said["gaussians.slide"]
@@ -88,3 +92,15 @@ def test_no_bayes_boundary_is_claimed_for_a_file():
 def test_an_option_that_cannot_be_honoured_is_refused():
     with pytest.raises(LinclassError, match="cannot use -C"):
         perform("kernel-perceptron", C=1)
+
+
+@pytest.mark.parametrize("n", [12, 300])
+def test_each_pile_is_as_high_as_its_points_count(n):
+    data = generate("moons", n, seed=1)
+    run = fit_perceptron(data.X, data.y, max_epochs=5)
+    piles = Abacus(PANEL, Plot(data), run).show(len(run.indices))
+    _, heights = np.unique(piles.ends[:, 0], return_counts=True)
+    rows = list(dict.fromkeys(run.indices))
+    assert heights.tolist() == run.counts[rows[: len(heights)]].tolist()
+    assert (piles.names[-1].content == "dots") == (len(heights) < len(rows))
+    assert PANEL.holds(np.vstack([chips.points for chips in piles.chips.values()])).all()
