@@ -32,11 +32,12 @@ from linclass.draw import (
     stack,
     vector,
 )
-from linclass.draw.distances import DistanceLearner, DistancePlot, glide, shadow
+from linclass.draw.distances import DistanceLearner, DistancePlot, Shadows, glide, shadow
 from linclass.draw.learner import LinearReplay
+from linclass.draw.rule_card import rule_card
 from linclass.draw.run_panel import MistakeChart, weight_figures
 from linclass.draw.solids import Vector, Wire
-from linclass.draw.space import CENTER, Space, SpaceLearner
+from linclass.draw.space import CENTER, Space, SpaceLearner, column_sum
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, PerceptronRecord, fit_perceptron
 from linclass.learn.views import (
@@ -120,7 +121,7 @@ class Perceptron3D(DataLecture):
             "look like with three? Or with ten?",
             n=data.n,
         ):
-            self.play(Show(space, space.names))
+            self.play(Show(space, space.rulers))
             self.play(space.dots.appear(), until="ask")
             self.play(Show(ask))
         self.name_classes(space)
@@ -155,8 +156,9 @@ class Perceptron3D(DataLecture):
             "[up] and one for its height.",
         ):
             self.play(Swap(ask, example), space.lamp.close_in([top]))
-            self.play(*(Pulse(name, size=1.4) for name in space.names[:2]), until="up")
-            self.play(space.stalks().grow(), *(Pulse(name, size=1.4) for name in space.names[2:]))
+            names = [Pulse(name, size=1.4) for name in space.rulers.titles.values()]
+            self.play(*names[:2], until="up")
+            self.play(space.stalks().grow(), *names[2:])
             self.play(space.fly(space.orbit(40), run_time=3))
 
     def describe_space(self, space: Space) -> None:
@@ -169,7 +171,7 @@ class Perceptron3D(DataLecture):
                 y=names[1],
                 z=names[2],
             ):
-                for name in space.names:
+                for name in space.rulers.titles.values():
                     self.play(Pulse(name))
         if self.own:
             with self.say(
@@ -186,7 +188,7 @@ class Perceptron3D(DataLecture):
                 self.play(space.dots.swell(everyone))
         if data.scaling is not None:
             with self.say(
-                "standardized", "Each feature is centered, and divided by its standard deviation."
+                "standardized", "The model sees standardized features. The axes keep their units."
             ):
                 self.play(space.dots.swell(everyone))
 
@@ -273,8 +275,12 @@ class Perceptron3D(DataLecture):
         space, run, steps = self.space(), self.run, min(EXPLAINED, self.total)
         space.look(space.orbit(34))
         learner = SpaceLearner(space, run, zoom=space.arrow_scale(run.weights[: steps + 1]))
-        top, bottom = SIDE.rows(4.2, 1.6)
-        test, law = self.rule_card(top)
+        top, middle, bottom = SIDE.rows(2.1, 2.8, 1.2)
+        test, law = rule_card(
+            top,
+            (self.label("when", "if"), f"y thin ({self.score}) <= 0"),
+            (self.label("then", "then"), "w <- w + y x" + ", quad b <- b + y" * self.bias),
+        )
         self.play(space.appear(), Show(space.plane, learner.arrow, self.figures(learner, bottom)))
         with self.say(
             "rule",
@@ -289,12 +295,16 @@ class Perceptron3D(DataLecture):
             with self.say("nothing", "Our starting w makes no mistakes, so it never changes."):
                 self.play(space.fly(space.orbit(60)), until=END)
         for t in range(steps):
-            self.explain_update(space, learner, t)
+            self.explain_update(learner, t, middle)
 
-    def explain_update(self, space: Space, learner: SpaceLearner, t: int) -> None:
-        run, index, tip = self.run, self.run.indices[t], learner.arrow.tip
+    def explain_update(self, learner: SpaceLearner, t: int, box: Box) -> None:
+        space, run, index, tip = learner.space, self.run, self.run.indices[t], learner.arrow.tip
         x, y = run.X[index], run.y[index]
         step, push = Vector(space, x, class_color(y), thickness=0.05), learner.zoom * y * x
+        above, below = box.rows(0.8, 2)
+        failed = number(y * run.decide(x[None], t)[0], color="mistake")
+        test = stack(above, Formula(f"y thin ({self.score}) =", failed, size=BODY))
+        total = column_sum(below, run, t)
         if t:
             line = self.say(
                 "next",
@@ -311,26 +321,31 @@ class Perceptron3D(DataLecture):
         with line:
             self.play(space.dots.swell(run.wrong(t)) if t else Show(learner.wrong))
             self.cue("stop")
-            self.play(space.lamp.close_in([index]))
-            self.play(step.grow())
+            self.play(space.lamp.close_in([index]), Show(test))
+            self.play(step.grow(), Show(total.head, total.rows[0]))
         if y < 0:
             with self.say("flip", "Its label is minus one, so the arrow flips."):
                 self.play(step.go_to(CENTER, push, 1.6))
-        if tip.any():
+        if t < 2 and tip.any():
             with self.say("slide", "Slide the arrow to the tip of w."):
                 self.play(step.go_to(tip, tip + push, 1.6))
         else:
-            self.play(step.go_to(tip, tip + push, 0.4))
+            self.play(step.go_to(tip, tip + push, 0.4 + 0.8 * tip.any()))
         if not space.crossings(run)[t + 1]:
             line = self.say("unseen", "The sum is the new w. For now, no plane crosses the box.")
+        elif space.plane.in_view and t > 1:
+            line = self.say(
+                "again", "Add it on, coordinate by coordinate, and the plane turns again."
+            )
         elif space.plane.in_view:
             line = self.say("swing", "The sum is the new w, and the plane swings to follow it.")
         else:
             line = self.say("born", "That gives our new w, with its plane at a right angle to it.")
         with line:
             swing = space.fly(space.orbit(38 + 4 * t), learner.advance(t + 1), run_time=2.6)
+            self.play(Hide(test), Show(total.rows[1]), run_time=0.4)
             self.play(swing, Fade(step, to=float(tip.any()), run_time=2.6))
-        self.play(Hide(space.lamp, step))
+        self.play(Hide(space.lamp, step, total))
 
     @chapter("Pass after pass")
     def training(self) -> None:
@@ -437,7 +452,7 @@ class Perceptron3D(DataLecture):
             "you are looking exactly along the plane.",
         ):
             self.play(space.fly(space.orbit(40)), until="go")
-            self.play(Hide(space.names, run_time=0.3))
+            self.play(Hide(space.rulers, run_time=0.3))
             self.play(space.fly(space.snug(space.edge_on()), run_time=4), until=END)
         if run.mistakes[t]:
             line = self.say(
@@ -488,18 +503,21 @@ class Perceptron3D(DataLecture):
     @chapter("Four dimensions and more")
     def beyond(self) -> None:
         data, run, d = self.many, self.high, self.many.d
-        plots = [shadow(data, pair) for pair in ((0, 1), (2, 3), (0, d - 1))]
-        view, dots = self.distance_plot(), plots[0].dots
+        plots = [shadow(data, pair) for pair in ((0, 1), (2, 3))]
+        view, dots, wall = self.distance_plot(), plots[0].dots, Shadows(data)
         top, middle, bottom = PANEL.rows(1.9, 1.2, 2.5)
         size = Words(self.label("size", "{d} features", d=d), limit=top.width)
         x = stack(top, size, Formula(f"x = (x_1, x_2, dots, 𝑥_({d}))", size=BODY + 6), gap=0.35)
-        count = Words(self.label("pairs", "{count} pairs to plot", count=comb(d, 2)), BODY, "muted")
+        pairs = Words(self.label("pairs", "{count} pairs to plot", count=comb(d, 2)), BODY, "muted")
+        n, shown = wall.places.shape[:2]
+        part = self.label("part", "shown: {pairs} pairs, {n} points", pairs=shown, n=n)
+        note = [Words(part, SMALL, "muted")] * ((n, shown) != (data.n, comb(d, 2)))
         flat, ratio = Formula(self.score, "= 0"), Formula(f"({self.score}) / norm(w)")
         kind, measure = (
             Words(text, SMALL, "muted")
             for text in (self.label("kind", "a hyperplane"), self.label("name", "signed distance"))
         )
-        stack(middle, count)
+        count = stack(middle, pairs, *note, gap=0.2)
         boundary, distance = (
             stack(middle, kind, flat, gap=0.2),
             stack(bottom, measure, ratio, gap=0.2),
@@ -522,10 +540,11 @@ class Perceptron3D(DataLecture):
             "plot is only a shadow, [last] and there are {count} of them.",
             count=comb(d, 2),
         ):
-            for cue, old, new in zip(("next", "last"), plots, plots[1:], strict=False):
-                self.cue(cue)
-                self.play(Swap(old, new), glide(dots, new.dots))
-            self.play(Show(count))
+            self.cue("next")
+            self.play(Swap(plots[0], plots[1]), glide(dots, plots[1].dots))
+            self.cue("last")
+            self.play(Swap(View(plots[1], dots), wall, 1.2), Show(count))
+        self.wait(1)
         with self.say(
             "hyperplane",
             "The boundary is still where the score is zero. It is called a hyperplane. [no] We "
@@ -533,8 +552,8 @@ class Perceptron3D(DataLecture):
         ):
             self.play(Swap(count, boundary))
             self.cue("no")
-            for label in (1, -1):
-                self.play(dots.swell(data.y == label, 1.5))
+            self.play(Pulse(flat), run_time=1.5)
+            self.play(Pulse(x[1], size=1.15), run_time=2)
         if not run.w.any():
             with self.say("zero", "This run ends with w at zero, so it has no boundary at all."):
                 self.play(Pulse(flat))
@@ -542,12 +561,13 @@ class Perceptron3D(DataLecture):
         with self.say(
             "exact",
             "But we can still look at it edge on. Run the perceptron, [ratio] and compute each "
-            "point's signed distance. [go] Now slide every point to that distance.",
+            "point's signed distance. [go] Now gather all of a point's shadows at that distance.",
         ):
             self.cue("ratio")
             self.play(Show(distance))
             self.cue("go")
-            self.play(Swap(plots[-1], view), glide(dots, view.dots), run_time=3.5)
+            self.play(Swap(wall.frames, view), wall.gather(dots := view.dots), run_time=3.5)
+            self.play(Show(dots), Hide(wall.dots))
         with self.say(
             "there",
             "There is the boundary, and every point is exactly as far from it as it looks. "
@@ -618,16 +638,6 @@ class Perceptron3D(DataLecture):
     def distance_plot(self) -> DistancePlot:
         across = self.label("across", "signed distance from the boundary")
         return DistancePlot(self.high, across, self.label("down", "place in the list"))
-
-    def rule_card(self, box: Box) -> tuple[View, View]:
-        when, then = (
-            Words(text, SMALL + 4, "muted", limit=box.width)
-            for text in (self.label("when", "whenever"), self.label("then", "do"))
-        )
-        test = Formula(f"y thin ({self.score}) <= 0")
-        law = [Formula("w <- w + y x"), *[Formula("b <- b + y", size=BODY)] * self.bias]
-        stack(box, when, test, then, *law, gap=0.35)
-        return View(when, test), View(then, *law)
 
     def figures(self, learner: LinearReplay, box: Box) -> View:
         ratio = round(1 / learner.zoom)

@@ -1,6 +1,8 @@
 """The view of a linear rule that is exact in any dimension: each point's signed distance."""
 
+import math
 from dataclasses import replace
+from itertools import combinations, islice
 from typing import Self
 
 import numpy as np
@@ -19,6 +21,7 @@ from linclass.learn import Dataset, Line, PerceptronRecord
 from linclass.learn.views import distance_reach, signed_distances
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_MOST_SHADOWS, _MOST_DOTS = 48, 80
 
 
 class DistancePlot(Axes):
@@ -56,6 +59,40 @@ def glide(dots: Points, to: Points, run_time: float = 1.5) -> Tween:
     limits = dots.plot.limits
     end = np.c_[limits.left + x * limits.width, limits.bottom + y * limits.height]
     return Tween(lambda t: dots.show(blend(start, end, t)), dots, run_time=run_time)
+
+
+class Shadows(View):
+    """A wall of small plots, one for each pair of features, or for as many as can be seen.
+
+    Each shows the same points: a sample, if there are many.
+    """
+
+    def __init__(self, data: Dataset, box: Box = PLOT) -> None:
+        pairs = np.array(list(islice(combinations(range(data.d), 2), _MOST_SHADOWS)))
+        across = math.ceil(math.sqrt(len(pairs) * box.width / box.height))
+        down = math.ceil(len(pairs) / across)
+        side = min(box.width / across, box.height / down)
+        rows, columns = np.divmod(np.arange(len(pairs)), across)
+        middles = box.center[:2] + side * np.c_[columns - (across - 1) / 2, (down - 1) / 2 - rows]
+        self.chosen = np.unique(np.linspace(0, data.n - 1, _MOST_DOTS).round().astype(int))
+        X = data.X[self.chosen]
+        X = X - (X.min(axis=0) + X.max(axis=0)) / 2
+        X /= np.abs(X).max() or 1
+        self.places = middles + 0.42 * side * X[:, pairs]
+        square = 0.47 * side * Box(-1, 1, -1, 1).corners
+        borders = outline.joined(outline.polygon(middle + square) for middle in middles)
+        self.frames = Shape(borders, "muted", stroke=1.2, opacity=0.5, layer=Layer.GRID)
+        wall = Axes(box, Axis(box.left, box.right), Axis(box.bottom, box.top), bare=True)
+        labels = np.repeat(data.y[self.chosen], len(pairs))
+        self.dots = Points(wall, self.places.reshape(-1, 2), labels, 0.02 * math.sqrt(side) + 0.004)
+        super().__init__(self.frames, self.dots)
+
+    def gather(self, dots: Points) -> Tween:
+        """All the shadows of each point fly to its one place among some other dots."""
+        ends = dots.plot.to_frame(dots.X[self.chosen])[:, None, :2]
+        return Tween(
+            lambda t: self.dots.show(blend(self.places, ends, t).reshape(-1, 2)), self.dots
+        )
 
 
 class WeightBars(View):

@@ -23,6 +23,17 @@ def marker_radius(count: int) -> float:
     return float(np.clip(0.095 * (40 / count) ** 0.3, 0.022, 0.095))
 
 
+def ring_look(marker: float, size: float, count: float) -> tuple[float, float]:
+    """Return the radius and stroke of so many rings, round markers of some radius.
+
+    The more there are, the thinner and tighter they are drawn, so that the points still show.
+    """
+    bold = size * (1.6 * marker + 0.045), 3.2
+    thin = max(1.6 * size, 1.45) * marker, max(1.2, 20 * marker)
+    radius, stroke = blend(bold, thin, np.interp(count, (FEW_RINGS, MANY_RINGS), (0, 1)))
+    return float(radius), float(stroke)
+
+
 class Points(View):
     """Circles for the positive class and triangles for the negative; plain dots if `y` is None."""
 
@@ -89,15 +100,14 @@ class Points(View):
 class Rings(Shape):
     """Rings round chosen points: "mistake" for misclassified, "multiplier" for support vectors.
 
-    The more there are, the thinner and tighter they are drawn, so that the points still show.
-    `radius` is the most that they take.
+    A crowd of them is drawn thin and tight. `radius` is that of a few.
     """
 
     def __init__(self, points: Points, which: ArrayLike, color: str, size: float = 1) -> None:
         super().__init__(color=color, stroke=3.2, layer=Layer.MARK)
         self.marked = lambda: points
-        self.radius = size * (1.6 * points.radius + 0.045)
-        self._tightest = max(1.6 * size, 1.45) * points.radius
+        self.size = size
+        self.radius = ring_look(points.radius, size, 1)[0]
         self.show(which)
 
     def _sizes(self, which: ArrayLike, scale: ArrayLike) -> np.ndarray:
@@ -114,9 +124,7 @@ class Rings(Shape):
         self.sizes, points = sizes, self.marked()
         places = points.plot.to_frame(points.X)
         seen = (sizes > 0) & points.plot.area.holds(places)
-        crowding = np.interp(np.minimum(sizes, 1).sum(), (FEW_RINGS, MANY_RINGS), (0, 1))
-        self.stroke_width = float(blend(3.2, max(1.2, 20 * points.radius), crowding))
-        radius = blend(self.radius, self._tightest, crowding)
+        radius, self.stroke_width = ring_look(points.radius, self.size, np.minimum(sizes, 1).sum())
         self.points = stamped(CIRCLE, places[seen], radius * sizes[seen])
         return self
 

@@ -7,13 +7,16 @@ from numpy.typing import ArrayLike
 
 from linclass.draw.axes import round_step
 from linclass.draw.camera import Eye
+from linclass.draw.formula import Formula, number
 from linclass.draw.learner import LinearReplay
 from linclass.draw.motion import Show
 from linclass.draw.plot import feature_axis
-from linclass.draw.points import Legend
+from linclass.draw.points import Legend, ring_look
+from linclass.draw.rulers import Rulers, floor_grid
 from linclass.draw.solids import Cloud, Hoops, Lamp, Vector, Wire
 from linclass.draw.stage import Stage
-from linclass.draw.style import SMALL, Box
+from linclass.draw.style import BODY, SMALL, Box, class_color
+from linclass.draw.table import Table
 from linclass.draw.text import Lettering, Words
 from linclass.learn import Dataset, PerceptronRecord
 
@@ -24,24 +27,32 @@ MOST_STICKS = 150
 def axis_names(data: Dataset) -> list[Lettering | None]:
     """Return the name of each feature, set for an edge of a stage. A nameless one has None."""
     names = [feature_axis(data, column, 0, 1).name for column in range(data.d)]
-    return [_lettered(name) if isinstance(name, str) else name for name in names]
+    return [
+        _lettered(name, limit) if isinstance(name, str) else name
+        for name, limit in zip(names, (1.9, 1.9, 2.8), strict=False)
+    ]
 
 
-def _lettered(name: str) -> Lettering | None:
-    return Words(name, SMALL, "muted", limit=1.9) if name else None
+def _lettered(name: str, limit: float) -> Lettering | None:
+    return Words(name, SMALL, "muted", limit=limit) if name else None
 
 
 class Space(Stage):
     """A stage that holds the data, the origin, and any further points in `include`.
 
     `dots` are the points, `lamp` spotlights some, and `stalks` join them to the floor.
+    `rulers` name and number the axes.
     """
 
     def __init__(self, data: Dataset, box: Box, *, include: ArrayLike = ()) -> None:
         held = np.vstack([data.X, CENTER, np.reshape(include, (-1, 3))])
         middle, halves = (held.max(axis=0) + held.min(axis=0)) / 2, np.ptp(held, axis=0) / 2
         halves = np.maximum(halves, 0.55 * halves.max()) + (0.07 * halves.max() or 1)
-        super().__init__(middle - halves, middle + halves, axis_names(data), box)
+        super().__init__(middle - halves, middle + halves, [], box.inset(0.5, 0, 0.38, 0))
+        axes = [feature_axis(data, k, middle[k], halves[k]) for k in range(3)]
+        self.rulers = Rulers(self, axes, axis_names(data), box)
+        self.room.lines = floor_grid(axes)
+        self.refresh()
         self.data, self.legend = data, Legend(data)
         self.dots = Cloud(self, data.X, data.y)
         self.lamp = Lamp(self.dots)
@@ -53,7 +64,7 @@ class Space(Stage):
 
     def appear(self) -> Show:
         """The box, points and legend fade in together."""
-        return Show(self, self.names, self.dots, self.legend, run_time=0.8)
+        return Show(self, self.rulers, self.dots, self.legend, run_time=0.8)
 
     def crossings(self, run: PerceptronRecord) -> np.ndarray:
         """Say, for each state of a run, whether its plane exists and crosses the box."""
@@ -77,6 +88,16 @@ class Space(Stage):
         return 1 / (np.ceil(needed) if needed < 5 else round_step(needed))
 
 
+class Rings3D(Hoops):
+    """Hoops that thin in a crowd, as the rings of a flat plot do."""
+
+    def show(self, which: ArrayLike, scale: float = 1) -> Self:
+        self.radius, stroke = ring_look(self.cloud.radius, 1, self.cloud.marks(which).sum())
+        for rim in self.rims:
+            rim.stroke_width = stroke
+        return super().show(which, scale)
+
+
 class SpaceLearner(LinearReplay):
     """A run in three dimensions, whose `boundary` is the plane of a `Space`."""
 
@@ -84,7 +105,7 @@ class SpaceLearner(LinearReplay):
         self.space, self.run, self.zoom = space, run, zoom
         self.boundary = space.plane
         self.arrow: Vector = Vector(space, CENTER, "weight", "w")
-        self.wrong = Hoops(space.dots, "mistake")
+        self.wrong = Rings3D(space.dots, "mistake")
         super().__init__(self.boundary, self.wrong, self.arrow)
         self.watching += [space.dots, space.lamp]
         self.show(t)
@@ -92,3 +113,20 @@ class SpaceLearner(LinearReplay):
     def show(self, t: int, toward: int | None = None, part: float = 0) -> Self:
         with self.space.held():
             return super().show(t, toward, part)
+
+
+def column_sum(box: Box, run: PerceptronRecord, t: int) -> Table:
+    """Return the update after t others as a sum in columns: w, what is added, and the new w."""
+    index = run.indices[t]
+    old, step, new = run.weights[t], run.y[index] * run.X[index], run.weights[t + 1]
+    adds_up = np.allclose(old.round(2) + step.round(2), new.round(2), rtol=0)
+    lines = (
+        ("w", old, "weight"),
+        ("+ thin y x", step, class_color(run.y[index])),
+        ("=" if adds_up else "approx", new, "weight"),
+    )
+    cells = [
+        [Formula(term, size=BODY - 4) for term in (name, *(number(v, color=color) for v in values))]
+        for name, values, color in lines
+    ]
+    return Table(box, cells, align=1, pitch=0.6, gap=0.35, rule=2)

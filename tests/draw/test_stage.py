@@ -9,7 +9,6 @@ from linclass.draw.camera import NEAREST, Eye, section, split
 from linclass.draw.funnel import Funnel
 from linclass.draw.layout import layout_faults
 from linclass.draw.solids import Cloud, Hoops, Vector, Wire
-from linclass.draw.space import Space
 from linclass.draw.stage import Stage
 from linclass.draw.style import FRAME, rgb
 from linclass.learn import Line, generate
@@ -147,7 +146,7 @@ def test_a_flat_view_is_a_plot_of_equal_scale(axis):
 
 
 def test_no_flight_leaves_the_box_or_makes_names_collide():
-    space = Space(generate("gaussian", 20, 3), PLOT)
+    space = Funnel(generate("gaussian", 20, 2), PLOT)
     space.plane.show((1, -1, 2))
     views = [space.facing(0), space.orbit(400, 30), space.facing(2), space.orbit(-30, 12)]
     for view in [*views, space.snug(Eye(20, 40, 70))]:

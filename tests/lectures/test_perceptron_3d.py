@@ -3,7 +3,7 @@ import pytest
 from lecture_checks import MARKUP, OVERLAPPING, SEPARABLE, blobs, perform
 
 from linclass.draw import PANEL
-from linclass.draw.distances import DistanceLearner, DistancePlot
+from linclass.draw.distances import DistanceLearner, DistancePlot, Shadows
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
 
@@ -65,6 +65,16 @@ def test_the_distance_view_puts_exactly_the_mistakes_on_the_wrong_side():
         learner.show(t)
         assert np.array_equal(np.flatnonzero(data.y * plot.dots.X[:, 0] <= 0), run.wrong(t))
     assert plot.limits.holds(plot.dots.X).all()
+
+
+@pytest.mark.parametrize(("d", "plots"), [(4, 6), (10, 45), (40, 48)])
+def test_all_shadows_of_a_point_gather_at_its_distance(d, plots):
+    data = blobs(50, 2.5, d=d)
+    wall, view = Shadows(data), DistancePlot(fit_perceptron(data.X, data.y), "", "")
+    first = wall.dots.X.reshape(50, plots, 2)[:, 0]
+    assert np.corrcoef(first.T, data.X[:, :2].T)[[0, 1], [2, 3]] == pytest.approx(1)
+    wall.gather(view.dots).interpolate(1)
+    assert np.allclose(wall.dots.X, np.repeat(view.to_frame(view.dots.X)[:, :2], plots, axis=0))
 
 
 def test_no_update_at_all():
