@@ -1,6 +1,5 @@
 """The kernel trick: lift the points until a plane separates them, and then skip the lift."""
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
@@ -38,8 +37,9 @@ from linclass.draw import (
 )
 from linclass.draw.field import Field
 from linclass.draw.funnel import Funnel
-from linclass.draw.lifting import Links, Parabola, Twins
-from linclass.draw.solids import Hoops
+from linclass.draw.kernel_views import rounded
+from linclass.draw.lifting import Drift, Equation, Links, Parabola, Twins
+from linclass.draw.space import Rings3D
 from linclass.draw.text import Lettering
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
@@ -88,14 +88,17 @@ class KernelTrick(DataLecture):
         """The same problem, solved with the kernel and no lift."""
         return fit_svm(self.data.X, self.data.y, C=self.svm.C, kernel=SQUARE)
 
+    def mistake_count(self) -> Readout:
+        name = quoted(self.label("wrong", "wrong:"))
+        return Readout(name, self.data.n, form="{:,}", color="mistake")
+
     @chapter("When no line works")
     def question(self) -> None:
         plot, data = Plot(self.data), self.data
         rule, rings = Boundary(plot, (1, 0)), plot.dots.rings(color="mistake")
         top, bottom = PANEL.rows(4, 1.6)
         ask = Question(self.label("question", "Can a straight method draw a curved boundary?"), top)
-        count = Readout(quoted(self.label("wrong", "wrong:")), data.n, form="{:,}", color="mistake")
-        stack(bottom, count, down=0)
+        stack(bottom, count := self.mistake_count(), down=0)
 
         def wander(t: float) -> None:
             line = lifting.wandering_line(data, t)
@@ -152,7 +155,7 @@ class KernelTrick(DataLecture):
             "Start with a simpler puzzle, on a number line. The triangles sit between the "
             "circles, [cut] so no single cut can separate them.",
         ):
-            self.play(Show(plot, picture.floor, ask))
+            self.play(Show(picture.floor, ask))
             self.play(plot.dots.appear(), Show(plot.legend))
             self.cue("cut")
             self.play(picture.try_cuts())
@@ -162,7 +165,8 @@ class KernelTrick(DataLecture):
             "Give each point a second coordinate: its own square. [up] The line bends into a "
             "parabola, and the outer points rise highest.",
         ):
-            self.play(Swap(ask, mapping))
+            self.play(picture.lower())
+            self.play(Swap(ask, mapping), Show(plot))
             self.cue("up")
             self.play(picture.bend(0, 1))
         with self.say(
@@ -244,20 +248,13 @@ class KernelTrick(DataLecture):
         funnel, svm, rule = Funnel(self.data, SCENE, lifted=True), self.svm, self.rule
         funnel.look(funnel.orbit(48, 18))
         pieces = lifting.preimage(rule, funnel.reach)
-        curve, rings = funnel.curve(pieces, "weight"), Hoops(funnel.dots, "multiplier", svm.support)
+        curve, rings = (
+            funnel.curve(pieces, "weight"),
+            Rings3D(funnel.dots, "multiplier", svm.support),
+        )
         top, bottom = SIDE.rows(1.5, 4)
         flat = stack(top, Formula("w dot phi.alt(x) + b = 0", size=BODY + 6))
-        signed = [
-            f"{'-' if value < 0 else '+'} {number(abs(value))}" for value in (*rule.w, rule.b)
-        ]
-        cells = [
-            [Formula(f"@{color}[{value}]@", size=BODY), Formula(term, size=BODY)]
-            for value, term, color in zip(
-                signed, (*BASIS, "= 0"), ["weight"] * 3 + ["bias"], strict=True
-            )
-        ]
-        table = Table(bottom, cells, align=(1, 0), pitch=0.85, gap=0.25)
-        table.head.remove(table.head[-1])
+        table = Equation(bottom, rule, BASIS)
         self.play(funnel.appear(), Show(*(axes := funnel.lifted_axes(*BASIS)), run_time=0.8))
         with (
             self.say(
@@ -310,12 +307,12 @@ class KernelTrick(DataLecture):
             )
         with line:
             self.play(Draw(curve, Outline(table)), run_time=2.5)
-            self.play(*(Pulse(weight) for weight, _ in cells), run_time=2)
-            self.play(*(Pulse(term) for _, term in cells[:3]), run_time=2)
+            self.play(*(Pulse(weight) for weight in table.weights), run_time=2)
+            self.play(*(Pulse(term) for term in table.terms), run_time=2)
 
     def judge_plane(self, funnel: Funnel) -> None:
         """Look along the plane, and say how well it does."""
-        svm, wrong = self.svm, Hoops(funnel.dots, "mistake")
+        svm, wrong = self.svm, Rings3D(funnel.dots, "mistake")
         if not funnel.plane.in_view:
             with self.say(
                 "none",
@@ -557,7 +554,10 @@ class KernelTrick(DataLecture):
 
     @chapter("The kernel")
     def kernel(self) -> None:
-        plot, svm = Plot(self.data, include=-self.data.X), self.direct
+        plot, svm = (
+            Plot(self.data, include=[*-self.data.X, *lifting.slid(self.data.X, 1)]),
+            self.direct,
+        )
         field, rings = Field(plot, svm.decide, reach=2), plot.dots.rings()
         top, middle, bottom = PANEL.rows(2, 1.7, 1.9)
         kernel = Formula("K(x, x')", "=", "(", "x dot x'", ")^2", size=BODY + 8)
@@ -606,6 +606,17 @@ class KernelTrick(DataLecture):
             self.cue("twins")
             self.play(Show(twins))
             self.play(twins.circle(), until=END)
+        fits, count = lifting.sliding_fits(self.data, svm.C), self.mistake_count()
+        figures = stack(bottom, Formula(f"C = {rounded(fits[0].C)}", size=BODY), count, gap=0.3)
+        drift = Drift(plot, field, fits, count)
+        with self.say(
+            "slide",
+            "So its boundary is always symmetric about the origin. [go] Slide the points to one "
+            "side, solving as we go, and it cannot slide with them.",
+        ):
+            self.play(Swap(twins, figures), Fade(plot.dots, to=1), Show(drift.marks))
+            self.cue("go")
+            self.play(drift.run(), until=END)
         gained = stack(
             bottom,
             Formula(f"phi.alt(x) = \\({', thick '.join(BASIS)},", size=BODY),
@@ -615,22 +626,26 @@ class KernelTrick(DataLecture):
         with self.say(
             "richer",
             "Add one inside the square, [gain] and the lift gains the original features, with "
-            "their signs. That cures the blind spot. Each kernel stands for a different lift.",
+            "their signs. [free] Now the boundary is free to follow. Each kernel stands for a "
+            "different lift.",
         ):
-            self.play(
-                Hide(twins), Fade(field, to=0.25), Fade(plot.dots, to=1), kernel.morph(richer)
-            )
-            self.play(Show(mark := Highlight(richer["+ 1"])))
-            other = fit_svm(self.data.X, self.data.y, C=svm.C, kernel=replace(SQUARE, coef0=1))
+            self.play(kernel.morph(richer), Hide(figures))
+            self.play(Show(mark := Highlight(richer["+ 1"], margin=0.05)))
             self.cue("gain")
-            self.play(Show(gained, signs := Highlight(more[0])))
-            self.play(Swap(field, field := Field(plot, other.decide, reach=2)), run_time=2.5)
+            self.play(Show(gained, signs := Highlight(more[0], margin=0.05)))
+            self.cue("free")
+            other = lifting.fit_slid(self.data, svm.C, 1, coef0=1)
+            self.play(
+                Swap(field, field := Field(plot, other.decide, reach=2)),
+                drift.wrong.change(other.y * other.decision <= 0),
+                run_time=2,
+            )
         idea = self.label("idea", "A kernel gives a flat boundary in a space that we never visit.")
         with self.say(
             "close",
             "A kernel lets a straight method draw curves, by working in a space that we never "
             "have to visit.",
         ):
-            self.play(Hide(richer, mark, after, gained, signs))
+            self.play(Hide(richer, mark, after, gained, signs, drift.marks))
             self.play(Show(Question(idea)), Draw(field.line), run_time=2)
         self.wait(1)

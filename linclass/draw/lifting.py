@@ -1,47 +1,64 @@
 """Flat pictures of a lift: a line that bends into a parabola, pairs of points, and twins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self
 
 import numpy as np
+from manim import linear
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.formula import Readout
+from linclass.draw.field import Field
+from linclass.draw.formula import Formula, Readout, number
 from linclass.draw.learner import ORIGIN
 from linclass.draw.linear import Arrow, Boundary
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot import Plot
 from linclass.draw.shape import Shape, View, set_visibility
-from linclass.draw.style import Box, Layer
-from linclass.draw.text import stack
-from linclass.learn import Dataset, Line
+from linclass.draw.style import BODY, Box, Layer
+from linclass.draw.table import Table
+from linclass.draw.text import Words, stack
+from linclass.learn import Dataset, Line, SVMRecord
 from linclass.learn.geometry import rotated
 from linclass.learn.lift import parabola_cuts
 
 
 class Parabola:
-    """Points on a number line, the `floor`, which bends with them to (x, x²) and back."""
+    """Points on a number line, the `floor`, which bends with them to (x, x²) and back.
+
+    The line starts halfway up the plot, to be seen without axes.
+    """
 
     def __init__(self, xs: np.ndarray, y: np.ndarray) -> None:
         self.lifted, self.y = np.c_[xs, xs * xs], y
         self.plot = Plot(Dataset(self.lifted * (1, 0), y, ("𝑥", "𝑥²")), include=self.lifted)
+        self.plot.dots.radius *= 1.3
         self.along = np.linspace(self.plot.limits.left, self.plot.limits.right, 81)
         self.floor = Shape(color="muted", stroke=3)
         self.marks = Shape(color="weight", stroke=7, layer=Layer.MARK)
         self.cut, self.wrong = Boundary(self.plot, (1, 0)), self.plot.dots.rings(color="mistake")
         self.knife = View(self.cut, self.wrong)
-        self.roots = np.zeros(0)
+        self.roots, self.level = np.zeros(0), self.plot.limits.center[1]
         self.show(0)
 
     def show(self, height: float) -> Self:
-        self.plot.dots.show(self.lifted * (1, height))
-        self.floor.points = self.plot.path(np.c_[self.along, height * self.along**2])
+        self.plot.dots.show(self.lifted * (1, height) + (0, self.level))
+        self.floor.points = self.plot.path(np.c_[self.along, self.level + height * self.along**2])
         places = self.plot.to_frame(np.c_[self.roots, height * self.roots**2])
         bars = 0.2 * outline.in_space(np.c_[-2 * height * self.roots, np.ones_like(self.roots)])
         bars /= np.hypot(1, 2 * height * self.roots)[:, None]
         self.marks.points = outline.segments(places - bars, places + bars)
         return self
+
+    def lower(self) -> Tween:
+        """The line sinks to height 0."""
+        start = self.level
+
+        def step(t: float) -> None:
+            self.level = start * (1 - t)
+            self.show(0)
+
+        return Tween(step, self.plot.dots, self.floor, self.marks, run_time=1.2)
 
     def bend(self, start: float, end: float, run_time: float = 3) -> Tween:
         moving = (self.plot.dots, self.floor, self.marks)
@@ -65,6 +82,52 @@ class Parabola:
         tween = Tween(step, self.knife, run_time=run_time)
         tween.entering = [self.knife]
         return tween
+
+
+class Equation(View):
+    """A plane of the lifted space, one term to a line: its `weights`, and the basis `terms`."""
+
+    def __init__(self, box: Box, plane: Line, basis: Sequence[str]) -> None:
+        colors = ["weight"] * len(basis) + ["bias"]
+        self.weights = [
+            Formula(f"@{color}[{'-' if value < 0 else '+'} {number(abs(value))}]@", size=BODY)
+            for value, color in zip((*plane.w, plane.b), colors, strict=True)
+        ]
+        self.terms = [Formula(term, size=BODY) for term in basis]
+        sides = [Formula("0 =", size=BODY), *(Words(" ") for _ in basis)]
+        cells = list(zip(sides, self.weights, [*self.terms, Words(" ")], strict=True))
+        Table(box, cells, align=(1, 1, 0), pitch=0.85, gap=0.25)
+        super().__init__(sides[0], *self.weights, *self.terms)
+
+
+class Drift:
+    """A plot's points slide away from the origin, and a field shows each of a row of real fits.
+
+    The `marks` are a cross on the origin, and rings on the points that are `wrong`.
+    `count` follows their number.
+    """
+
+    def __init__(self, plot: Plot, field: Field, fits: Sequence[SVMRecord], count: Readout) -> None:
+        self.plot, self.field, self.fits, self.count = plot, field, fits, count
+        count.show(fits[0].mistakes)
+        self.wrong = plot.dots.rings(fits[0].y * fits[0].decision <= 0, "mistake")
+        spot, arms = plot.to_frame(ORIGIN), 0.16 * np.eye(3)[:2]
+        cross = Shape(
+            outline.segments(spot - arms, spot + arms), stroke=4, halo=4, layer=Layer.ARROW
+        )
+        self.marks = View(cross, self.wrong)
+
+    def run(self) -> Tween:
+        def step(t: float) -> None:
+            svm = self.fits[round(t * (len(self.fits) - 1))]
+            self.plot.dots.show(svm.X)
+            self.field.show(svm.decide)
+            self.wrong.show(svm.y * svm.decision <= 0)
+            self.count.show(svm.mistakes)
+
+        return Tween(
+            step, self.plot.dots, self.field, self.wrong, self.count, run_time=4, rate_func=linear
+        )
 
 
 class Links(View):

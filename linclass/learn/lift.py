@@ -1,6 +1,7 @@
 """The lift φ(x) = (x₁², √2·x₁x₂, x₂²), the plane fitted there, and its curve below."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -17,6 +18,7 @@ SQUARE = Kernel("poly", gamma=1, degree=2, coef0=0)
 """(x·x')², which equals φ(x)·φ(x')."""
 UPRIGHT = np.array([[1, 0, -1], [0, math.sqrt(2), 0], [1, 0, 1]]) / math.sqrt(2)
 """The rotation of the lifted space that stands the cone of all lifted points on its tip."""
+_SLIDING_C = 100.0
 
 
 def lift(X: ArrayLike) -> Floats:
@@ -32,6 +34,23 @@ def fit_lifted(data: Dataset, C: float | None) -> SVMRecord:
         if C:
             raise
         return fit_svm(lift(data.X), data.y, C=1)
+
+
+def slid(X: Floats, share: float) -> Floats:
+    """Return the points moved to the right: at a share of 1, by half the greatest length."""
+    return X + np.array([0.5 * share * np.linalg.norm(X, axis=1).max(), 0])
+
+
+def fit_slid(data: Dataset, C: float, share: float, coef0: float = 0) -> SVMRecord:
+    """Fit the square kernel to the points once `slid`. C is capped, as no hard margin may exist."""
+    kernel = replace(SQUARE, coef0=coef0)
+    return fit_svm(slid(data.X, share), data.y, C=min(C, _SLIDING_C), kernel=kernel)
+
+
+def sliding_fits(data: Dataset, C: float) -> list[SVMRecord]:
+    """Return fits at even steps of the slide: fewer, the more points there are."""
+    count = int(np.clip(4000 // data.n, 2, 90))
+    return [fit_slid(data, C, share) for share in np.linspace(0, 1, count)]
 
 
 def _form(w: Floats) -> Floats:

@@ -5,8 +5,8 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
 
 from linclass.errors import LinclassError
-from linclass.learn import is_separable
-from linclass.learn.lift import checkable_pair
+from linclass.learn import generate, is_separable
+from linclass.learn.lift import checkable_pair, fit_slid, sliding_fits
 
 NUMBER = re.compile(r"\d+(,\d+)*(\.\d+)?")
 
@@ -48,6 +48,14 @@ def test_the_words_are_true_of_the_fit(settings, lines):
 @pytest.mark.parametrize("name", [*SEPARABLE, *OVERLAPPING])
 def test_awkward_data(name):
     check_claims(perform("kernel-trick", data={**SEPARABLE, **OVERLAPPING}[name]))
+
+
+def test_only_the_kernel_with_a_constant_follows_rings_that_slide():
+    data = generate("circles", 44, seed=1075)
+    fits = sliding_fits(data, np.inf)
+    assert np.array_equal(fits[0].X, data.X) and fits[0].mistakes == 0 < fits[-1].mistakes
+    assert fits[-1].decide(-data.X) == pytest.approx(fits[-1].decide(data.X))
+    assert fit_slid(data, np.inf, 1, coef0=1).mistakes == 0
 
 
 def test_opposite_points_of_opposite_classes_get_no_plane():
