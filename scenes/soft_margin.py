@@ -341,8 +341,8 @@ class SoftMargin(DataLecture):
             self.play(Pulse(cost.goal[4], size=1.5), Pulse(cost.price), run_time=2)
         with self.say(
             "compete",
-            "Now the two terms compete. A wide street pays for all the points that it covers. "
-            "[narrow] A narrow one pays for its long weights.",
+            "A wide street pays for all the points that it covers. "
+            "[narrow] A narrow one pays for its long weights, and for any mistakes.",
         ):
             self.play(plot.dots.swell(slacks(self.data, valley.line(0)) > 0), until="narrow")
             self.play(cost.move(1), until=END)
@@ -645,9 +645,8 @@ class SoftMargin(DataLecture):
         widths, counts, errors = ([each.read(stop) for stop in tuning.stops] for each in measures)
         gauges = Gauges(PANEL, "C", [(stop.value, stop) for stop in tuning.stops], *measures)
         tested = tuning.test or train
-        cloud = Points(
-            plot, tested.X[:MOST_SHOWN], tested.y[:MOST_SHOWN], marker_radius(tested.n) + 0.008
-        )
+        radius = min(marker_radius(tested.n) + 0.008, plot.dots.radius)
+        cloud = Points(plot, tested.X[:MOST_SHOWN], tested.y[:MOST_SHOWN], radius)
 
         def turn(start: float, end: float, reached: float = 0) -> Tween:
             def step(t: float) -> None:

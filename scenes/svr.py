@@ -47,6 +47,7 @@ from linclass.lecture import END, chapter
 from linclass.settings import Settings
 
 MOST_BUMPS = 30
+MANY = 100
 STRIP, WIDE = STAGE.rows(0.7, 5.3, gap=0.1)
 
 
@@ -395,6 +396,13 @@ class SupportVectorRegression(DataLecture):
         with line:
             self.play(light.close_in(), twin.close_in(), until="go")
             self.play(Tween(step, plot.dots, light, twin, tube, kinds.marks, rival), until=END)
+        if self.data.n > MANY:
+            with self.say(
+                "crowd",
+                "Among so many points, least squares moves only a little. "
+                "But nothing limits how far it can be dragged.",
+            ):
+                self.play(Draw(rival.line), run_time=3)
 
     def slide(
         self, tube: Tube, gauges: Gauges, track: Track[SVRRecord], start: float, end: float
@@ -454,7 +462,7 @@ class SupportVectorRegression(DataLecture):
         with self.say(
             "low",
             "Now the price, for three widths of tube. "
-            "[low] While slack is cheap, the points can barely pull, and all lie almost flat.",
+            "[low] While slack is cheap, the points can barely pull, and each tube is almost flat.",
         ):
             self.play(*(Draw(tube.edges) for tube in trio.tubes), until="low")
             self.play(Pulse(trio.slider.value), *(Draw(t.line) for t in trio.tubes), run_time=2.5)

@@ -41,7 +41,7 @@ class Kinds(View):
         names: tuple[str, str],
         far: float = 0,
     ) -> None:
-        top, self.box = PANEL.rows(1.75, 4.1, gap=0.15)
+        top, self.box = PANEL.inset(0, 0.06, 0, 0).rows(1.75, 4.1, gap=0.15)
         cells = [
             [Formula(force, size=SMALL + 4), Words(place, SMALL + 2, color, limit=3)]
             for force, place, color in zip(_FORCES, places, _COLORS, strict=True)

@@ -59,7 +59,7 @@ class LossChart(View):
         top = float(self.loss(span).max()) or high
         hinge = np.isinf(free[1]) and high - low < 10
         across = Axis(low, high, names[0], ticks=range(int(low), int(high) + 1) if hinge else None)
-        self.axes = Axes(box, across, Axis(-0.1 * top, 1.05 * top, names[1]))
+        self.axes = Axes(box.inset(0, 0.06, 0, 0), across, Axis(-0.1 * top, 1.05 * top, names[1]))
         left, right = np.clip(free, low, high)
         self.free = self.axes.curve([left, right], [0, 0], "margin", stroke=5)
         ramps = (self.axes.path(np.c_[xs, self.loss(xs)]) for xs in ([left, low], [right, high]))

@@ -22,17 +22,21 @@ from linclass.learn import Line, SVMRecord
 from linclass.learn.geometry import foot, line_of
 from linclass.learn.svm import SupportRecord
 
+CROWD = 200
+"""Among more points than this, rings and slack are faint, so that the points show through."""
+
 
 class Loads(View):
     """Rings on the support vectors, larger for a larger |α|, and filled where it is at the cap."""
 
     def __init__(self, dots: Points) -> None:
         self.dots_of = lambda: dots
+        stroke, faint = min(3, 30 * dots.radius), 0.5 if len(dots.X) > CROWD else 1
         self.free, self.capped = (
-            Shape(color="multiplier", stroke=min(3, 30 * dots.radius), layer=Layer.MARK)
-            for _ in range(2)
+            Shape(color="multiplier", stroke=stroke, opacity=opacity, layer=Layer.MARK)
+            for opacity in (1, faint)
         )
-        self.fill = Shape(color="multiplier", opacity=0.3, layer=Layer.LINE + 0.2)
+        self.fill = Shape(color="multiplier", opacity=0.3 * faint, layer=Layer.LINE + 0.2)
         self.bound = View(self.fill, self.capped)
         super().__init__(self.free, self.bound)
 
@@ -78,6 +82,8 @@ class SoftStreet(View):
     def __init__(self, plot: Plot, line: Line, notices: tuple[str, str]) -> None:
         self.plot = plot
         self.street, self.slack = Street(plot, line.w, line.b), Reaches(plot)
+        if plot.data.n > CROWD:
+            self.slack.opacity = 0.3
         self.loads = Loads(plot.dots)
         top, room = plot.area.at(0.5, 0.06), plot.area.width - 0.4
         self.flat, self.away = (Notice(Words(n, SMALL, limit=room).at(top)) for n in notices)

@@ -36,7 +36,7 @@ class Objective(View):
         lay: Callable[[Line], object],
     ) -> None:
         self.valley, self.body_of, self.lay = valley, lambda: body, lambda line: lay(line)
-        top, middle, bottom = PANEL.rows(2.1, 0.65, 3.2)
+        top, middle, bottom = PANEL.inset(0, 0.06, 0, 0).rows(2.1, 0.65, 3.2)
         self.goal = goal = Formula("min", "space", BOWL, "+", "C", slack, size=BODY + 7)
         stack(top, goal, down=0)
         notes = Note(goal[2], names[0], "weight"), Note(goal[4:], names[1], "slack")

@@ -97,7 +97,7 @@ def test_trading_gates_for_a_tube_changes_no_slack(given):
             },
             {"tube.columns", "kernel.reprice"},
         ),
-        ({"data": trend(1500)}, {"kernel.curved"}),
+        ({"data": trend(1500)}, {"kernel.curved", "forces.crowd"}),
     ],
 )
 def test_the_words_are_true_of_other_data_and_settings(settings, lines):
