@@ -75,6 +75,7 @@ from linclass.learn.counts import (
     unequal_line_risk,
 )
 from linclass.learn.geometry import rotated
+from linclass.learn.tuning import sample_to_sweep
 from linclass.lecture import END, chapter
 
 EXPLAINED = 4
@@ -82,6 +83,8 @@ EXPLAINED = 4
 ONE_BY_ONE = 10
 """With more updates than this still to come, the rest is a time-lapse."""
 FRESH = 10_000
+MOST_COMPARED = 4000
+"""With more training points than this, the SVM is fitted to a sample of them."""
 JOLTS = 4
 """So many last updates of the run on the Gaussians are shown one by one."""
 UNEQUAL = Unequal()
@@ -127,7 +130,10 @@ class KernelPerceptron(KernelLecture):
     def rival(self) -> SVMRecord:
         """An SVM with the same kernel. Its margin is close to hard if the perceptron settled."""
         price = 1 if self.run.mistakes[-1] else 100
-        return fit_svm(self.train.X, self.train.y, C=price, kernel=self.kernel)
+        data = (
+            self.train if self.train.n <= MOST_COMPARED else sample_to_sweep(self.train, self.seed)
+        )
+        return fit_svm(data.X, data.y, C=price, kernel=self.kernel)
 
     @chapter("Stuck with a line")
     def question(self) -> None:
@@ -539,7 +545,9 @@ class KernelPerceptron(KernelLecture):
         run, svm, test = self.run, self.rival, self.test
         names = (
             self.label("perceptron", "kernel perceptron"),
-            self.label("svm", "kernel SVM, C = {C:g}", C=svm.C),
+            self.label("svm", "kernel SVM, C = {C:g}", C=svm.C)
+            if len(svm.y) == self.train.n
+            else self.label("sampled", "SVM on {n} of them, C = {C:g}", n=len(svm.y), C=svm.C),
         )
         left, right = cards = [
             FitCard(box, self.train, name, self.data.X)

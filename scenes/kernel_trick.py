@@ -612,7 +612,7 @@ class KernelTrick(DataLecture):
         with self.say(
             "slide",
             "So its boundary is always symmetric about the origin. [go] Slide the points to one "
-            "side, solving as we go, and it cannot slide with them.",
+            "side, solving as we go, and its center stays put.",
         ):
             self.play(Swap(twins, figures), Fade(plot.dots, to=1), Show(drift.marks))
             self.cue("go")
