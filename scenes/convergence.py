@@ -10,8 +10,6 @@ from linclass.draw import (
     BODY,
     ORIGIN,
     PANEL,
-    PLOT,
-    SMALL,
     STAGE,
     Arrow,
     Axes,
@@ -30,53 +28,64 @@ from linclass.draw import (
     Plot,
     Pulse,
     Question,
-    Readout,
     Series,
     Shape,
     Show,
-    Span,
     Street,
     Strike,
     Swap,
     Tween,
     View,
-    Words,
     blend,
-    class_color,
     number,
-    right_angle,
     stack,
 )
-from linclass.draw.outline import CIRCLE, stamped
+from linclass.draw.race_charts import GapChart, RaceChart
+from linclass.draw.trap import (
+    GAMMA,
+    OVERRUN,
+    Circle,
+    Spiral,
+    Steps,
+    Swing,
+    Trap,
+    U,
+    Wall,
+    direction,
+    margin_mark,
+)
 from linclass.draw.weight_space import (
+    RING,
+    Shadow,
     Trail,
+    cuts,
     forbidden_side,
-    race_sketch,
-    ray,
     solutions,
     spokes,
-    swatch,
-    walls,
+    stepping,
+    weight_plot,
 )
 from linclass.errors import LinclassError
-from linclass.learn import Dataset, fit_perceptron, is_separable
+from linclass.learn import fit_perceptron, is_separable
 from linclass.learn.geometry import rotated
-from linclass.learn.race import Squeeze, binding_points, origin_in_gap
+from linclass.learn.race import Squeeze, binding_points, cap, fastest_growth, origin_in_gap
 from linclass.lecture import END, chapter
 
-U, GAMMA = "@bayes[u]@", "@margin[gamma]@"
-ORDERS = 10
+ORDERS = 12
+FOLLOWED = 16
+"""The most updates that are followed one by one."""
+PLANE, SIDE = STAGE.columns(6.6, 6.5, gap=0.4)
 
 
 class Convergence(DataLecture):
     title = "Why the perceptron stops"
-    summary = "Novikoff's proof as a race: the weights make progress faster than they can grow."
+    summary = "Novikoff's proof as a race: a wall pushes the weights on, faster than they can grow."
     defaults = {
         **DataLecture.defaults,
         **{"data": "separable", "n": 20, "gap": 0.15, "seed": 211, "shuffle": None},
     }
-    key_moment = ("race.lines", "race.meet")
-    poster = "race.solve"
+    key_moment = ("race.suppose", "race.meet")
+    poster = "race.numbers"
 
     def prepare(self) -> None:
         _, best = self.fit_street(otherwise="bayes-risk")
@@ -93,8 +102,7 @@ class Convergence(DataLecture):
             )
         self.run = self.records["perceptron"] = run
         self.terms, self.total, self.folded = run.novikoff, len(run.indices), X * y[:, None]
-        self.along, self.length = run.weights @ self.terms.u, np.linalg.norm(run.weights, axis=1)
-        self.updates = np.arange(self.total + 1)
+        self.early = run.weights[: FOLLOWED + 1]
 
     @chapter("Must it stop?")
     def question(self) -> None:
@@ -102,10 +110,13 @@ class Convergence(DataLecture):
         learner = Learner(plot, run, 1)
         top, bottom = PANEL.rows(2, 3.9)
         question = Question(self.label("question", "Could it go on forever?"), top)
-        chart = self.chart(
-            bottom, run.mistakes[1:].max() * 1.15 + 1, self.label("mistakes", "mistakes")
+        chart = Axes(
+            bottom,
+            Axis(0, self.total * 1.04, self.label("updates", "updates t"), whole=True),
+            Axis(0, run.mistakes[1:].max() * 1.15 + 1, self.label("wrong", "mistakes"), whole=True),
         )
-        curve = Series(chart, self.updates[1:], run.mistakes[1:], "mistake", dots=self.total < 30)
+        updates = np.arange(1, self.total + 1)
+        curve = Series(chart, updates, run.mistakes[1:], "mistake", dots=self.total < 30)
         learner.watch(curve.show, curve)
         with self.say(
             "open",
@@ -125,479 +136,436 @@ class Convergence(DataLecture):
         with self.say(
             "run",
             "On this data, it stops after {total:# update|# updates}. "
-            "But counting mistakes does not tell us why.",
+            "But was that luck? The count of mistakes does not tell us.",
             total=self.total,
         ):
             self.play(learner.advance(self.total, 7))
         with self.say(
             "promise",
-            "We will prove that it must stop, [gap] whenever a gap separates the classes.",
+            "We will prove that it must stop, [gap] whenever a gap separates the classes. "
+            "The plan is to build a trap for the weights.",
         ):
             gap = Street(plot, self.terms.u / self.terms.gamma)
             self.cue("gap")
             self.play(Hide(learner.boundary), Show(gap.band, gap.edges), run_time=1.2)
+            trap = Trap(bottom, self.terms, run.weights)
+            self.play(Swap(View(chart, curve), View(trap.plot, trap)))
+            self.play(trap.close(4))
 
     @chapter("Two numbers")
     def setting(self) -> None:
         data, terms = self.plane, self.terms
-        plot = Plot(
-            replace(data, scaling=None), include=max(terms.R, 1) * np.array([[-1, -1], [1, 1]])
-        )
-        street = Street(plot, terms.u / terms.gamma)
-        u = Arrow(plot, ORIGIN, terms.u, "bayes", U).tagged(-1)
+        plot = Plot(data, PLANE, include=[*terms.R * RING, terms.u], bare=True)
+        street, circle = Street(plot, terms.u / terms.gamma), Circle(plot, terms.R, stroke=3)
+        u = Arrow(plot, ORIGIN, terms.u, "bayes", U).tagged(-1).clear_of(plot.dots)
         gap = Formula(f"y x dot {U}", ">=", GAMMA, "=", number(terms.gamma, color="margin"))
         reach = Formula("norm(x)", "<=", "R", "=", number(terms.R))
         unit = Formula(f"norm({U}) = 1")
-        stack(PANEL, unit, gap, reach, gap=0.8)
+        stack(SIDE, unit, gap, reach, gap=1.35, down=0.25)
         self.play(plot.appear())
         with self.say(
             "best",
-            "The proof needs two numbers. Of the separating lines through the origin, take the "
+            "We need two numbers. Of the separating lines through the origin, take the "
             "one with most room. [u] Let u be its weights, scaled to length one.",
         ):
             self.play(Draw(street.line.paint("bayes")), run_time=1.5)
-            self.cue("u")
-            self.play(u.grow(), Show(unit, right_angle(plot, ORIGIN, terms.u)))
+            self.play(street.widen(), until="u")
+            self.play(u.grow(), Show(unit))
+        nearest = data.X[np.argmin(self.folded @ terms.u)]
+        span, name = margin_mark(plot, terms.u, nearest, u.tag)
         with self.say(
             "gamma",
-            "Measure from that line to the nearest point. [name] Call this distance gamma, the "
-            "margin. Every point is at least that far out, on its own side.",
+            "The distance to the nearest point is [name] the margin, gamma. [later] Kernels will "
+            "borrow that letter for something else. Here, it is always this distance.",
         ):
-            self.play(street.widen())
+            self.play(Draw(span), Show(name), plot.dots.swell((nearest == data.X).all(axis=1)))
             self.cue("name")
-            self.play(Show(gap), plot.dots.swell(self.folded @ terms.u < terms.gamma * 1.000001))
-        circle = Shape(stamped(CIRCLE, plot.to_frame(ORIGIN), terms.R * plot.unit), stroke=2.5)
-        farthest = int(np.linalg.norm(data.X, axis=1).argmax())
-        radius = Arrow(plot, ORIGIN, data.X[farthest], "ink", "R", thickness=0.035).tagged(1)
+            self.play(Show(gap, Note(gap[2], self.label("margin", "margin"), "margin")))
+            self.cue("later")
+            self.play(Pulse(span, name, size=1.8), run_time=2)
+        farthest = data.X[np.linalg.norm(data.X, axis=1).argmax()]
+        radius = Arrow(plot, ORIGIN, farthest, "ink", "R", thickness=0.035)
+        radius.tagged(1).clear_of(plot.dots)
         with self.say(
-            "radius",
-            "Around the origin, draw a circle that just holds every point. "
-            "[name] Call its radius R.",
+            "radius", "Now draw a circle that just holds every point. [name] Call its radius R."
         ):
-            self.play(Draw(circle), run_time=1.5)
-            self.cue("name")
-            self.play(Fade(u.tag, to=0), radius.grow(), Show(reach))
+            self.play(Draw(circle), Hide(name, span, u.tag), until="name")
+            self.play(radius.grow(), Show(reach, Note(reach[2], self.label("radius", "radius"))))
         with self.say(
             "fold",
-            "An update adds a point times its label. "
-            "[go] So flip the triangles through the origin. Now we see every step that w can take.",
+            "An update adds a point times its label. [go] So flip the triangles through the "
+            "origin. [steps] These are all the steps that w can ever take.",
         ):
-            self.play(Hide(radius), Fade(u.tag, to=1))
+            self.play(Hide(radius, u))
             self.cue("go")
-            self.play(
-                Tween(
-                    lambda t: plot.dots.show(blend(data.X, self.folded, t)), plot.dots, run_time=2.5
-                )
-            )
-        steps = spokes(plot, self.folded)
+            fold = Tween(lambda t: plot.dots.show(blend(data.X, self.folded, t)), plot.dots)
+            self.play(fold, until="steps")
+            self.play(Draw(rays := spokes(plot, self.folded)), run_time=2)
+        region = Shape(plot.region(cap(terms.u, terms.gamma, terms.R)), opacity=0.12)
         with self.say(
             "steps",
-            "Each step goes at least gamma in the direction of u, "
-            "[short] and none is longer than the radius.",
+            "They all lie in this region. [gain] Each step goes at least gamma in the direction "
+            "of u, [short] and none is longer than the radius.",
         ):
-            self.play(Draw(steps), Show(mark := Highlight(gap, color="margin")), run_time=1.5)
-            self.play(Draw(street.upper))
+            self.play(Show(region), Hide(street.lower, street.band), Fade(rays, to=0.4))
+            self.cue("gain")
+            self.play(Draw(street.upper), Show(mark := Highlight(gap, color="margin")), u.grow())
             self.cue("short")
             self.play(Hide(mark), Draw(circle), Show(Highlight(reach)), run_time=1.5)
 
-    @chapter("Steady progress")
+    @chapter("A wall behind")
     def progress(self) -> None:
-        plot, terms = self.weight_plot(), self.terms
-        trail, shadow, drop = (
-            Trail(plot, self.run.weights),
-            Span(plot, ORIGIN, ORIGIN, "bayes"),
-            Shape(color="muted", stroke=2),
-        )
-        top, bottom = PANEL.rows(2.1, 3.8)
-        chart = self.chart(bottom, self.along[-1] * 1.25)
-        curve = Series(chart, self.updates, self.along, "bayes", dots=self.total < 30)
-        floor = Series(chart, self.updates, terms.gamma * self.updates, "margin", dashed=True)
-        step = Formula(f"(w + y x) dot {U}", "=", f"w dot {U}", "+", f"y x dot {U}", size=BODY)
+        terms, last, (top, bottom) = self.terms, len(self.early) - 1, SIDE.rows(2.1, 3.9)
+        steps, (small, learner) = Steps(PLANE, self.run, terms, last), self.small_run(bottom, 0)
+        plot, trail = steps.plot, steps.trail
+        shadow, wall, law = Shadow(plot, terms.u), Wall(plot, terms), Formula("w <- w + y x")
+        chart = self.chart(bottom, self.early, last, 1.3 * self.early[-1] @ terms.u)
+        keys = chart.keys("shadow", "floor")
+        step = Formula(f"(w + y x) dot {U}", "=", f"w dot {U}", "+", f"y x dot {U}", size=BODY + 6)
         claim = Formula(f"w dot {U}", ">=", f"t {GAMMA}")
         stack(top, step, down=0.1)
         stack(top, claim, down=0.3)
-        reach = self.along[-1] * terms.u
-        name = Arrow(plot, 1.1 * reach, 1.2 * reach, "bayes", U).tagged(1)
-        gain = Note(step[4], Formula(f">= {GAMMA}", size=BODY))
+        stack(top, law, down=0.3)
+        gain = Note(step[4], Formula(f">= {GAMMA}", size=BODY), "margin")
 
         def follow(t: float) -> None:
-            foot = (trail.show(t).w @ terms.u) * terms.u
-            shadow.show(ORIGIN, foot)
-            curve.show(t)
-            drop.points = plot.path([trail.w, foot], dashed=True)
+            shadow.show(steps.show(t).w)
+            wall.show(t)
+            chart.show(t)
 
-        def walk(start: int, end: int) -> Tween:
-            return Tween(
-                lambda t: follow(blend(start, end, t)), trail, shadow, drop, curve, run_time=3
-            )
+        def walk(to: int, seconds: float) -> Tween:
+            return stepping(follow, trail.t, to, seconds, trail, steps, shadow, wall, chart)
 
         follow(0)
-        self.play(Show(plot, trail))
+        self.play(Show(plot, trail, steps, direction(plot, terms.u), small, law))
+        with self.say(
+            "carry",
+            "Start w at zero. [go] Each update takes one of these steps. "
+            "Wherever w lands, it faces the same choice again.",
+        ):
+            self.play(steps.dots.swell(np.arange(len(steps.steps))), until="go")
+            self.play(walk(min(2, last), 4), learner.advance(min(2, last), 4), until=END)
         with self.say(
             "shadow",
-            "Start w at zero, follow it as it learns, "
-            "[shadow] and watch its shadow on the direction of u. "
-            "That shadow is w dot u.",
+            "Now watch the shadow of w on the direction of u. That is w dot u. "
+            "[gain] Whichever step comes next, the shadow gains at least gamma.",
         ):
-            self.play(Draw(ray(plot, terms.u, "bayes")), Show(name.tag))
-            self.play(Tween(follow, trail, shadow, drop, curve), until="shadow")
-            self.play(Show(shadow, drop, chart, curve, self.tag(chart, f"w dot {U}")))
-        with self.say(
-            "step",
-            "An update adds one step to w. So the shadow grows by that step's own shadow, "
-            "[gain] which is at least gamma.",
-        ):
-            self.play(Show(step), walk(1, min(2, self.total)))
+            self.play(
+                Draw(shadow), Swap(small, View(chart.axes, keys[0], chart.shadow)), run_time=2
+            )
+            self.play(Swap(law, step))
             self.cue("gain")
-            self.play(Show(gain))
-        with self.say("never-back", "The weights may zigzag, but the shadow never shrinks."):
-            self.play(walk(min(2, self.total), self.total), run_time=6)
+            self.play(Show(gain), walk(min(3, last), 3))
+        with self.say(
+            "wall",
+            "So picture a wall that starts at zero, and moves up by gamma at every update. "
+            "[go] The weights may zigzag, but the wall never gets past them.",
+        ):
+            rise = (stepping(each.show, 0, trail.t, 3, each) for each in (wall, chart.floor))
+            self.play(Show(wall.show(0), chart.floor.show(0), keys[1]))
+            self.play(*rise, until="go")
+            self.play(walk(last, 7))
         with self.say(
             "claim",
-            "It began at zero. So after t updates, the shadow is at least [line] t times gamma. "
-            "It never dips below this straight line.",
+            "That is half of our trap. [claim] After t updates, "
+            "the shadow is at least t times gamma.",
         ):
-            self.play(Hide(gain), step.morph(claim, {0: 2}))
-            self.cue("line")
-            self.play(floor.grow(), Draw(Outline(claim)))
+            self.play(Hide(gain, steps), step.morph(claim, {0: 2}), until="claim")
+            self.play(Draw(Outline(claim)), chart.floor.grow(), Draw(wall.line))
 
-    @chapter("Slow growth")
+    @chapter("A circle ahead")
     def growth(self) -> None:
-        plot, run, terms = self.weight_plot(), self.run, self.terms
-        t = min(self.total - 1, max(1, int(np.argmax(self.length[:-1] > 0.5 * self.length.max()))))
-        trail, w, x = Trail(plot, run.weights, t), run.weights[t], self.folded[run.indices[t]]
-        push = Arrow(plot, w, w + x, class_color(run.y[run.indices[t]]), "y x", thickness=0.045)
-        push.tagged(1 if rotated(x, 90) @ w > 0 else -1).giving_way_to(trail.arrow)
-        ahead = Boundary(plot, w, -w @ w).positive.paint("mistake")
-        square = Boundary(plot, w, -w @ w, color="muted", stroke=2.5, dashed=True, sides=False)
-        top, bottom = PANEL.rows(2.1, 3.8)
-        grown = Formula(
-            "norm(w + y x)^2",
-            "=",
-            "norm(w)^2",
-            "+",
-            "2 y thin w dot x",
-            "+",
-            "norm(x)^2",
-            size=SMALL + 4,
-        )
-        less = Formula("norm(w + y x)^2", "<=", "norm(w)^2", "+", "R^2", size=BODY + 4)
+        terms, (top, bottom) = self.terms, SIDE.rows(2.1, 3.9)
+        t = max(1, (len(self.early) - 1) * 2 // 5)
+        steps, (small, _) = Steps(PLANE, self.run, terms, t).show(t), self.small_run(bottom, t)
+        plot, trail, w = steps.plot, steps.trail, steps.w
+        ahead = Boundary(plot, w, -w @ w, color="muted", stroke=2.5, dashed=True)
+        swing = Swing(plot, w, terms.R, terms.u)
+        trail.arrow.tagged(-swing.side)
+        worry = Question(self.label("worry", "How fast can it run away?"), top)
+        test = Formula("w dot y x", "<=", "0")
+        grown = Formula("norm(w + y x)^2", "=", "norm(w)^2", "+", "2 w dot y x", "+", "norm(x)^2")
+        less = Formula("norm(w + y x)^2", "<=", "norm(w)^2", "+", "R^2", size=BODY + 6)
         summed, claim = Formula("norm(w)^2", "<=", "t R^2"), Formula("norm(w)", "<=", "R sqrt(t)")
-        worry = Words(self.label("worry", "How fast can it grow?"), BODY + 6)
-        test = Formula("y thin (w dot x)", "<=", "0")
-        for formula in (worry, test, grown, less, summed, claim):
+        for formula in (test, grown, less, summed, claim):
             stack(top, formula, down=0.25)
-        sign = Note(grown[4], Formula("<= 0", size=BODY), "mistake")
-        chart = self.chart(bottom, terms.R * np.sqrt(self.total) * 1.2)
-        curve = Series(chart, self.updates, self.length, "weight", dots=self.total < 30)
-        smooth = np.linspace(0, 1, 80) ** 2 * self.total
-        ceiling = Series(chart, smooth, terms.R * np.sqrt(smooth), "ink", dashed=True)
-        self.play(Show(plot, trail, chart, curve.show(t), self.tag(chart, "norm(w)")))
-        with self.say(
-            "worry", "A long shadow could just mean a long vector. So how fast can w itself grow?"
-        ):
-            self.play(Pulse(trail.arrow.tag, size=1.6))
-            self.play(Draw(curve.line), Show(worry), run_time=2)
+        notes = (
+            Note(grown[4], Formula("<= 0", size=BODY), "mistake"),
+            Note(grown[6], Formula("<= R^2", size=BODY)),
+        )
+        chart = self.chart(bottom, self.early, FOLLOWED, 5.3 * terms.R)
+        keys = chart.keys("ceiling", "length")
+        self.play(Show(plot, trail.path, trail.stops, small))
+        with self.say("worry", "A wall alone traps nothing. How fast can w run away from it?"):
+            self.play(Show(worry), trail.arrow.grow(2))
+            self.play(Show(steps))
         with self.say(
             "sideways",
-            "We only update on a mistake. [step] So the step never points forward along w. "
-            "It goes sideways, or back, and stays out of the shaded side.",
+            "We only update on a mistake. [side] A step that points forward, along w, comes "
+            "from a point that is already right. [back] So w can only step sideways, or back.",
         ):
-            self.play(Draw(square.line), Show(ahead), Swap(worry, test), until="step")
-            self.play(push.grow(1.5))
+            self.play(Swap(worry, test), Draw(ahead.line), until="side")
+            self.play(steps.dots.swell(steps.steps @ w > 0, 2))
+            self.play(steps.sift(), until="back")
+            self.play(Show(wrong := steps.mistakes(), ahead.negative.paint("mistake")))
+        with self.say(
+            "swing",
+            "Which such step would lengthen w most? [best] A full radius, at a right angle.",
+        ):
+            self.play(Hide(steps, wrong, ahead.negative, trail.path, trail.stops), Show(swing))
+            self.play(Tween(swing.show, swing, run_time=3), until="best")
+            self.play(Draw(swing.corner), Hide(ahead.line))
         with self.say(
             "expand",
-            "Expand the new squared length. "
-            "[middle] The middle term is twice our test for a mistake, "
-            "so it is zero or less.",
+            "The algebra agrees. [middle] The middle term is never positive. [drop] So, as in "
+            "Pythagoras, the squared length grows by at most the radius squared.",
         ):
             self.play(Swap(test, grown))
             self.cue("middle")
-            self.play(Show(sign))
-        with self.say("drop", "Drop it. [last] The last term is at most the radius squared."):
-            self.play(Draw(strike := Strike(grown[4])))
-            self.cue("last")
-            self.play(Hide(sign, strike), grown.morph(less, {1: 1, 4: 6}))
-        with self.say(
-            "sum",
-            "So after t updates, the squared length is at most t times that. "
-            "[root] The length itself can only grow like the square root of t.",
-        ):
-            self.play(Hide(push, square, ahead), less.morph(summed, {2: 4}))
-            self.play(
-                Tween(
-                    lambda s: (trail.show(blend(t, self.total, s)), curve.show(trail.t)),
-                    trail,
-                    curve,
-                    run_time=3,
-                ),
-                until="root",
-            )
-            self.play(summed.morph(claim, {0: 0, 2: 2}), ceiling.grow())
-            self.play(Draw(Outline(claim)))
+            self.play(Show(notes[0]), Draw(strike := Strike(grown[4])))
+            self.cue("drop")
+            self.play(Show(notes[1]), Draw(swing.result), run_time=2)
+            self.play(Hide(*notes, strike), grown.morph(less, {1: 1, 4: 6}))
+        wide = weight_plot(PLANE, 4 * terms.R * RING)
+        spiral = Spiral(wide, fastest_growth(terms.R * terms.u, FOLLOWED))
+        marks = [spiral.mark(k * k, f"{k} R") for k in (2, 3, 4)]
 
-    @chapter("The race")
+        def wind(t: float) -> None:
+            spiral.show(t)
+            chart.ceiling.show(t)
+
+        with self.say(
+            "spiral",
+            "Repeat that worst case from the start, and it winds into a spiral. Four steps "
+            "reach only [two] twice the radius. It takes nine to reach [three] three times, "
+            "and sixteen to reach [four] four.",
+        ):
+            wind(1)
+            self.play(Hide(plot, trail, swing, swing.corner, small))
+            self.play(Show(wide, spiral, chart.axes, chart.ceiling, keys[0]))
+            for k, mark, cue in zip((2, 3, 4), marks, ("two", "three", "four"), strict=True):
+                self.play(stepping(wind, (k - 1) ** 2, k * k, 2, spiral, chart), until=cue)
+                self.play(mark.grow(0.5))
+        circle, real = Circle(wide, terms.R), Trail(wide, self.early)
+
+        def fence(t: float) -> None:
+            circle.show(t)
+            real.show(t)
+            chart.length.show(t)
+
+        with self.say(
+            "claim",
+            "So after t updates, [root] the length is at most the radius times the square root of "
+            "t. [circle] The real weights stay inside this circle, which grows ever more slowly.",
+        ):
+            self.play(less.morph(summed, {2: 4}), until="root")
+            self.play(summed.morph(claim, {0: 0, 2: 2}))
+            self.play(Draw(Outline(claim)), Hide(*marks), Fade(spiral, to=0.3))
+            self.cue("circle")
+            fence(0)
+            self.play(Show(circle, real, chart.length, keys[1], run_time=0.3))
+            self.play(stepping(fence, 0, FOLLOWED, 5, circle, real, chart))
+
+    @chapter("The trap closes")
     def race(self) -> None:
-        terms, (left, right) = self.terms, STAGE.columns(8, 5, gap=0.5)
-        bound, meet = terms.bound, terms.bound * terms.gamma
-        chart = Axes(
-            left,
-            Axis(0, 1.3 * bound, self.label("updates", "updates t"), whole=bound > 3),
-            Axis(0, 1.35 * meet),
-        )
-        t = np.linspace(0, 1, 120) ** 2 * 1.3 * bound
-        floor, ceiling = (
-            Series(chart, t, terms.gamma * t, "margin"),
-            Series(chart, t, terms.R * np.sqrt(t), "ink"),
-        )
-        early = np.linspace(0, 1, 80) ** 2 * bound
-        lens = Shape(chart.region([*np.c_[early, terms.R * np.sqrt(early)]]), opacity=0.1)
-        real = [
-            Series(chart, self.updates, ys, color)
-            for ys, color in ((self.length, "weight"), (self.along, "bayes"))
-        ]
-        names = [
-            Formula(f"t {GAMMA}", size=BODY).at(chart.to_frame((0.68 * bound, 0.55 * meet))),
-            Formula("R sqrt(t)", size=BODY).at(chart.to_frame((0.4 * bound, 0.77 * meet))),
-        ]
-        keys = [Formula(source, size=BODY) for source in ("norm(w)", f"w dot {U}")]
-        stack(chart.area.grown(-0.25), *keys, align=0, gap=0.2, down=0)
-        swatches = [
-            swatch(key, color) for key, color in zip(keys, ("weight", "bayes"), strict=True)
-        ]
-        first, second, third, last = right.rows(1.2, 1.1, 1.9, 1.8)
-        chain = Formula(
-            f"t {GAMMA}", "<=", f"w dot {U}", "<=", "norm(w)", "<=", "R sqrt(t)", size=BODY
-        )
-        ends, limit = (
-            Formula(f"t {GAMMA}", "<=", "R sqrt(t)"),
-            Formula("t", "<=", f"(R / {GAMMA})^2"),
-        )
-        stack(first, chain)
-        stack(second, ends)
-        stack(third, limit)
-        bars = Bars(
-            last,
-            [self.label("bound", "bound"), self.label("actual", "this run")],
-            bound,
-            ["ink", "weight"],
-            "{:,.0f}",
-        )
-        most = int(bound * (1 + 1e-9))
-        self.play(Show(chart))
+        terms, weights, (top, bottom) = self.terms, self.run.weights, SIDE.rows(1.7, 4.3)
+        trap, end = Trap(PLANE, terms, weights), OVERRUN * terms.bound
+        trail, shadow = Trail(trap.plot, weights), Shadow(trap.plot, terms.u)
+        chart = self.chart(bottom, weights, self.total, 1.45 * terms.R * self.total**0.5)
+        far = self.chart(bottom, weights, end, 1.05 * end * terms.gamma)
+        keys, count = chart.keys("ceiling", "length", "shadow", "floor"), far.counter()
+        floor, ceiling = f"t {GAMMA}", "R sqrt(t)"
+        chain = Formula(floor, "<=", f"w dot {U}", "<=", "norm(w)", "<=", ceiling, size=BODY + 8)
+        ends = Formula(floor, "<=", ceiling)
+        limit = Formula("t", "<=", f"(R / {GAMMA})^2", size=BODY + 4)
+        left, right = top.columns(2.8, 3.6, gap=0.1)
+        for box, formula in ((top, chain), (top, ends), (left, limit)):
+            stack(box, formula, down=0.4)
+        names = [self.label("bound", "bound"), self.label("actual", "this run")]
+        bars = Bars(right, names, terms.bound, ["ink", "weight"], "{:,.0f}")
+        most = int(terms.bound * (1 + 1e-9))
+
+        def clock(t: float) -> None:
+            for view in (trap, trail, chart, far):
+                view.show(t)
+            shadow.show(trail.w)
+            count.show(int(t + 1e-9))
+
+        def run(start: float, stop: float, seconds: float) -> Tween:
+            moving = (trap, trail, shadow, chart, far, count)
+            return Tween(lambda t: clock(blend(start, stop, t)), *moving, run_time=seconds)
+
+        clock(self.total)
+        self.play(Show(trap.plot, direction(trap.plot, terms.u), trail, chart.axes))
         with self.say(
-            "chain",
-            "Now put the shadow and the length on one chart. "
-            "A shadow is never longer than the vector that casts it.",
+            "both",
+            "Now put the halves together. The tip of w is [wall] ahead of the wall, "
+            "[circle] and inside the circle. [room] It is trapped in between.",
         ):
-            self.play(Show(chain[2:5], *keys, *swatches), *(series.grow() for series in real))
+            self.play(Show(shadow, chart.shadow, chart.length, *keys[1:3]), until="wall")
+            self.play(Show(trap.wall, chain[:3], chart.floor, keys[3]))
+            self.cue("circle")
+            self.play(Show(trap.circle, chain[4:], chart.ceiling, keys[0]))
+            self.cue("room")
+            self.play(Show(trap.room))
+        with self.say("chain", "And a shadow is never longer than the vector that casts it."):
+            self.play(Show(chain[3], mark := Highlight(chain[2:5])), Draw(shadow), run_time=2)
         with self.say(
-            "lines",
-            "Both are trapped [low] above the straight line, [high] and below the square root.",
+            "real", "Replay the run. The circle makes a fast start, but the wall keeps coming."
         ):
-            self.cue("low")
-            self.play(Show(chain[:2], names[0]), floor.grow(1.6))
-            self.cue("high")
-            self.play(Show(chain[5:], names[1]), ceiling.grow(1.6))
-            self.play(Show(lens))
-        wall = chart.curve((bound, bound), (0, 1.35 * meet), "mistake", dashed=True)
-        beyond = Shape(
-            chart.region(Box(bound, 1.3 * bound, 0, 1.35 * meet).corners), "mistake", opacity=0.12
-        )
+            self.play(Hide(mark), run(self.total, 0, 0.8))
+            self.play(run(0, self.total, 5))
         with self.say(
-            "meet",
-            "But a rising line always overtakes a square root. "
-            "[wall] Past this point, there is no room left between them.",
+            "suppose",
+            "Our run stopped here. [go] But suppose that the mistakes went on. "
+            "The circle slows down, the wall does not, and the room runs out.",
         ):
-            self.play(chain.morph(ends, keep=True), run_time=2)
-            self.cue("wall")
-            self.play(Draw(wall), Show(beyond))
+            self.play(Swap(View(chart.axes, chart), View(far.axes, far, count)), until="go")
+            self.play(Hide(trail.arrow, shadow), Fade(trail.path, trail.stops, to=0.5))
+            self.play(run(self.total, terms.bound, 7), until=END)
+        with self.say(
+            "meet", "Any further, and w would have nowhere to be. Those updates can never happen."
+        ):
+            self.play(Show(far.beyond()), run(terms.bound, end, 2.5))
         with self.say(
             "solve",
-            "So the updates must end by then. "
-            "[solve] Their number is at most the radius over the margin, all squared. "
-            "This is Novikoff's theorem.",
+            "So the wall cannot pass the circle. [solve] Solve for t. The number of updates is at "
+            "most the radius over the margin, all squared. This is Novikoff's theorem.",
         ):
-            self.cue("solve")
-            self.play(ends.morph(limit, {0: 0, 2: 2}, keep=True), run_time=2)
-            self.play(Draw(Outline(limit, margin=0.16)))
+            self.play(chain.morph(ends), run(end, terms.bound, 2), until="solve")
+            self.play(ends.morph(limit, {0: 0, 2: 2}), run_time=2)
+            self.play(Draw(Outline(limit, margin=0.14)))
         with self.say(
             "numbers",
-            "Here that allows {most:# update|# updates}. [real] The real run took {total}. "
-            "Only the radius and the margin enter the bound, "
-            "not the order or the number of points.",
+            "Here that allows {most:# update|# updates}. [real] Our run took {total}. "
+            "The order of the points, and how many there are, never came into it.",
             most=most,
             total=self.total,
         ):
             self.play(Show(bars.rows[0]), bars.grow(0, most))
             self.cue("real")
-            self.play(
-                Show(bars.rows[1]), bars.grow(1, self.total), *(series.grow() for series in real)
-            )
+            self.play(Show(bars.rows[1]), bars.grow(1, self.total))
+            self.play(Show(trail), run(terms.bound, self.total, 3))
 
     @chapter("Weight space")
     def weight_space(self) -> None:
-        left, right = STAGE.columns(5.6, 7.2, gap=0.7)
-        space, run = self.weight_plot(right), self.run
-        top, bottom = left.rows(5.3, 0.8)
+        run, (left, right) = self.run, STAGE.columns(5.6, 7.5, gap=0.4)
+        reach, (top, bottom) = 0.45 * np.linalg.norm(run.w), left.rows(5.3, 0.8)
+        space = weight_plot(right, run.weights, 1.15 * run.w, 0.6 * reach * RING, bare=False)
         plot = Plot(self.plane, top, include=[ORIGIN], bare=True)
         learner, trail = Learner(plot, run), Trail(space, run.weights)
-        learner.watch(trail.show, trail)
-        index, binding = run.indices[0], binding_points(self.folded, self.terms.u)
-        test = stack(bottom, Formula("y thin (w dot x) > 0", size=BODY))
-        probe, rule = Arrow(space, ORIGIN, ORIGIN, "weight", "w"), Boundary(plot, ORIGIN)
+        binding = binding_points(self.folded, self.terms.u)
+        test = stack(bottom, Formula("y thin (w dot x) > 0", size=BODY + 6))
+        probe = Arrow(space, ORIGIN, ORIGIN, "weight", "w")
 
         def wander(t: float) -> None:
-            w = rotated(0.45 * run.w, 60 * np.sin(2 * np.pi * t))
+            w = rotated(reach * self.terms.u, 60 * np.sin(2 * np.pi * t))
             probe.show(ORIGIN, w)
-            rule.show(w)
+            learner.boundary.show(w)
+            learner.wrong.show(self.folded @ w <= 0)
 
-        self.play(plot.appear())
+        wandering = (probe, learner.boundary, learner.wrong)
+        wander(0)
+        self.play(plot.appear(), Show(space, *wandering))
         with self.say(
             "space",
-            "There is another way to see it. On the right, each place is one choice of weights, "
+            "So where does w end up? Each place on the right is one choice of weights, "
             "and so one boundary on the left.",
         ):
-            wander(0)
-            self.play(Show(space, probe, rule), run_time=1.5)
-            self.play(Tween(wander, probe, rule), until=END)
-        self.play(Hide(probe, rule))
-        light, side = plot.dots.spotlight(index), forbidden_side(space, self.folded[index])
+            self.play(Tween(wander, *wandering), until=END)
+        lights = [plot.dots.spotlight(index) for index in binding]
+        sides = [forbidden_side(space, self.folded[index]) for index in binding]
         with self.say(
             "one",
-            "One data point [wall] rules out half of this space: "
+            "One data point [cut] cuts away half of this space: "
             "all the weights that would get it wrong.",
         ):
-            self.play(light.close_in(), Show(test))
-            self.cue("wall")
-            self.play(Show(side))
+            self.play(Hide(*wandering), lights[0].close_in(), Show(test))
+            self.cue("cut")
+            self.play(Show(sides[0]), run_time=1.2)
         with self.say(
             "all",
-            "Every point adds a wall like that. "
-            "[cone] What remains is a wedge, and any weights inside it are a solution.",
+            "Every point makes a cut like that. "
+            "[wedge] What remains is a wedge, and any weights inside it are a solution.",
         ):
-            self.play(Hide(light, side), Draw(others := walls(space, self.folded), run_time=2.5))
-            self.cue("cone")
-            self.play(
-                Show(solutions(space, self.folded[binding])),
-                Fade(others, to=0.5),
-                plot.dots.rings(color="weight").change(binding),
-            )
+            self.play(lights[1].close_in(), Show(sides[1]))
+            self.play(Draw(others := cuts(space, self.folded), run_time=1.5), until="wedge")
+            wedge = solutions(space, self.folded[binding])
+            self.play(Show(wedge), Fade(others, *sides, to=0.5), Hide(*lights))
         with self.say(
             "walk",
-            "Each update steps toward the allowed side of one wall. "
-            "[go] Once the weights land in the wedge, they stay.",
+            "Each update steps toward the good side of one cut. It may overshoot. "
+            "But once the weights land in the wedge, they stay.",
         ):
+            learner.show(0).watch(trail.show, trail)
             self.play(Show(learner.boundary, learner.wrong, trail))
             self.play(learner.advance(self.total, 7))
 
-    @cached_property
-    def squeezed(self) -> tuple[Squeeze, np.ndarray, np.ndarray]:
-        squeeze, gammas = (
-            Squeeze(self.plane, self.terms),
-            self.terms.R * np.geomspace(0.3, 0.01, 13),
-        )
-        return squeeze, gammas, np.array([squeeze.updates(gamma, ORDERS) for gamma in gammas])
-
     @chapter("A narrower gap")
     def narrow(self) -> None:
-        squeeze, gammas, counts = self.squeezed
-        plot = Plot(
-            replace(self.plane, X=squeeze.points(gammas[0]), scaling=None),
-            include=squeeze.points(gammas[-1]),
+        squeeze, terms = self.squeeze, self.terms
+        wide, narrow = map(squeeze.points, squeeze.gammas[[0, -1]])
+        plot = Plot(replace(self.plane, X=wide), PLANE, include=narrow, bare=True)
+        street = Street(plot, terms.u)
+        words = (
+            self.label("times", "times narrower"),
+            self.label("count", "updates"),
+            self.label("bound", "bound"),
+            self.label("real", "real runs"),
         )
-        street, ratios = Street(plot, self.terms.u), gammas[0] / gammas
-        bounds = [squeeze.bound(gamma) for gamma in gammas]
-        top, bottom = PANEL.rows(0.8, 5.1)
-        chart = Axes(
-            bottom,
-            Axis(
-                1,
-                ratios[-1] * 1.1,
-                self.label("times", "times narrower"),
-                log=True,
-                ticks=(1, 3, 10, 30),
-            ),
-            Axis(0.8, bounds[-1] * 2, self.label("count", "updates"), log=True),
-        )
-        limit, real = (
-            Series(chart, ratios, bounds, "ink", dashed=True),
-            Series(chart, ratios, counts, "weight", dots=True),
-        )
-        keys = [
-            Words(self.label("bound", "bound"), SMALL, limit=2),
-            Words(self.label("real", "real runs"), SMALL, "weight", limit=2),
-        ]
-        stack(chart.area.grown(-0.2), *keys, align=0, gap=0.2, down=0)
-        margin = Readout(f"{GAMMA} =", gammas[0], form="{:#.2g}", color="margin")
-        stack(top, margin)
+        chart = GapChart(SIDE, squeeze, words)
 
         def close(t: float) -> None:
-            gamma = gammas[0] / ratios[-1] ** t
-            plot.dots.show(squeeze.points(gamma))
-            street.show(self.terms.u / gamma)
-            margin.show(gamma)
-            limit.show(ratios[-1] ** t)
-            real.show(ratios[-1] ** t)
+            plot.dots.show(squeeze.points(chart.show(t).gamma))
+            street.show(terms.u / chart.gamma)
 
         close(0)
-        self.play(plot.appear(), Show(street.band, street.edges, margin))
+        self.play(plot.appear(), Show(street.band, street.edges, chart))
         with self.say(
             "squeeze",
-            "The bound says that a small margin is what makes learning hard. "
+            "Halve the margin, and the bound is four times as large. "
             "[go] So push the classes together, and at each stage, average {orders} fresh runs.",
             orders=ORDERS,
         ):
-            self.play(Show(chart, limit, real, *keys))
-            self.cue("go")
-            self.play(Tween(close, plot.dots, street, margin, limit, real, run_time=7))
-        if counts[-1] > 1.5 * counts[0]:
+            self.play(Pulse(chart.margin), Draw(street.edges), until="go")
+            self.play(Tween(close, plot.dots, street, chart.moving, run_time=7))
+        first, last = squeeze.counts[[0, -1]]
+        if last > 1.5 * first:
             line = self.say(
                 "harder",
-                "The average climbs from {first:.0f} to {last:.0f} updates. "
-                "But it never passes the bound.",
-                first=counts[0],
-                last=counts[-1],
+                "A narrower gap takes more updates: on average, from {first:.0f} to {last:.0f}. "
+                "[bound] The bound is a worst case, and no run can pass it.",
+                first=first,
+                last=last,
             )
         else:
             line = self.say(
-                "lucky",
-                "These points stay easy, because the bound is only a worst case. "
-                "No run can ever pass it.",
+                "lucky", "These points stay easy. [bound] The bound is only a worst case."
             )
         with line:
-            self.play(real.grow(2.5))
-            self.play(limit.grow(2))
-        above, below = PANEL.rows(1.9, 4)
-        words = Question(self.label("idea", "A rising line always overtakes a square root."), above)
-        idea = View(words, race_sketch(below, self.label("updates", "updates t"), f"t {GAMMA}"))
+            self.play(chart.real.grow(2.5), until="bound")
+            self.play(chart.limit.grow(2))
+        trap = Trap(PLANE, terms, self.run.weights)
+        idea = Question(self.label("idea", "A steady wall always catches a slowing circle."), SIDE)
         with self.say(
             "close",
-            "Progress adds up steadily, while the length can only grow like a square root, "
-            "so the mistakes have to run out.",
+            "But however narrow the gap, a steady wall always catches a slowing circle, "
+            "and so the mistakes have to run out.",
         ):
-            self.play(Swap(View(chart, limit, real, margin, *keys), idea))
-            self.play(
-                Tween(lambda t: close(1 - 0.8 * t), plot.dots, street, margin, limit, real),
-                until=END,
-            )
+            self.play(Hide(plot, plot.dots, plot.legend, street, chart))
+            self.play(Show(trap.plot, trap, idea))
+            self.play(trap.close(5), until=END)
         self.wait(0.8)
 
-    def weight_plot(self, box: Box = PLOT) -> Plot:
-        """Axes that hold the whole path of the weights."""
-        path = Dataset(self.run.weights, np.ones(self.total + 1), ("w1", "w2"))
-        return Plot(
-            path,
-            box,
-            include=[
-                *(0.2 * self.length.max() * np.array([[-1, -1], [1, 1]])),
-                1.2 * self.along[-1] * self.terms.u,
-            ],
-        )
+    @cached_property
+    def squeeze(self) -> Squeeze:
+        return Squeeze(self.plane, self.terms, ORDERS)
 
-    def chart(self, box: Box, highest: float, name: str = "") -> Axes:
-        updates = Axis(0, self.total * 1.04, self.label("updates", "updates t"), whole=True)
-        return Axes(box, updates, Axis(0, highest, name, whole=bool(name)))
+    def small_run(self, box: Box, t: int) -> tuple[View, Learner]:
+        """The data and its boundary after t updates, to stand beside the plane of weights."""
+        plot = Plot(self.plane, box.inset(1, 1, 0, 0), include=[ORIGIN], bare=True)
+        learner = Learner(plot, self.run, t)
+        return View(plot, plot.dots, learner.boundary, learner.wrong), learner
 
-    def tag(self, chart: Axes, source: str) -> Formula:
-        return Formula(source, size=BODY).at(chart.area.at(0.04, 0.11), align=0)
+    def chart(self, box: Box, weights: np.ndarray, last: float, top: float) -> RaceChart:
+        return RaceChart(box, self.terms, weights, last, top, self.label("updates", "updates t"))

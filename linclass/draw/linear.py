@@ -11,8 +11,12 @@ from linclass.draw import outline
 from linclass.draw.axes import Axes
 from linclass.draw.formula import Formula
 from linclass.draw.motion import Tween, blend
+from linclass.draw.points import Points
 from linclass.draw.shape import Shape, View, bounds, parts, set_visibility, visibility_of
 from linclass.draw.style import BODY, Layer
+
+_MOST_AVOIDED = 150
+"""Among more points than this, a name finds no free place."""
 
 
 def level_line(plot: Axes, w: ArrayLike, b: float, level: float = 0) -> np.ndarray:
@@ -138,6 +142,7 @@ class Arrow(View):
         self.side = 0.0
         """Where the name sits: 0 beyond the tip, 1 on the arrow's left, −1 on its right."""
         self._priority: Callable[[], Mobject] | None = None
+        self._crowd: Callable[[], np.ndarray] | None = None
         super().__init__(self.body, self.tag)
         self.show(tail, tip)
 
@@ -163,12 +168,20 @@ class Arrow(View):
         self._priority = lambda: other.tag
         return self.show(self.tail, self.tip)
 
+    def clear_of(self, dots: Points) -> Self:
+        """Let the name drift away from any of these points that it would lie on."""
+        if len(dots.X) <= _MOST_AVOIDED:
+            self._crowd = lambda: dots.plot.to_frame(dots.X)
+        return self.show(self.tail, self.tip)
+
     def _place_tag(self, start: np.ndarray, end: np.ndarray) -> None:
         size, length = bounds(self.tag), np.linalg.norm(end - start)
         ahead = (end - start) / length if length > 1e-6 else np.array([0.7, 0.7, 0])
         way = self.side * np.array([-ahead[1], ahead[0], 0]) if self.side else ahead
         half = np.array([size.width, size.height, 0]) / 2
         place = ((start + end) / 2 if self.side else end) + way * (0.14 + np.abs(way) @ half)
+        if self._crowd:
+            place = _drifted(place, way, half[:2] + 0.27, self._crowd())
         low, high = outline.in_space(self.plot.area.grown(-0.06).corners[[0, 2]])
         self.tag.shift(np.clip(place, low + half, high - half) - size.center)
         if self._priority:
@@ -194,6 +207,23 @@ class Arrow(View):
         tween = Tween(step, self, run_time=run_time)
         tween.entering = [self]
         return tween
+
+
+def _drifted(
+    place: np.ndarray, way: np.ndarray, reach: np.ndarray, crowd: np.ndarray
+) -> np.ndarray:
+    """Return a place pushed out of a crowd's `reach`, never back against `way`.
+
+    The push changes smoothly with its inputs, so a name that moves does not jump.
+    """
+    drift = np.zeros(3)
+    for _ in range(6):
+        apart = place + drift - crowd
+        nearness = np.exp(-(((apart[:, :2] / reach) ** 2).sum(axis=1) ** 2))
+        drift += 0.35 * nearness @ (apart + 0.1 * way)
+        drift -= min(drift @ way, 0) * way
+        drift /= max(1.0, float(np.linalg.norm(drift)) / 0.4)
+    return place + drift
 
 
 def right_angle(plot: Axes, corner: ArrayLike, way: ArrayLike) -> Shape:

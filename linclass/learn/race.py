@@ -1,6 +1,7 @@
 """The quantities in Novikoff's proof, for a perceptron in the plane with no bias."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -23,12 +24,47 @@ def binding_points(folded: Floats, u: Floats) -> Ints:
     return np.array([angles.argmax(), angles.argmin()])
 
 
+def cap(u: Floats, near: float, radius: float, corners: int = 64) -> Floats:
+    """Return the outline of the places within `radius` of zero, and at least `near` along u."""
+    if near > radius or not radius:
+        return np.zeros((0, 2))
+    angles = np.arccos(near / radius) * np.linspace(-1, 1, corners)[:, None]
+    return radius * (np.cos(angles) * u + np.sin(angles) * rotated(u, 90))
+
+
+def room(terms: Novikoff, t: float) -> Floats:
+    """Return the outline of the places where w can be after t updates."""
+    return cap(terms.u, t * terms.gamma, terms.R * np.sqrt(t))
+
+
+def fastest_growth(first: Floats, count: int) -> Floats:
+    """Return weights that grow from 0 by steps as long as the first, each at a right angle to w."""
+    weights, step = [0 * first, first], np.linalg.norm(first)
+    for _ in range(count - 1):
+        w = weights[-1]
+        weights.append(w + rotated(w, 90) * step / np.linalg.norm(w))
+    return np.array(weights)
+
+
 @dataclass(frozen=True)
 class Squeeze:
-    """The classes moved together along u, until their margin is any `gamma`."""
+    """The classes moved together along u, until their margin is any `gamma`.
+
+    `counts` holds the updates needed at each of the `gammas`, averaged over so many `orders`.
+    """
 
     data: Dataset
     terms: Novikoff
+    orders: int
+
+    @property
+    def gammas(self) -> Floats:
+        """The margins to try, from wide to narrow."""
+        return self.terms.R * np.geomspace(0.3, 0.01, 13)
+
+    @cached_property
+    def counts(self) -> Floats:
+        return np.array([self.updates(gamma) for gamma in self.gammas])
 
     def points(self, gamma: float) -> Floats:
         return self.data.X + (gamma - self.terms.gamma) * self.data.y[:, None] * self.terms.u
@@ -36,11 +72,11 @@ class Squeeze:
     def bound(self, gamma: float) -> float:
         return float((np.linalg.norm(self.points(gamma), axis=1).max() / gamma) ** 2)
 
-    def updates(self, gamma: float, orders: int) -> float:
+    def updates(self, gamma: float) -> float:
         """Return the mean count of updates over several shuffled runs, each run to its end."""
-        X, cap = self.points(gamma), int(self.bound(gamma)) + 2
+        X, most = self.points(gamma), int(self.bound(gamma)) + 2
         runs = (
-            fit_perceptron(X, self.data.y, bias=False, shuffle=True, seed=seed, max_epochs=cap)
-            for seed in range(orders)
+            fit_perceptron(X, self.data.y, bias=False, shuffle=True, seed=seed, max_epochs=most)
+            for seed in range(self.orders)
         )
         return float(np.mean([len(run.indices) for run in runs]))

@@ -59,6 +59,17 @@ def test_a_long_arrow_stops_at_the_edge():
     assert PLOT.area.grown(0.01).holds(bounds(arrow).corners).all()
 
 
+def test_a_name_leaves_the_point_that_it_would_cover_and_never_jumps():
+    point = PLOT.dots.X[np.linalg.norm(PLOT.dots.X, axis=1).argmin()]
+    tip = point - (0.3 / PLOT.unit, 0)
+    arrow = Arrow(PLOT, tip - (0.5, 0), tip, "weight", "w")
+    assert bounds(arrow.tag).holds(PLOT.to_frame(point))
+    assert not bounds(arrow.clear_of(PLOT.dots).tag).grown(0.09).holds(PLOT.to_frame(point))
+    tips = tip + np.outer(np.linspace(-0.5, 0.5, 500), (0, 1)) / PLOT.unit
+    places = [bounds(arrow.show(each - (0.5, 0), each).tag).center for each in tips]
+    assert np.linalg.norm(np.diff(places, axis=0), axis=1).max() < 0.05
+
+
 def test_ticks_keep_the_original_units():
     data = blobs(50, 2.4, stretch=(1, 900), shift=(17, 4200)).standardized()
     plot = Plot(data)

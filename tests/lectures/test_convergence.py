@@ -1,20 +1,22 @@
 import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from scipy.spatial import Delaunay
 
 from linclass.errors import LinclassError
-from linclass.learn import novikoff
-from linclass.learn.race import binding_points
+from linclass.learn import fit_perceptron, generate, novikoff
+from linclass.learn.race import binding_points, fastest_growth, room
 
 
 def check_claims(show):
     lecture, slack = show.lecture, 1e-7
-    t, terms = lecture.updates, lecture.terms
-    assert (t * terms.gamma <= lecture.along * (1 + slack)).all()
-    assert (lecture.length <= terms.R * np.sqrt(t) * (1 + slack)).all()
-    assert f"The real run took {lecture.total:,}." in show.said["race.numbers"]
-    squeeze, gammas, counts = lecture.squeezed
-    assert (counts <= np.array([squeeze.bound(gamma) for gamma in gammas])).all()
+    weights, terms = lecture.run.weights, lecture.terms
+    t = np.arange(len(weights))
+    assert (t * terms.gamma <= weights @ terms.u * (1 + slack)).all()
+    assert (np.linalg.norm(weights, axis=1) <= terms.R * np.sqrt(t) * (1 + slack)).all()
+    assert f"Our run took {len(weights) - 1:,}." in show.said["race.numbers"]
+    squeeze, gammas = lecture.squeeze, lecture.squeeze.gammas
+    assert (squeeze.counts <= np.array([squeeze.bound(gamma) for gamma in gammas])).all()
     narrowest = novikoff(squeeze.points(gammas[-1]), lecture.plane.y, bias=False)
     assert narrowest.gamma == pytest.approx(gammas[-1], rel=1e-4)
     trials = np.random.default_rng(0).normal(size=(2, 200))
@@ -31,6 +33,24 @@ def test_the_proof_holds_on_the_run(settings):
 @pytest.mark.parametrize("name", SEPARABLE)
 def test_awkward_data(name):
     check_claims(perform("convergence", data=SEPARABLE[name]))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_room_drawn_holds_the_weights_and_vanishes_at_the_bound(seed):
+    data = generate("separable", 30, 2, seed)
+    run = fit_perceptron(data.X, data.y, bias=False)
+    for t, w in enumerate(run.weights[2:], 2):
+        assert Delaunay(room(run.novikoff, t)).find_simplex(w) >= 0
+    assert len(room(run.novikoff, 0.999 * run.novikoff.bound))
+    assert not len(room(run.novikoff, 1.001 * run.novikoff.bound))
+
+
+def test_the_spiral_takes_full_steps_at_right_angles_and_grows_like_a_root():
+    weights = fastest_growth(np.array([0.9, -1.2]), 16)
+    steps = np.diff(weights, axis=0)
+    assert np.linalg.norm(steps, axis=1) == pytest.approx(1.5)
+    assert (steps * weights[:-1]).sum(axis=1) == pytest.approx(0)
+    assert np.linalg.norm(weights[[4, 9, 16]], axis=1) == pytest.approx([3, 4.5, 6])
 
 
 def test_moving_the_origin_is_said_and_keeps_the_units():
