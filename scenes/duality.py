@@ -27,7 +27,6 @@ from linclass.draw import (
     Street,
     Strike,
     Swap,
-    Table,
     Tween,
     View,
     Words,
@@ -38,14 +37,15 @@ from linclass.draw import (
     stack,
     vector,
 )
+from linclass.draw.ledgers import bias_sum, kkt_table, multiplier_table
 from linclass.draw.pressure import Forces, Reaches
 from linclass.draw.saddle import SaddleChart
 from linclass.draw.vector_sum import VectorSum
+from linclass.draw.weight_space import few
 from linclass.learn import Line
 from linclass.learn.lagrangian import Slice, lagrangian, pulls, shortfalls
 from linclass.lecture import END, chapter
 
-SHORTFALL = "1 - y_i (w dot x_i + b)"
 BOWL = "1/2 norm(w)^2"
 TOTAL = "sum_i alpha_i"
 BALANCE = "sum_i alpha_i y_i"
@@ -152,7 +152,7 @@ class Duality(DataLecture):
         ):
             self.play(Hide(room), plot.dots.swell(shortfalls(svm, self.slice.line(0.5)) > 0, 1.5))
             self.cue("alpha")
-            self.play(Show(price), plot.dots.swell(np.arange(self.data.n), 1.5))
+            self.play(Show(price), plot.dots.rings().change(few(self.data.n), run_time=1.5))
         with self.say(
             "lagrangian",
             "Add all the charges to the objective. [name] The total is called the Lagrangian.",
@@ -363,7 +363,7 @@ class Duality(DataLecture):
         top, middle, bottom = STAGE.rows(2.5, 1.7, 1.7)
         steps = [Formula(*line.split(" | "), size=78) for line in DERIVATION]
         for step in steps:
-            step.fit(top.width).at(top.at(0.5, 0.55))
+            step.fit(top.width).at(top.at(0.5, 0.4))
         flat_b = Formula("(partial L) / (partial b) = 0", "quad ==> quad", TOTAL, "y_i", "= 0")
         flat_w = Formula(
             "(partial L) / (partial w) = 0", "quad ==> quad", "w", "=", TOTAL, "y_i", "x_i"
@@ -374,12 +374,15 @@ class Duality(DataLecture):
             Note(steps[0][2:4], self.label("objective", "objective"), "weight"),
             Note(steps[0][6:], self.label("shortfall", "shortfall"), "slack"),
         ]
-        self.play(Show(steps[0], *parts))
+        chart = self.saddle(STAGE.rows(2.7, 3.4)[1].inset(2, 3, 0, 0)).show(0.6)
+        picture = View(chart.axes, chart.curve, chart.curve_name, chart.low, chart.floor)
+        self.play(Show(steps[0], *parts, picture))
         with self.say(
             "expand",
-            "Let us find that floor. [open] Multiply out the Lagrangian, and it has four terms.",
+            "Let us find a formula for that floor. "
+            "[open] Multiply out the Lagrangian, and it has four terms.",
         ):
-            self.cue("open")
+            self.play(Tween(lambda t: chart.show(blend(0.6, 1.2, t)), chart), until="open")
             self.play(Hide(*parts))
             self.play(
                 steps[0].morph(steps[1], {3: 3, 5: 5, 6: 8, 8: 5, 9: 9, 11: 8, 13: 5, 14: 9}),
@@ -391,9 +394,8 @@ class Duality(DataLecture):
             "[sum] So the sum that multiplies it must be zero, "
             "or there would be no floor at all. [cancel] That term drops out.",
         ):
-            self.play(Show(flat_b[0]))
-            self.cue("b")
-            self.play(Show(mark := patches("bias", steps[1][11:])))
+            self.play(Draw(chart.level), Pulse(chart.low, size=2.5), until="b")
+            self.play(Swap(picture, flat_b[0]), Show(mark := patches("bias", steps[1][11:])))
             self.cue("sum")
             self.play(steps[1].morph(flat_b, {2: 13, 3: 14}, keep=True, shown=1))
             self.cue("cancel")
@@ -463,7 +465,8 @@ class Duality(DataLecture):
             ["positive", "negative"],
             "{:.2f}" if 0.1 < svm.alpha.sum() < 1e3 else "{:.3g}",
         )
-        table, pushing = self.ledger(), len(svm.support)
+        table = multiplier_table(PANEL, svm, self.label("shortfall", "shortfall"))
+        pushing = len(svm.support)
         self.play(plot.appear(), Show(street))
         with self.say(
             "solve",
@@ -535,8 +538,8 @@ class Duality(DataLecture):
                 *(ray.grow() for ray in rays),
             )
             self.cue("each")
-            for i, value in enumerate(forces.values):
-                self.play(chain.lay(i), Pulse(value, size=1.3), run_time=5 / len(rays))
+            for ray, sign, link in zip(rays, y[svm.support], chain.links, strict=True):
+                self.play(ray.go_to(ORIGIN, sign * ray.tip), link.grow(), run_time=5 / len(rays))
         with self.say(
             "sum",
             "They add up to w, [square] at a right angle to the street. "
@@ -545,22 +548,6 @@ class Duality(DataLecture):
             self.play(chain.total.grow(1.5))
             self.cue("square")
             self.play(Fade(*rays, to=0.3), Draw(street.edges, chain.square()))
-
-    def ledger(self) -> Table:
-        """Multipliers beside shortfalls: the support vectors, and then the nearest other points."""
-        alpha, gaps = self.svm.alpha, shortfalls(self.svm, self.best)
-        head = [
-            Words(self.label("shortfall", "shortfall"), BODY, "slack", limit=2.5),
-            Formula("alpha"),
-        ]
-        rows = [
-            [
-                Formula(number(gaps[i], color="slack"), size=BODY),
-                Formula(number(alpha[i], color="multiplier") if alpha[i] else "0", size=BODY),
-            ]
-            for i in np.lexsort((-gaps, -alpha))[:7]
-        ]
-        return Table(PANEL, [head, *rows], align=1, gap=0.9)
 
     @chapter("Where b comes from")
     def bias(self) -> None:
@@ -571,17 +558,7 @@ class Duality(DataLecture):
         solved = Formula("b", "=", "y_i", "-", "w dot x_i")
         stack(top, tight)
         stack(middle, solved)
-        sums = [
-            Formula(
-                f"@{class_color(svm.y[i])}[{svm.y[i]:+.0f}]@",
-                "-",
-                f"({number(best.w @ svm.X[i])})",
-                "=",
-                number(best.b, color="bias"),
-                size=BODY,
-            )
-            for i in order
-        ]
+        sums = [bias_sum(svm, index) for index in order]
         stack(rest, *sums, gap=0.3)
         value, wrong = Readout("b =", best.b, color="bias"), plot.dots.rings(color="slack")
         stack(bottom, value)
@@ -628,54 +605,27 @@ class Duality(DataLecture):
 
     @chapter("Four conditions")
     def conditions(self) -> None:
-        svm, gaps = self.svm, shortfalls(self.svm, self.best)
-        left, right = STAGE.columns(3.6, 9.4, gap=0.45)
-        plot, street = self.street_plot(Plot(self.data, left.rows(4.6, 1.3)[0], bare=True))
-        forces = Forces(plot, svm).arrows
-        rows = [
-            (
-                self.label("feasible", "primal feasibility"),
-                "y_i (w dot x_i + b) >= 1",
-                f"min = {number(1 - gaps.max())}",
-            ),
-            (
-                self.label("signs", "dual feasibility"),
-                "alpha_i >= 0",
-                f"min = {number(svm.alpha.min())}",
-            ),
-            (
-                self.label("stationary", "stationarity"),
-                "inline(sum alpha_i y_i = 0\\, space w = sum alpha_i y_i x_i)",
-                f"{quoted(self.label('error', 'error'))} = {number(svm.kkt.stationarity)}",
-            ),
-            (
-                self.label("contact", "complementarity"),
-                f"alpha_i ({SHORTFALL}) = 0",
-                f"max = {number(np.abs(svm.alpha * gaps).max())}",
-            ),
-        ]
-        head = [
-            Words(text, SMALL, "muted", limit=2.6)
-            for text in (
-                self.label("name", "KKT"),
-                self.label("condition", "condition"),
-                self.label("found", "on this data"),
-            )
-        ]
-        cells = [
-            [
-                Words(a, SMALL, limit=2.6),
-                Formula(b, size=SMALL + 2),
-                Formula(c, size=SMALL + 2),
-            ]
-            for a, b, c in rows
-        ]
-        upper = right.rows(4.6, 1.3)[0]
-        table = Table(upper, [head, *cells], align=(0, 0.5, 1), pitch=0.9)
+        svm, (left, right) = self.svm, STAGE.columns(3.4, 9.8, gap=0.35)
+        plot, street = self.street_plot(Plot(self.data, left, bare=True))
+        forces, (upper, lower) = Forces(plot, svm).arrows, right.rows(4.8, 1.3)
+        head = (
+            self.label("name", "KKT"),
+            self.label("condition", "condition"),
+            self.label("found", "on this data"),
+        )
+        names = (
+            self.label("feasible", "primal feasibility"),
+            self.label("signs", "dual feasibility"),
+            self.label("stationary", "stationarity"),
+            self.label("contact", "complementarity"),
+        )
+        table = kkt_table(right, svm, head, names, self.label("error", "error"))
         self.play(plot.appear(), Show(street))
 
         def fill(r: int, *moves: Tween) -> None:
-            self.play(Show(*cells[r][1:], lag=0.7), *moves, run_time=1.6)
+            self.play(
+                Show(table.rows[r][2]), Pulse(table.rows[r][1], size=1.08), *moves, run_time=1.4
+            )
 
         with self.say(
             "kkt",
@@ -683,7 +633,7 @@ class Duality(DataLecture):
             "Let us check them on our numbers.",
         ):
             self.play(Show(table.head))
-            self.play(Show(*(line[0] for line in cells), lag=0.8), run_time=3)
+            self.play(Show(*(View(*row[:2]) for row in table.rows), lag=0.8), run_time=4)
         with self.say(
             "first", "No point is inside the street. [second] No multiplier is negative."
         ):
@@ -692,12 +642,14 @@ class Duality(DataLecture):
             fill(1, *(arrow.grow() for arrow in forces))
         with self.say(
             "third",
-            "The forces balance, and they build w. "
+            "The forces balance, [build] and they build w. "
             "[fourth] And only a point that touches the street can push.",
         ):
             fill(2, Pulse(*forces, size=1.05))
+            self.cue("build")
+            fill(3)
             self.cue("fourth")
-            fill(3, plot.dots.swell(svm.support))
+            fill(4, plot.dots.swell(svm.support))
         meet = Formula(
             quoted(self.label("primal", "primal")),
             "space",
@@ -707,7 +659,7 @@ class Duality(DataLecture):
             "space",
             quoted(self.label("dual", "dual")),
         )
-        stack(STAGE.rows(4.8, 1.3)[1], meet)
+        stack(lower, meet)
         chart = self.saddle(upper).show(0.4)
         chart.mark(1)
         picture = View(chart.axes, chart.bowl, chart.bowl_name, chart.wall, chart.optimum)
@@ -719,7 +671,7 @@ class Duality(DataLecture):
             "[global] No legal street can get below a floor. So this one is the best of all, "
             "not just the best nearby.",
         ):
-            self.play(Swap(table, picture), Show(meet[:3]))
+            self.play(Swap(table, View(picture, meet[:3])))
             self.play(
                 Tween(lambda t: chart.show(blend(0.4, 1, t)), chart, run_time=2), until="dual"
             )

@@ -24,7 +24,9 @@ from linclass.draw import (
     Show,
     Span,
     Street,
+    Swap,
     Tween,
+    View,
     Weights,
     Words,
     blend,
@@ -32,10 +34,11 @@ from linclass.draw import (
     quoted,
     right_angle,
     stack,
-    vector,
 )
+from linclass.draw.bowl import Bowl
+from linclass.draw.ledgers import rival_table
 from linclass.draw.section import CrossSection
-from linclass.learn import fit_svm, sweep_point
+from linclass.learn import Line, fit_svm, sweep_point
 from linclass.learn.geometry import (
     between,
     canonical,
@@ -45,6 +48,7 @@ from linclass.learn.geometry import (
     line_of,
     rival_lines,
 )
+from linclass.learn.lagrangian import short_of
 from linclass.lecture import END, chapter
 
 SCORE = "y_i (w dot x_i + b)"
@@ -94,15 +98,19 @@ class MaxMargin(DataLecture):
             self.cue("again")
             for other in lines[-2::-1]:
                 self.play(Draw(other, run_time=0.7))
+        head = ("", self.label("mistakes", "mistakes"), self.label("room", "room"))
+        named = [(self.line_name(i), each) for i, each in enumerate(self.rivals)]
+        cells = (table := rival_table(PANEL, data, head, named)).cells
         with self.say(
             "tie",
             "All {count} of these lines get every point right. "
             "Counting mistakes cannot choose between them.",
             count=len(lines),
         ):
-            for each in lines:
-                self.play(Fade(*lines, to=0.3, run_time=0.2), run_time=0.2)
-                self.play(Fade(each, to=1, run_time=0.4))
+            self.play(Swap(question, View(cells[0][1], table.head[-1])))
+            for each, row in zip(lines, table.rows, strict=True):
+                self.play(Fade(*lines, to=0.3, run_time=0.2))
+                self.play(Fade(each, to=1), Show(*row[:2]), run_time=0.5)
 
         worst = self.rivals[0]
         nearest = int(clearances(data, worst).argmin())
@@ -117,9 +125,9 @@ class MaxMargin(DataLecture):
             "graze",
             "But look at this one. [near] It passes closer to a point than any of the others.",
         ):
-            self.play(Fade(*lines[1:], to=0.12), Fade(lines[0], to=1))
+            self.play(Fade(*lines[1:], to=0.12), Fade(lines[0], to=1), Show(Highlight(*cells[1])))
             self.cue("near")
-            self.play(light.close_in())
+            self.play(light.close_in(), Show(*(row[2] for row in cells), lag=0.2))
         with self.say(
             "newcomer",
             "Imagine a new point of the same class, [here] just here. "
@@ -137,10 +145,10 @@ class MaxMargin(DataLecture):
     @chapter("A street around each line")
     def street(self) -> None:
         plot, data = Plot(self.data), self.data
-        places = dict.fromkeys(len(self.rivals) * sixths // 6 for sixths in (4, 2, 3))
+        places = dict.fromkeys(len(self.rivals) * sixths // 6 for sixths in (2, 3, 4))
         tried = [self.rivals[i] for i in places]
         top, bottom = PANEL.rows(1, 4.5)
-        names = [self.label("line", "line {i}", i=i + 1) for i in range(len(tried))]
+        names = map(self.line_name, places)
         bars = Bars(bottom, [*names, self.label("widest", "widest")], self.svm.width, "margin")
         title = stack(
             top, Words(self.label("widths", "Width of the street"), limit=top.width), down=1
@@ -289,7 +297,7 @@ class MaxMargin(DataLecture):
         walk.tagged(1 if svm.width * plot.unit > 1.1 else 0)
         aside = crossing_place(self.data, best, plot.limits.corners, avoid=start)
         zoom = float(f"{1.3 / (svm.norm * plot.unit):.1g}")
-        way = Arrow(plot, aside, aside + zoom * best.w, "weight", "w")
+        way = Arrow(plot, aside, aside + zoom * best.w, "weight", "w").clear_of(plot.dots)
         top, middle, bottom = PANEL.rows(3.3, 1.3, 1.3, gap=0.1)
         score, width = self.label("score", "score"), quoted(self.label("width", "width"))
         section = CrossSection(top, svm.width / 2, self.label("distance", "distance 𝑑"), score)
@@ -300,7 +308,8 @@ class MaxMargin(DataLecture):
         dotted = Formula(quoted(score), "=", "w dot", "d", "w / norm(w)", size=size)
         rise = Formula(quoted(score), "=", "d", "norm(w)", size=size)
         edge = Formula("1", "=", "d", "norm(w)", size=size)
-        half = Formula("d", "=", "1 / norm(w)", size=size)
+        margin = f"= @margin[{quoted(self.label('margin', 'margin'))}]@"
+        half = Formula("d", "=", "1 / norm(w)", margin, size=size)
         whole = Formula(
             f"@margin[{width}]@",
             "=",
@@ -375,8 +384,8 @@ class MaxMargin(DataLecture):
     def problem(self) -> None:
         plot, data, best, svm = Plot(self.data), self.data, self.best, self.svm
         street, inside = Street(plot, best.w, best.b), plot.dots.rings(color="mistake")
-        top, rest = PANEL.rows(3.4, 2.2, gap=0.3)
-        goal, duty = top.grown(-0.3).rows(1.1, 1)
+        top, rest = PANEL.rows(3, 2.9, gap=0.1)
+        goal, duty = top.grown(-0.25).rows(1.1, 1)
         widest = Formula("max", "space", "2 / norm(w)")
         shortest = Formula("min", "space", "norm(w)")
         smooth = Formula("min_(w, b)", "space", "1/2", "norm(w)^2")
@@ -419,24 +428,36 @@ class MaxMargin(DataLecture):
         ):
             self.cue("half")
             self.play(shortest.morph(smooth, {0: 0, 3: 2}))
+        start = short_of(best, canonical(data, self.rivals[-1]))
+        bowl = Bowl(rest, data, best.w, start.w, self.label("allowed", "allowed"))
+
+        def descend(first: Line, last: Line) -> Tween:
+            def step(t: float) -> None:
+                street.show(blend(first.w, last.w, t), blend(first.b, last.b, t))
+                bowl.show(street.w)
+
+            return Tween(step, street, bowl.choice, run_time=2)
+
         with self.say(
             "primal",
-            "This is the primal problem. Its objective is a bowl, "
-            "and its constraints are linear, so there is exactly one best street.",
+            "This is the primal problem. [bowl] Seen from above, its objective is a round bowl. "
+            "[allowed] The constraints allow only these weights: a region with no dents.",
         ):
-            self.play(Draw(Outline(smooth, constraint)), run_time=1.5)
-            self.play(Draw(street.edges), Draw(street.line), run_time=2)
-        answer = stack(
-            rest,
-            Formula("w =", vector(best.w, color="weight"), size=BODY),
-            Formula("b =", number(best.b, color="bias"), size=BODY),
-            gap=0.35,
-        )
+            self.play(Draw(Outline(smooth, constraint, margin=0.16)), until="bowl")
+            self.play(Swap(gauges, bowl.levels))
+            self.play(Show(bowl.choice), descend(best, start), until="allowed")
+            self.play(Show(bowl.allowed))
+        with self.say(
+            "lowest",
+            "Slide down the bowl, and the street widens. The last circle touches that region "
+            "in just one place, so there is exactly one best street.",
+        ):
+            self.play(descend(start, best), run_time=4.5)
+            self.play(Draw(bowl.level, street.edges), run_time=2)
         with self.say(
             "answer", "A standard solver finds it. These are the weights and the bias for our data."
         ):
-            self.play(Hide(gauges))
-            self.play(Show(*answer, lag=0.6), run_time=1.5)
+            self.play(Swap(bowl, Weights(rest, best.w, best.b)), run_time=1.5)
 
     @chapter("Support vectors")
     def support(self) -> None:
@@ -544,6 +565,9 @@ class MaxMargin(DataLecture):
                 run_time=2,
             )
         self.wait(1)
+
+    def line_name(self, index: int) -> str:
+        return self.label("line-name", "line {i}", i=index + 1)
 
     def width_readout(self) -> Readout:
         name = quoted(self.label("width", "width"))

@@ -71,7 +71,7 @@ class SaddleChart(View):
         self.discount.points = self.axes.region(np.vstack([upper, lower[::-1]]))
         self.low.points = stamped(CIRCLE, self._place(price, low / self.units[1]), 0.075)
         self.level.points = self._path(_LENGTHS[[0, -1]], np.array([low, low]), dashed=True)
-        self.level_name.at(self._place(0.04, low / self.units[1] - 0.15), align=0)
+        self.level_name.at(self._place(0.04, low / self.units[1]) - [0, 0.24, 0], align=0)
         prices = np.linspace(0, max(price, reached), 60)
         self.trail.points = self._path(prices, self.cut.floor(prices))
         return self

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from linclass.draw.linear import Arrow, Boundary, right_angle
-from linclass.draw.motion import Tween
 from linclass.draw.plot import Plot
 from linclass.draw.shape import View
 from linclass.draw.style import Box
@@ -26,9 +25,6 @@ class VectorSum(View):
         ]
         self.total = Arrow(self.plot, corners[0], corners[-1], "weight", name, thickness=0.065)
         super().__init__(self.plot, *self.links, self.total)
-
-    def lay(self, i: int) -> Tween:
-        return self.links[i].grow()
 
     def square(self) -> View:
         """Return the line through the total's tail at a right angle to it, and the angle's mark."""

@@ -19,6 +19,16 @@ def lagrangian(svm: SVMRecord, line: Line, alpha: Floats) -> float:
     return float(line.w @ line.w / 2 + alpha @ shortfalls(svm, line))
 
 
+def short_of(best: Line, other: Line, reach: float = 0.7) -> Line:
+    """Return a line on the way from the best to another, with w within `reach` of its length.
+
+    If both keep every point off their streets, so does it.
+    """
+    apart, length = np.linalg.norm(other.w - best.w), np.linalg.norm(best.w)
+    share = reach * length / max(apart, reach * length)
+    return Line(best.w + share * (other.w - best.w), float(best.b + share * (other.b - best.b)))
+
+
 def pulls(svm: SVMRecord) -> Floats:
     """Return αyx for each support vector. They add up to w."""
     return svm.beta[svm.support, None] * svm.X[svm.support]

@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from scipy.spatial import Delaunay
 
+from linclass.draw.bowl import allowed_weights
 from linclass.errors import LinclassError
-from linclass.learn.geometry import clearances
+from linclass.learn import generate
+from linclass.learn.geometry import canonical, clearances, line_of, rival_lines, widest_street
+from linclass.learn.lagrangian import short_of, shortfalls
 
 
 def check_claims(show):
@@ -24,6 +28,20 @@ def test_the_words_are_true_of_the_solution(seed):
 @pytest.mark.parametrize("name", SEPARABLE)
 def test_awkward_data(name):
     check_claims(perform("max-margin", data=SEPARABLE[name]))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_region_drawn_is_that_of_the_allowed_weights(seed):
+    data, random = generate("separable", 40, 2, seed), np.random.default_rng(seed)
+    svm = widest_street(data)
+    square = 3 * svm.norm * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    trials = svm.w + random.uniform(-1, 1, (500, 2)) * svm.norm * (1, 0.3)
+    scores = data.X @ trials.T
+    legal = scores[data.y > 0].min(axis=0) - scores[data.y < 0].max(axis=0) >= 2
+    assert legal.any() and np.linalg.norm(trials[legal], axis=1).min() >= svm.norm
+    assert ((Delaunay(allowed_weights(data, square)).find_simplex(trials) >= 0) == legal).all()
+    rival = canonical(data, rival_lines(data, line_of(svm), seed)[0][-1])
+    assert shortfalls(svm, short_of(line_of(svm), rival)).max() < 1e-7
 
 
 def test_overlapping_classes_are_sent_to_the_lecture_that_fits():
