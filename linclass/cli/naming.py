@@ -29,9 +29,9 @@ def users_file(lecture: str, scene: str | None) -> Path | None:
     if lecture.lower().endswith(".py"):
         return Path(lecture).expanduser()
     if scene is not None:
-        raise LinclassError(
-            f"Give one lecture, or a .py file and a scene. For a chapter, use --chapter {scene}."
-        )
+        has_chapters = "chapter" in click.get_current_context().params
+        hint = f" For a chapter, use --chapter {scene}." if has_chapters else ""
+        raise LinclassError(f"Give one lecture, or a .py file and a scene.{hint}")
     return None
 
 

@@ -15,24 +15,7 @@ from linclass.learn.data import Floats
 from linclass.learn.files.table import Cell, Column, Table
 
 MISSING = frozenset(
-    {
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "nan",
-        "<na>",
-        "null",
-        "none",
-        "missing",
-        "?",
-        ".",
-        "-",
-        "--",
-        "–",
-        "—",
-    }
-    | {"#n/a"}
+    {"", "na", "n/a", "#n/a", "n.a.", "nan", "<na>", "null", "none", "missing", "--", *"?.-–—"}
 )
 
 _WORDS = {"true": 1.0, "false": 0.0, "inf": math.inf, "infinity": math.inf, "∞": math.inf}

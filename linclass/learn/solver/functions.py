@@ -56,7 +56,7 @@ class Polynomial(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Expansion(Frozen):
-    """Σ weightᵢ K(pointᵢ, x) + constant, summed with `bits` binary digits.
+    """Σ weightᵢ K(x, pointᵢ) + constant, summed with `bits` binary digits.
 
     The weights and the constant are decimal text, since they may need more digits than a float's.
     """
