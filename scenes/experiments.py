@@ -110,15 +110,15 @@ class Experiments(Lecture):
             ),
             "size": (
                 self.label("helps", "More data helps a steady learner"),
-                self.label("no-help", "On these clouds, more data brings no clear gain"),
+                self.label("no-help", "On the clouds, more data brings no clear gain"),
             ),
             "dimension": (
                 self.label("hurts", "Useless features raise the risk"),
-                self.label("no-harm", "On these clouds, useless features do no clear harm"),
+                self.label("no-harm", "On the clouds, useless features do no clear harm"),
             ),
             "overlap": (
                 self.label("wins", "With overlap, a soft margin beats the perceptron"),
-                self.label("no-lead", "On these clouds, a soft margin has no clear lead"),
+                self.label("no-lead", "On the clouds, a soft margin has no clear lead"),
             ),
         }[finding]
         return found if self.study.supports(finding) else missed
@@ -325,8 +325,8 @@ class Experiments(Lecture):
         self.play(Show(stages.plot, stages.dots, stages.caption, chart, Legend(self.data)))
         with self.say(
             "ask",
-            "Now we can experiment. Start with separable classes. [lines] Here are the lines from "
-            "all {repeats} trials, [best] around the best boundary, whose risk is zero.",
+            "Now we can experiment. Here is one sample of separable classes, [lines] with the "
+            "lines from all {repeats} trials. [best] The best boundary has a risk of zero.",
             repeats=REPEATS,
         ):
             self.play(Pulse(stages.dots, size=1.05, run_time=1.5))
@@ -427,7 +427,7 @@ class Experiments(Lecture):
             self.sweep(strips, chart, "perceptron", "training")
         fooled = self.say(
             "fooled",
-            "Its own points are sorted perfectly, yet it gets more fresh points wrong.",
+            "The perceptron now gets all its own points right, but more fresh points wrong.",
         )
         self.verdict(chart, "perceptron", None if rows[-1].train_error else 1, fooled)
         if self.study.supports("dimension"):
@@ -445,7 +445,7 @@ class Experiments(Lecture):
         self.play(Show(*strips.frames, strips, chart), chart.grow("bayes", run_time=0.6))
         with self.say("clean", "Are separable classes safe from useless features?"):
             self.sweep(strips, chart, "perceptron", "training")
-        self.verdict(chart, "perceptron", 1, self.say("unsafe", "No. Their risk climbs as well."))
+        self.verdict(chart, "perceptron", 1, self.say("unsafe", "No. Their risk climbs."))
         self.conclude("dimension", Draw(chart.between("bayes", "perceptron", -1)))
 
     def show_noise(self, data: Dataset) -> None:

@@ -19,7 +19,7 @@ from linclass.draw.text import Words
 from linclass.learn.evidence import Estimate
 
 _TAG_WIDTH, _TAG_PITCH, _HEAD = 1.5, 0.3, 0.5
-_WAYS = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (0, 2), (0, -2)])
+_WAYS = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0)])
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class BandChart(Axes):
             for i in range(len(self.xs) - 1)
         ]
         apart = np.abs(spots[:, None] - np.vstack(traces)[:, :2]) - half
-        return View(ring, figure.at(spots[np.minimum(apart.max(2).min(1), 0.14).argmax()]))
+        return View(ring, figure.at(spots[np.minimum(apart.max(2).min(1), 0.06).argmax()]))
 
     def between(self, first: str, second: str, index: int) -> Span:
         """Return a measure of how far one curve lies from another."""
