@@ -77,7 +77,7 @@ class _Reader:
         self.lecture, self.chapter = lecture, chapter
         self.seen: set[FunctionType] = set()
 
-    def read(self, member: Any, this: str | None = None) -> Iterator[Text]:
+    def read(self, member: Any, this: str = "") -> Iterator[Text]:
         """Yield the texts that a function reaches. The lecture is `this`, or its first argument."""
         function = _function(member)
         if function is None or function in self.seen:
@@ -86,7 +86,7 @@ class _Reader:
         if (definition := _definition(function)) is None:
             yield from self._read_compiled(function, function.__code__)
             return
-        this = this or next((each.arg for each in definition.args.args), None)
+        this = this or next((each.arg for each in definition.args.args), "")
         for node in _in_order(definition.body):
             match node:
                 case ast.Call(
