@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from linclass.draw.style import Box
 
 NOTHING = np.zeros((0, 3))
-_THIRDS = np.linspace(0, 1, 4)[:, None]
+# Takes a start and an end in the plane to the four points in space of a straight curve.
+_STRAIGHT = np.kron([np.linspace(1, 0, 4), np.linspace(0, 1, 4)], np.eye(2, 3))
 
 
 def in_space(points: ArrayLike) -> np.ndarray:
@@ -21,8 +22,10 @@ def in_space(points: ArrayLike) -> np.ndarray:
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> np.ndarray:
     """Straight pieces, each from a start to its end."""
-    a, b = in_space(starts).reshape(-1, 1, 3), in_space(ends).reshape(-1, 1, 3)
-    return (a * (1 - _THIRDS) + b * _THIRDS).reshape(-1, 3)
+    a, b = np.asarray(starts)[..., :2].reshape(-1, 2), np.asarray(ends)[..., :2].reshape(-1, 2)
+    pairs = np.empty((len(b) if len(a) == 1 else len(a), 4))
+    pairs[:, :2], pairs[:, 2:] = a, b
+    return (pairs @ _STRAIGHT).reshape(-1, 3)
 
 
 def polyline(points: ArrayLike) -> np.ndarray:
@@ -132,10 +135,12 @@ def clip_polygon(corners: np.ndarray, normal: ArrayLike, offset: float) -> np.nd
 def clip_segments(starts: ArrayLike, ends: ArrayLike, box: Box) -> tuple[np.ndarray, np.ndarray]:
     """The starts and ends of those parts of straight pieces that lie in a box."""
     a, b = np.atleast_2d(starts)[:, :2], np.atleast_2d(ends)[:, :2]
-    step = np.where(a == b, 1e-200, b - a)
-    walls = (box.grown(1e-12 * box.width).corners[[0, 2], None] - a) / step
-    enter = np.maximum(walls.min(axis=0).max(axis=1), 0)[:, None]
-    leave = np.minimum(walls.max(axis=0).min(axis=1), 1)[:, None]
+    step, hair = np.where(a == b, 1e-200, b - a), 1e-12 * box.width
+    low = ((box.left - hair, box.bottom - hair) - a) / step
+    high = ((box.right + hair, box.top + hair) - a) / step
+    first, last = np.minimum(low, high), np.maximum(low, high)
+    enter = np.maximum(np.maximum(first[:, :1], first[:, 1:]), 0)
+    leave = np.minimum(np.minimum(last[:, :1], last[:, 1:]), 1)
     seen = (enter < leave)[:, 0]
     a, b, enter, leave = a[seen], b[seen], enter[seen], leave[seen]
     return a * (1 - enter) + b * enter, a * (1 - leave) + b * leave

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +17,7 @@ from av.video.stream import VideoStream
 
 from linclass.errors import LinclassError
 from linclass.render.sink import Pixels, Rect
-from linclass.render.yuv import YuvFrame
+from linclass.render.yuv import Patch, YuvFrame
 
 KEYFRAME_SECONDS = 10
 # Frame types are ours to choose, and every segment must have the same headers.
@@ -24,8 +25,8 @@ _COMMON = "stitchable=1:keyint=infinite:scenecut=0:b-adapt=0"
 DIAGRAMS = {
     "preset": "ultrafast",
     "qp": "25",
-    "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:subme=2"
-    ":cabac=1:deblock=1:8x8dct=1:partitions=i8x8,i4x4",
+    "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:b-pyramid=none:weightb=1"
+    ":subme=2:cabac=1:deblock=1:8x8dct=1:partitions=i8x8,i4x4",
 }
 """For lectures, where little of the frame moves. It does not look ahead."""
 ANYTHING = {
@@ -36,6 +37,8 @@ ANYTHING = {
 }
 """For scenes that may pan, zoom or show photographs, where `DIAGRAMS` would make a large file."""
 _BT709 = 1
+# x264 pushes all else out of the processor's caches, so drawing and encoding take long turns.
+_TURN_FRAMES, _TURN_BYTES = 24, 8_000_000
 _REORDERING = 2  # a B-frame is decoded at most this many places after its turn
 
 
@@ -63,6 +66,7 @@ class H264Sink:
     """Writes the frames between `begin` and `end` as one segment.
 
     A frame that is held is stored again only twice a second, unless the rate is to be constant.
+    Frames are encoded in turns, on another thread, so a failure may be raised by a later call.
     """
 
     def __init__(
@@ -80,6 +84,9 @@ class H264Sink:
         self._options = {**tuning, "forced-idr": "1", "threads": str(threads)}
         self._picture = YuvFrame(width, height)
         self._file: _File | None = None
+        self._waiting: list[tuple[int, Patch]] = []
+        self._thread = ThreadPoolExecutor(1)
+        self._turn: Future[None] | None = None
 
     def begin(self, path: Path) -> None:
         """Start a segment."""
@@ -96,14 +103,20 @@ class H264Sink:
                 f"A frame is {pixels.shape[1]}x{pixels.shape[0]} {pixels.dtype}, but the video is "
                 f"{self.width}x{self.height} RGBA. Set the size before the scene starts."
             )
-        first = self._frames == 0
-        if self._picture.take(pixels, [Rect.around(pixels)] if first else changed) or first:
-            self._store_until(self._frames)
-            self._picture.convert()
+        rects = changed if self._frames else [Rect.around(pixels)]
+        if patch := self._picture.changes(pixels, rects):
+            self._waiting.append((self._frames, patch))
         self._frames += count
+        size = sum(patch.rows.nbytes for _, patch in self._waiting)
+        if len(self._waiting) >= _TURN_FRAMES or size > _TURN_BYTES:
+            self._await_turn()
+            self._turn, self._waiting = self._thread.submit(self._encode, self._waiting), []
 
     def end(self) -> Segment:
         """Finish the segment."""
+        self._await_turn()
+        self._encode(self._waiting)
+        self._waiting = []
         if self._frames > self._due:
             self._store_until(self._frames - 1)
             self._store_until(self._frames)  # players stop at the time of the last stored frame
@@ -115,12 +128,27 @@ class H264Sink:
 
     def abort(self) -> None:
         """Drop an unfinished segment and its file. Does nothing after `end`."""
+        if self._turn is not None:
+            wait([self._turn])
+        if self._turn is not None or self._waiting:
+            self._picture.forget()
+        self._turn, self._waiting = None, []
         if self._file is not None:
             with suppress(av.FFmpegError, OSError):
                 self._file.container.close()
             self._file = None
             with suppress(OSError):
                 self._path.unlink()
+
+    def _await_turn(self) -> None:
+        if self._turn is not None:
+            self._turn.result()
+            self._turn = None
+
+    def _encode(self, patches: list[tuple[int, Patch]]) -> None:
+        for number, patch in patches:
+            self._store_until(number)
+            self._picture.apply(patch)
 
     def _store_until(self, stop: int) -> None:
         """Store the present picture, now that it is known how long it lasts."""

@@ -1,8 +1,9 @@
 """A BT.709 copy of the frame, kept up to date by converting only the blocks that changed."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
@@ -12,7 +13,15 @@ from numpy.typing import NDArray
 from linclass.render.sink import Pixels, Rect
 
 _WIDE, _TALL = 16, 8  # a block's size in pixels; it is less tall if the frame's height needs it
-_BATCH = 128  # blocks converted side by side in one call; a fixed size keeps swscale set up
+# Blocks are converted side by side. Counts come in steps, and swscale stays set up for each.
+_STEP, _MOST = 64, 512
+
+
+class Patch(NamedTuple):
+    """Converted blocks: the number of each, and a column for each of its luma and colour rows."""
+
+    blocks: NDArray[np.intp]
+    rows: NDArray[np.void]
 
 
 class YuvFrame:
@@ -23,37 +32,47 @@ class YuvFrame:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width - width % 2, height - height % 2
-        self._tall = math.gcd(self.height, _TALL)
-        self._across = -(-self.width // _WIDE)
-        self._words = np.zeros((self.height, self._across * _WIDE), np.uint32)
-        self._planes = np.zeros((self.height * 3 // 2, self._across * _WIDE), np.uint8)
-        self._stale = np.ones((self.height // self._tall, self._across), bool)
-        self._reformatter = VideoReformatter()
+        tall, across = math.gcd(self.height, _TALL), -(-self.width // _WIDE)
+        self._tall = tall
+        self._words = np.zeros((self.height, across * _WIDE), np.uint32)
+        self._planes = np.zeros((self.height * 3 // 2, across * _WIDE), np.uint8)
+        self._stale = np.ones((self.height // tall, across), bool)
+        down, along = np.divmod(np.arange(self._stale.size), across)
+        self._luma_starts = down * tall * across + along
+        self._colour_starts = (self.height + down * tall // 2) * across + along
+        self._row_steps = across * np.arange(tall)[:, None]
+        self._reformatters: dict[int, VideoReformatter] = defaultdict(VideoReformatter)
 
-    def take(self, pixels: Pixels, changed: Sequence[Rect]) -> bool:
-        """Note the changed parts of an RGBA frame, and tell whether any pixel is in fact new.
+    def changes(self, pixels: Pixels, changed: Sequence[Rect]) -> Patch | None:
+        """Return what is new since the last RGBA frame, if any pixel in fact is.
 
-        `planes` goes on showing the earlier frame until `convert` is called.
+        `planes` shows it once this patch, and all before it, are applied.
         """
         words = np.ascontiguousarray(pixels).view(np.uint32)[: self.height, : self.width, 0]
         for rect in changed:
             self._compare(words, rect.within(Rect(0, 0, self.width, self.height)))
-        return bool(self._stale.any())
-
-    def convert(self) -> None:
-        """Bring `planes` up to date."""
-        rows, columns = np.nonzero(self._stale)
-        if not len(rows):
-            return
+        if not len(blocks := np.flatnonzero(self._stale)):
+            return None
         self._stale[:] = False
-        blocks = _runs(self._words).take(self._index(rows, columns, self._tall))
-        distinct, which = _distinct(blocks)
-        converted = _runs(self._convert(blocks.take(distinct, axis=1))).take(which, axis=1)
-        luma, chroma = self._planes[: self.height], self._planes[self.height :]
-        _runs(luma).put(self._index(rows, columns, self._tall), converted[: self._tall])
-        _runs(chroma).put(
-            self._index(rows, columns, self._tall // 2), converted[_TALL:][: self._tall // 2]
+        rgba = _runs(self._words).take(self._luma_starts[blocks] + self._row_steps)
+        if len(blocks) <= _MOST:
+            return Patch(blocks, self._convert(rgba))
+        distinct, which = _distinct(rgba)
+        batches = np.split(distinct, range(_MOST, len(distinct), _MOST))
+        converted = np.hstack([self._convert(rgba.take(batch, axis=1)) for batch in batches])
+        return Patch(blocks, converted.take(which, axis=1))
+
+    def apply(self, patch: Patch) -> None:
+        """Write a patch into `planes`."""
+        runs, half = _runs(self._planes), self._tall // 2
+        runs.put(self._luma_starts[patch.blocks] + self._row_steps, patch.rows[: self._tall])
+        runs.put(
+            self._colour_starts[patch.blocks] + self._row_steps[:half], patch.rows[_TALL:][:half]
         )
+
+    def forget(self) -> None:
+        """Make the next patch cover the whole frame, since earlier ones may not be applied."""
+        self._stale[:] = True
 
     @property
     def planes(self) -> Pixels:
@@ -78,41 +97,36 @@ class YuvFrame:
             span = slice(bands[0] * self._tall, (bands[-1] + 1) * self._tall)
             kept[span] = new[span]
 
-    def _index(self, rows: NDArray[Any], columns: NDArray[Any], tall: int) -> NDArray[Any]:
-        """Number the runs that make up these blocks, with a column for each block."""
-        return (rows * tall + np.arange(tall)[:, None]) * self._across + columns
-
-    def _convert(self, blocks: NDArray[Any]) -> Pixels:
-        count = -(-blocks.shape[1] // _BATCH) * _BATCH
-        rgba = np.zeros((_TALL, count * _WIDE, 4), np.uint8)  # swscale averages no fewer rows
-        rgba.reshape(_TALL, -1)[: self._tall, : blocks.shape[1] * _WIDE * 4] = blocks.view(np.uint8)
-        result = np.empty((_TALL * 3 // 2, count * _WIDE), np.uint8)
-        for start in range(0, count * _WIDE, _BATCH * _WIDE):
-            batch = slice(start, start + _BATCH * _WIDE)
-            result[:, batch] = self._reformatter.reformat(
-                av.VideoFrame.from_numpy_buffer(rgba[:, batch], "rgba"),
-                format="nv12",
-                dst_colorspace=Colorspace.ITU709,
-                dst_color_range=ColorRange.MPEG,
-                interpolation=Interpolation.AREA,
-                threads=1,
-            ).to_ndarray()
-        return result
+    def _convert(self, blocks: NDArray[np.void]) -> NDArray[np.void]:
+        tall, count = blocks.shape
+        room = -(-count // _STEP) * _STEP
+        padded = np.zeros((_TALL, room), blocks.dtype)  # swscale averages no fewer rows
+        padded[:tall, :count] = blocks
+        frame = self._reformatters[room].reformat(
+            av.VideoFrame.from_numpy_buffer(padded.view(np.uint8).reshape(_TALL, -1, 4), "rgba"),
+            format="nv12",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
+            interpolation=Interpolation.AREA,
+            threads=1,
+        )
+        planes: list[Any] = [*frame.planes]
+        rows = [np.frombuffer(each, f"V{_WIDE}").reshape(each.height, -1) for each in planes]
+        return np.concatenate([each[:, :count] for each in rows])
 
 
-def _runs(plane: NDArray[Any]) -> NDArray[Any]:
+def _runs(plane: NDArray[Any]) -> NDArray[np.void]:
     """View each row of each block as one element, which numpy moves in one go."""
     return plane.view(f"V{_WIDE * plane.itemsize}")
 
 
-def _distinct(blocks: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Choose blocks to convert, just one for each flat colour, and map every block to its own."""
-    count = blocks.shape[1]
-    if count <= _BATCH:
-        return np.arange(count), np.arange(count)
+def _distinct(blocks: NDArray[np.void]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Choose blocks to convert, one of each run of like flat ones, and map each to its own."""
     pairs = blocks.view(np.uint64)
-    colours = blocks[0].view(np.uint32)[::_WIDE].astype(np.int64)
+    colours = blocks[0].view(np.uint32)[::_WIDE]
     even = np.repeat(colours.astype(np.uint64) * np.uint64(2**32 + 1), _WIDE // 2)
     varied = np.bitwise_or.reduce((pairs != even).view(np.uint64), axis=0) != 0
-    _, distinct, which = np.unique(np.where(varied, ~np.arange(count), colours), True, True)
-    return distinct, which
+    fresh = varied.copy()
+    fresh[0] = True
+    fresh[1:] |= varied[:-1] | (colours[1:] != colours[:-1])
+    return np.flatnonzero(fresh), np.cumsum(fresh) - 1

@@ -52,7 +52,9 @@ def test_every_frame_is_shown_at_its_time(tmp_path, seed, constant):
     spans = np.diff([*map(int, ticks), len(expected)])
     assert spans.min() == 1 and spans.max() <= (1 if constant else FPS / 2)
     levels = [frame.to_ndarray(format="rgb24").mean() for frame in frames]
-    np.testing.assert_allclose(np.repeat(levels, spans), expected, atol=6)
+    errors = abs(np.repeat(levels, spans) - expected)
+    assert errors.max() < 10  # levels are 40 apart, and a frame in passing may be a coarse B-frame
+    assert errors[np.repeat(spans > 1, spans)].max(initial=0) < 3
     keyframes = [tick for tick, frame in zip(ticks, frames, strict=True) if frame.key_frame]
     assert np.diff([*keyframes, ticks[-1]]).max() <= KEYFRAME_SECONDS * FPS
 
@@ -68,14 +70,15 @@ def test_a_frame_that_is_written_again_is_stored_twice_a_second(tmp_path):
 def test_converting_changes_gives_the_bt709_of_the_whole_frame(size):
     rng = np.random.default_rng(0)
     pixels, picture = flat((200, 30, 90), *size), YuvFrame(*size)
-    picture.take(pixels, [Rect.around(pixels)])
+    patches = [picture.changes(pixels, [Rect.around(pixels)])]
     for step in range(12):
         (left, right), (top, bottom) = (np.sort(rng.choice(n + 1, 2, False)) for n in size)
         part = pixels[(rect := Rect(left, top, right, bottom)).slices][..., :3]
         part[:] = rng.integers(0, 256, part.shape if step % 2 else 3)
-        picture.take(pixels, [rect])
-        picture.convert()
-    assert not picture.take(pixels, [Rect.around(pixels)])
+        patches.append(picture.changes(pixels, [rect]))
+    assert picture.changes(pixels, [Rect.around(pixels)]) is None
+    for patch in filter(None, patches):
+        picture.apply(patch)
     height, width = picture.height, picture.width
     rgb = pixels[:height, :width, :3] / 255
     luma = rgb @ (0.2126, 0.7152, 0.0722)
@@ -83,6 +86,19 @@ def test_converting_changes_gives_the_bt709_of_the_whole_frame(size):
     colour = colour.reshape(height // 2, 2, width // 2, 2, 2).mean(axis=(1, 3))
     expected = np.vstack([16 + 219 * luma, 128 + 224 * colour.reshape(height // 2, width)])
     np.testing.assert_allclose(picture.planes, expected, atol=1.01)
+
+
+@pytest.mark.parametrize("frames", [3, 60])
+def test_a_segment_after_a_dropped_one_has_its_own_picture(tmp_path, frames):
+    sink, whole = H264Sink(96, 54, FPS), [Rect(0, 0, 96, 54)]
+    sink.begin(tmp_path / "dropped.mp4")
+    for level in [*range(frames), 200]:
+        sink.write(flat([level] * 3), whole, 1)
+    sink.begin(tmp_path / "kept.mp4")
+    sink.write(flat([200] * 3), whole, 2)
+    with av.open(str(sink.end().path)) as video:
+        assert abs(next(video.decode()).to_ndarray(format="rgb24").mean() - 200) < 3
+    assert not (tmp_path / "dropped.mp4").exists()
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
