@@ -449,11 +449,9 @@ class Duality(DataLecture):
 
     @chapter("Forces on the street")
     def forces(self) -> None:
-        (plot, street), svm, y = (
-            self.street_plot(Plot(self.data, include=[ORIGIN])),
-            self.svm,
-            self.data.y,
-        )
+        svm, y = self.svm, self.data.y
+        signed = (y[:, None] * svm.X)[svm.support]
+        plot, street = self.street_plot(Plot(self.data, include=[ORIGIN, *signed]))
         forces, rings = Forces(plot, svm), plot.dots.rings()
         top, bottom = PANEL.rows(1, 1)
         law = stack(top, Formula(BALANCE, "= 0"))
@@ -538,8 +536,8 @@ class Duality(DataLecture):
                 *(ray.grow() for ray in rays),
             )
             self.cue("each")
-            for ray, sign, link in zip(rays, y[svm.support], chain.links, strict=True):
-                self.play(ray.go_to(ORIGIN, sign * ray.tip), link.grow(), run_time=5 / len(rays))
+            for ray, tip, link in zip(rays, signed, chain.links, strict=True):
+                self.play(ray.go_to(ORIGIN, tip), link.grow(), run_time=5 / len(rays))
         with self.say(
             "sum",
             "They add up to w, [square] at a right angle to the street. "

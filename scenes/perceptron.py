@@ -29,6 +29,7 @@ from linclass.draw import (
     Table,
     Tween,
     View,
+    Weights,
     Words,
     arrow_scale,
     blend,
@@ -38,9 +39,10 @@ from linclass.draw import (
     right_angle,
     row,
     stack,
-    vector,
 )
+from linclass.draw.arithmetic import example_table, signed_score, weight_sum
 from linclass.draw.run_panel import MistakeChart, weight_figures
+from linclass.draw.weight_space import Shadow
 from linclass.learn import Dataset, fit_perceptron
 from linclass.learn.geometry import (
     imperfect_rule,
@@ -84,12 +86,17 @@ class Perceptron(DataLecture):
         self.total = len(self.run.indices)
         self.row_run = self.records["bias"] = fit_perceptron(ROW.X, ROW.y)
         self.guess = imperfect_rule(data)
+        self.product = "y thin (w dot x + b)" if self.run.bias else "y thin (w dot x)"
 
     def data_plot(self) -> Plot:
-        """The same view in every chapter: the data, the origin, and the first few weights."""
+        """The same view in every chapter: the data, the probe x, and the first few weights."""
         early = self.run.weights[: EXPLAINED + 1]
         near = np.abs(early).max(axis=1) <= 1.3 * np.abs(self.data.X).max()
-        return Plot(self.data, include=[ORIGIN, self.guess, *early[near]])
+        probes = [self.probe(degrees) for degrees in (45, 90, 135, 180)]
+        return Plot(self.data, include=[self.guess, *probes, *early[near]])
+
+    def probe(self, degrees: float) -> np.ndarray:
+        return 0.7 * rotated(self.guess, degrees)
 
     @chapter("Two classes")
     def question(self) -> None:
@@ -103,7 +110,11 @@ class Perceptron(DataLecture):
         ):
             self.play(Show(plot))
             self.play(plot.dots.appear(), until="ask")
-            self.play(Show(question))
+            trial = Learner(plot, self.run, min(1, self.total))
+            self.play(Show(question, trial.boundary, trial.wrong))
+            self.play(trial.advance(self.total, 4.5))
+            self.wait(0.5)
+        self.play(Hide(trial.boundary, trial.wrong))
         self.name_classes(plot)
         self.describe_data(plot)
         if street := widest_street(data):
@@ -145,25 +156,28 @@ class Perceptron(DataLecture):
     @chapter("A vector makes a line")
     def weights(self) -> None:
         plot, w = self.data_plot(), self.guess
-        arrow, rule = Arrow(plot, ORIGIN, w, "weight", "w"), Boundary(plot, w)
-        probe = Arrow(plot, ORIGIN, ORIGIN, "ink", "x", thickness=0.04).tagged(1)
+        arrow, rule = self.guess_arrow(plot), Boundary(plot, w)
+        probe = Arrow(plot, ORIGIN, ORIGIN, "ink", "x", thickness=0.04).clear_of(plot.dots)
         dot = Formula("w dot x", "=", "w_1 x_1 + w_2 x_2")
         score = Readout(quoted(self.label("score", "score:")), 0, form="{:+z.2f}")
         plus = Formula("w dot x > 0", "quad ==> quad", "@positive[+1]@", size=BODY + 6)
         minus = Formula("w dot x < 0", "quad ==> quad", "@negative[-1]@", size=BODY + 6)
-        memory = Formula("w =", vector(w, color="weight"), size=BODY + 6)
+        memory = Weights(PANEL, w, 0).w
+        shadow = Shadow(plot, w / np.linalg.norm(w))
         stack(PANEL, memory, dot, score, plus, minus, gap=0.6)
 
         def aim(degrees: float) -> None:
-            x = 0.7 * rotated(w, degrees)
+            x = self.probe(degrees)
             probe.show(ORIGIN, x)
             value = float(w @ x)
-            score.show(value).number.digits.paint(class_color(value) if degrees != 90 else "ink")
+            color = class_color(value) if degrees != 90 else "ink"
+            score.show(value).number.digits.paint(color)
+            shadow.show(x).paint(color)
 
         def swing(start: float, end: float) -> Tween:
-            return Tween(lambda t: aim(blend(start, end, t)), probe, score, run_time=1.5)
+            return Tween(lambda t: aim(blend(start, end, t)), probe, score, shadow, run_time=1.5)
 
-        aim(35)
+        aim(60)
         self.play(plot.appear())
         with self.say(
             "vector", "The perceptron's whole memory is [arrow] one vector, w, called the weights."
@@ -174,7 +188,7 @@ class Perceptron(DataLecture):
         with self.say(
             "score",
             "To judge [point] a point x, it takes [dot] the dot product with w. "
-            "[score] Call that the score.",
+            "[score] Call that the score. [shadow] It grows with the shadow that x casts along w.",
         ):
             self.cue("point")
             self.play(probe.grow())
@@ -182,6 +196,9 @@ class Perceptron(DataLecture):
             self.play(Show(dot))
             self.cue("score")
             self.play(Show(score))
+            self.cue("shadow")
+            self.play(Draw(shadow))
+            self.play(swing(60, 35), until=END)
         with self.say(
             "signs",
             "When x leans the same way as w, the score is positive. "
@@ -195,7 +212,7 @@ class Perceptron(DataLecture):
             "the boundary.",
         ):
             self.play(swing(160, 90), until="line")
-            self.play(Show(corner := right_angle(plot, ORIGIN, w)))
+            self.play(Show(corner := right_angle(plot, ORIGIN, w)), Hide(probe.tag))
             self.play(Draw(rule.line))
         with self.say(
             "sides",
@@ -203,7 +220,7 @@ class Perceptron(DataLecture):
             "[other] On the other side, minus one.",
         ):
             self.play(
-                Hide(probe, score, corner, memory), Show(rule.positive, plus), Fade(plot.dots, to=1)
+                Hide(probe, score, shadow, corner), Show(rule.positive, plus), Fade(plot.dots, to=1)
             )
             self.cue("other")
             self.play(Show(rule.negative, minus))
@@ -212,13 +229,14 @@ class Perceptron(DataLecture):
             turned = rotated(w, 45 * np.sin(2 * np.pi * t))
             arrow.show(ORIGIN, turned)
             rule.show(turned)
+            memory.show(*turned)
 
         with self.say(
             "turn",
             "Turn w, and the boundary turns with it. "
             "So learning means finding the right direction for w.",
         ):
-            self.play(Tween(turn, arrow, rule), until=END)
+            self.play(Tween(turn, arrow, rule, memory), until=END)
 
     @chapter("What counts as a mistake")
     def mistakes(self) -> None:
@@ -226,7 +244,7 @@ class Perceptron(DataLecture):
         products = data.y * (data.X @ w)
         rings = plot.dots.rings(color="mistake")
         question = Question(self.label("question", "How can it tell, from the numbers alone?"))
-        self.play(plot.appear(), Show(Boundary(plot, w), Arrow(plot, ORIGIN, w, "weight", "w")))
+        self.play(plot.appear(), Show(Boundary(plot, w), self.guess_arrow(plot)))
         with self.say(
             "ringed",
             "This w gets {wrong:# point|# points} wrong. "
@@ -250,23 +268,21 @@ class Perceptron(DataLecture):
         for index, line in sums.items():
             light = plot.dots.spotlight(index)
             if products[index] > 0:
-                with self.say(
+                words = self.say(
                     "agree",
                     "Here the label and the score have the same sign, "
                     "[so] so the product is positive.",
-                ):
-                    self.play(light.close_in(), Show(line[:3]))
-                    self.cue("so")
-                    self.play(Show(line[3:]))
+                )
             else:
-                with self.say(
+                words = self.say(
                     "disagree",
                     "For a point on the wrong side, the signs disagree, "
                     "[so] so the product is negative.",
-                ):
-                    self.play(light.close_in(), Show(line[:3]))
-                    self.cue("so")
-                    self.play(Show(line[3:]))
+                )
+            with words:
+                self.play(light.close_in(), Show(line[:3]))
+                self.cue("so")
+                self.play(Show(line[3:]))
             self.play(Hide(light))
         with self.say(
             "test",
@@ -282,7 +298,7 @@ class Perceptron(DataLecture):
     def update(self) -> None:
         plot, run = self.data_plot(), self.run
         steps = min(EXPLAINED, self.total)
-        learner = Learner(plot, run, zoom=arrow_scale(plot, run.weights[: steps + 1]))
+        learner = self.learner(plot, 0, run.weights[: steps + 1])
         top, middle, bottom = PANEL.rows(1.5, 2.9, 1.5)
         law = Formula("w", "<-", "w", "+", "y x")
         laws = stack(top, law, *[Formula("b <- b + y", size=BODY)] * run.bias, gap=0.25)
@@ -300,6 +316,9 @@ class Perceptron(DataLecture):
             ):
                 self.play(learner.arrow.grow(), Show(learner.wrong))
         else:
+            zero = Formula(self.product, "= 0")
+            stack(middle, zero, down=0.1)
+            verdict = Note(zero, self.label("all", "for every point"), "mistake")
             with self.say(
                 "start",
                 "Now to learn. We start with w at zero, so there is no boundary yet. "
@@ -307,7 +326,9 @@ class Perceptron(DataLecture):
             ):
                 self.play(Show(learner.arrow))
                 self.cue("all")
-                self.play(Show(learner.wrong))
+                self.play(Show(zero), learner.wrong.show([]).change(run.wrong(0), run_time=1.5))
+                self.play(Show(verdict))
+            self.play(Hide(zero, verdict))
         if not steps:
             with self.say(
                 "nothing",
@@ -326,14 +347,16 @@ class Perceptron(DataLecture):
         x, y, tip = run.X[index], run.y[index], learner.arrow.tip
         light, push = plot.dots.spotlight(index), learner.zoom * y * x
         step = Arrow(plot, ORIGIN, x, class_color(y), "y x", thickness=0.045)
-        step.tagged(-1).giving_way_to(learner.arrow)
+        step.tagged(-1).clear_of(plot.dots).giving_way_to(learner.arrow)
+        test = stack(PANEL, signed_score(y, run.decide(x[None], t)[0]), down=0.45)
+        test.add(Note(test, self.label("mistake", "a mistake"), "mistake"))
         if t == 0:
             with self.say(
                 "first",
                 "Take the first mistake. [rule] The whole learning rule is this: "
                 "add the point, times its label, to w.",
             ):
-                self.play(light.close_in())
+                self.play(light.close_in(), Show(test))
                 self.play(step.grow(named=y > 0))
                 self.cue("rule")
                 self.play(Show(law))
@@ -346,7 +369,7 @@ class Perceptron(DataLecture):
             ):
                 self.play(plot.dots.swell(run.wrong(t)))
                 self.cue("stop")
-                self.play(light.close_in())
+                self.play(light.close_in(), Show(test))
                 self.play(step.grow(named=False))
         if y < 0:
             with self.say(
@@ -354,6 +377,7 @@ class Perceptron(DataLecture):
                 "Its label is minus one, so the arrow flips. We push w away from this point.",
             ):
                 self.play(step.go_to(ORIGIN, push), Show(step.tag), run_time=1.6)
+        self.play(Hide(test, run_time=0.25))
         if tip.any():
             with self.say("slide", "Slide the arrow to the tip of w."):
                 self.play(
@@ -393,15 +417,14 @@ class Perceptron(DataLecture):
             return
         plot, run = self.data_plot(), self.run
         t = min(EXPLAINED, self.total) - 1
-        learner = Learner(plot, run, t, arrow_scale(plot, run.weights[t : t + 2]))
+        learner = self.learner(plot, t, run.weights[t : t + 2])
         index = run.indices[t]
         before, after = (run.y[index] * run.decide(run.X[[index]], k)[0] for k in (t, t + 1))
-        b, one = (" + b", " + 1") if run.bias else ("", "")
+        one = " + 1" * run.bias
         grown = "(w + y x) dot x" + " + b + y" * run.bias
         new = Formula(f"y thin ({grown})" if run.bias else f"y thin {grown}", size=BODY + 6)
-        old = f"y thin (w dot x{b})"
-        opened = Formula("=", old, "+", "y^2", f"(x dot x{one})", size=BODY + 6)
-        simple = Formula("=", old, "+", f"norm(x)^2{one}", size=BODY + 6)
+        opened = Formula("=", self.product, "+", "y^2", f"(x dot x{one})", size=BODY + 6)
+        simple = Formula("=", self.product, "+", f"norm(x)^2{one}", size=BODY + 6)
         gain = Formula(
             number(before), "+", number(after - before), "=", number(after), size=BODY + 6
         )
@@ -460,7 +483,7 @@ class Perceptron(DataLecture):
     def training(self) -> None:
         plot, run, total = self.data_plot(), self.run, self.total
         done = min(EXPLAINED, total)
-        learner = Learner(plot, run, done, arrow_scale(plot, run.weights))
+        learner = self.learner(plot, done, run.weights)
         top, bottom = PANEL.rows(4.4, 1.4, gap=0.1)
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")
         chart = MistakeChart(learner, top, *names)
@@ -605,8 +628,8 @@ class Perceptron(DataLecture):
     @chapter("The idea")
     def idea(self) -> None:
         plot, run = self.data_plot(), self.run
-        learner = Learner(plot, run, zoom=arrow_scale(plot, run.weights))
-        test = Formula("y thin (w dot x + b) <= 0" if run.bias else "y thin (w dot x) <= 0")
+        learner = self.learner(plot, 0, run.weights)
+        test = Formula(self.product, "<= 0")
         law = Formula("w <- w + y x" + ", quad b <- b + y" * run.bias)
         when, then = (
             Words(text, BODY, "muted", limit=5)
@@ -627,31 +650,17 @@ class Perceptron(DataLecture):
         self.play(Draw(Outline(card)))
         self.wait(1)
 
+    def guess_arrow(self, plot: Plot) -> Arrow:
+        return Arrow(plot, ORIGIN, self.guess, "weight", "w").clear_of(plot.dots)
+
+    def learner(self, plot: Plot, t: int, shown: np.ndarray) -> Learner:
+        """The run after t updates, with its arrow scaled so that the weights `shown` will fit."""
+        learner = Learner(plot, self.run, t, arrow_scale(plot, shown))
+        learner.arrow.clear_of(plot.dots)
+        return learner
+
     def weight_readout(self, learner: Learner, box: Box) -> View:
         """The weights in figures, and the scale of the arrows if they have had to shrink."""
         ratio = round(1 / learner.zoom)
         note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
         return weight_figures(learner, box, note)
-
-
-def example_table(data: Dataset) -> Table:
-    rows = [
-        [Formula(vector(x), size=BODY), Formula(f"{y:+.0f}", size=BODY, color=class_color(y))]
-        for x, y in zip(data.X, data.y, strict=True)
-    ]
-    return Table(PANEL, [[Formula("x"), Formula("y")], *rows], pitch=0.75)
-
-
-def signed_score(y: float, score: float) -> Formula:
-    label = f"(@{class_color(y)}[{y:+.0f}]@)"
-    product = number(y * score, color=None if y * score > 0 else "mistake")
-    return Formula(label, "times", f"({number(score)})", "=", product, size=BODY + 6)
-
-
-def weight_sum(old: np.ndarray, new: np.ndarray) -> Table:
-    names = ("w", "+ thin y x", "=")
-    values = (vector(old, color="weight"), vector(new - old), vector(new, color="weight"))
-    cells = [
-        [Formula(a, size=BODY), Formula(b, size=BODY)] for a, b in zip(names, values, strict=True)
-    ]
-    return Table(PANEL, cells, align=1, rule=2)

@@ -9,6 +9,7 @@ from linclass.draw.plot import Plot
 from linclass.draw.shape import View
 from linclass.draw.style import Box
 from linclass.learn import Dataset
+from linclass.learn.geometry import rotated
 
 
 class VectorSum(View):
@@ -24,6 +25,7 @@ class VectorSum(View):
             for tail, tip, color in zip(corners, corners[1:], colors, strict=False)
         ]
         self.total = Arrow(self.plot, corners[0], corners[-1], "weight", name, thickness=0.065)
+        self.total.tagged(-1 if corners.sum(axis=0) @ rotated(corners[-1], 90) > 0 else 1)
         super().__init__(self.plot, *self.links, self.total)
 
     def square(self) -> View:
