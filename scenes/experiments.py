@@ -63,7 +63,7 @@ class Experiments(Lecture):
         "Training error flatters. Repeated trials on fresh points show what a learner is worth."
     )
     defaults = {"n": 20, "mean": 2.0, "gap": 0.1, "seed": 0, "C": 1.0, "max_epochs": 100}
-    key_moment = ("size.overlap", "size.averaged")
+    key_moment = ("size.averaged", "size.gathers")
     poster = "size.averaged"
 
     @classmethod
@@ -156,7 +156,9 @@ class Experiments(Lecture):
         stops = chart.x.fraction(chart.xs)
         self.play(slides.follow(stops, 10), chart.grow(*keys, run_time=10), until=END)
 
-    def verdict(self, chart: BandChart, key: str, expected: int | None, line: Speaking) -> None:
+    def verdict(
+        self, chart: BandChart, key: str, expected: int | None, line: Speaking, *then: Animation
+    ) -> None:
         """Ring the ends of a curve. Say `line` if its trend is as expected, or else what it is."""
         values = chart.curves[key].values
         if (found := trend(values[0], values[-1])) != expected:
@@ -167,6 +169,8 @@ class Experiments(Lecture):
             ][found]
         with line:
             self.play(Show(*(ends := [chart.pick(key, i) for i in (0, -1)]), lag=1, run_time=1.6))
+            if then:
+                self.play(*then, until=END)
         self.play(Hide(*ends, run_time=0.2))
 
     @chapter("One trial")
@@ -383,7 +387,9 @@ class Experiments(Lecture):
             "They do not, and the risk shows no clear change. The perceptron cannot settle, so "
             "its last few updates decide where it ends.",
         )
-        self.verdict(chart, "perceptron", 0 if self.study.restless else None, restless)
+        self.verdict(
+            chart, "perceptron", 0 if self.study.restless else None, restless, Draw(stages.lines)
+        )
         with self.say(
             "averaged",
             "Averaging the weights should steady it. [go] Give the averaged perceptron the very "
