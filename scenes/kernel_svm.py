@@ -35,15 +35,16 @@ from linclass.draw import (
     stack,
 )
 from linclass.draw.dial import Dial
+from linclass.draw.error_map import ErrorMap
 from linclass.draw.field import Field
 from linclass.draw.kernel_views import Probe, kernel_source, rounded, shading
-from linclass.draw.machine import KernelCard, Machine
+from linclass.draw.machine import KernelCard, Machine, Misses
 from linclass.draw.relief import Pin, Relief
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import Dataset, SVMRecord, error_rate, fit_svm
 from linclass.learn.bumps import building_order, bumps_of, central, crossing, one_bump, usual_kernel
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.tuning import Tuning, near_best, sample_to_sweep, tune_C, tune_gamma
+from linclass.learn.tuning import GridSearch, Tuning, near_best, sample_to_sweep, tune_C, tune_gamma
 from linclass.lecture import END, chapter
 
 FRESH = 2000
@@ -160,6 +161,14 @@ class KernelSVM(KernelLecture):
             self.play(Draw(land.mesh), run_time=2)
             self.cue("away")
             self.play(walk(1, 0.2), until=END)
+        if kernel.name != "linear":
+            with self.say(
+                "gamma",
+                "This gamma is a setting that we choose. It is not the margin "
+                "from the convergence proof.",
+            ):
+                self.play(Show(Highlight(gamma, color="parameter")))
+                self.play(walk(0.2, 0.7), until=END)
 
     @chapter("One bump at a time")
     def bumps(self) -> None:
@@ -506,13 +515,21 @@ class KernelSVM(KernelLecture):
             self.cue("score")
             self.play(Show(*scores, lag=0.6), run_time=2)
         best = near_best(errors, test.n)
+        names = [self.kernel_name(fits[i].kernel.name) for i in best]
         with (
             self.say(
                 "winner",
                 "The {name} kernel does best here. On other data, another may win.",
-                name=self.kernel_name(fits[best[0]].kernel.name),
+                name=names[0],
             )
             if len(best) == 1
+            else self.say(
+                "pair",
+                "The {name} and {other} kernels do best, and are too close to call.",
+                name=names[0],
+                other=names[1],
+            )
+            if len(best) == 2
             else self.say(
                 "tie",
                 "Here, {count} of them are too close to call.",
@@ -651,13 +668,29 @@ class KernelSVM(KernelLecture):
             )
         ):
             self.close_chart(dial)
+        self.play(Fade(dial.machine.rings, to=1))
+        if self.test and self.kernel.radial:
+            self.search(dial, GridSearch(train, self.test, self.kernel.name))
+            return
         with self.say(
             "choose",
-            "So choose gamma and C together, on points that were not used for training. "
+            "So choose C, and any gamma, on points that were not used for training. "
             "Then test the winner on yet other points.",
         ):
-            self.play(Fade(dial.machine.rings, to=1))
             self.play(dial.turn(tuning.best, 3))
+
+    def search(self, dial: Dial, grid: GridSearch) -> None:
+        chart = ErrorMap(PANEL, grid, self.label("test", "test error"))
+        with self.say(
+            "grid",
+            "Gamma and C act together, [grid] so try a coarse grid. Redder means more errors. "
+            "[best] Pick the best square. Then test that winner on yet other points.",
+        ):
+            self.play(Hide(dial.figures, dial.chart, dial.curves, dial.marks, dial.tags))
+            self.play(Show(chart.axes), until="grid")
+            self.play(Show(chart.key, *chart.shades[::-1], lag=0.4), run_time=2.5)
+            self.cue("best")
+            self.play(Draw(chart.winner), Swap(dial.machine, Machine(dial.plot, grid.svm), 1.5))
 
     def swept(self) -> Dataset:
         return sample_to_sweep(self.train, self.seed)
@@ -700,7 +733,7 @@ class KernelSVM(KernelLecture):
             with (
                 self.say(
                     "rough",
-                    "We will not beat this test error of {error:.1%}. "
+                    "At {error:.1%}, this is the lowest test error of the sweep. "
                     "On only {n} points, that is a rough guide.",
                     error=best.test,
                     n=self.test.n,
@@ -708,7 +741,7 @@ class KernelSVM(KernelLecture):
                 if self.test.n < 500
                 else self.say(
                     "best",
-                    "The test error is {error:.1%}, and it will get no lower.",
+                    "The test error is {error:.1%}, the lowest of this sweep.",
                     error=best.test,
                 )
             ):
@@ -721,8 +754,18 @@ class KernelSVM(KernelLecture):
             Show(dial.tags), Fade(dial.machine.rings, to=0.25), Pulse(dial.errors[0], size=1.1)
         )
         self.cue("test")
-        self.play(Pulse(dial.errors[-1], size=1.1), Draw(dial.series[-1].line, run_time=2))
-        self.play(Draw(dial.machine.field.line), run_time=2.5)
+        self.play(Pulse(dial.errors[-1], size=1.1), Draw(dial.series[-1].line, run_time=1.2))
+        if self.test:
+            missed = Misses(
+                dial.plot,
+                dial.tuning.stops[-1].svm,
+                self.test,
+                self.label("missed", "test points that it gets wrong"),
+            )
+            self.play(Fade(dial.plot.dots, to=0.35), missed.dots.appear(), Show(missed.tag))
+            self.cue(END)
+            self.wait(1)
+            self.play(Hide(missed), Fade(dial.plot.dots, to=1))
 
     @chapter("The idea")
     def idea(self) -> None:

@@ -35,6 +35,21 @@ class Machine(View):
         return self
 
 
+class Misses(View):
+    """The test points that an SVM gets wrong, as `dots` in the colour of mistakes, and a `tag`."""
+
+    def __init__(self, plot: Plot, svm: SVMRecord, test: Dataset, name: str) -> None:
+        wrong = (svm.decide(test.X) > 0) != (test.y > 0)
+        self.dots = Points(plot, test.X, test.y, min(0.05, plot.dots.radius))
+        self.dots.members = {color: rows & wrong for color, rows in self.dots.members.items()}
+        for shape in self.dots.shapes.values():
+            shape.opacity = 1
+            shape.paint("mistake")
+        self.tag = Words(name, SMALL - 4, "mistake", limit=plot.area.width - 0.4, halo=True)
+        self.tag.at(plot.area.grown(-0.22).at(0.5, 1))
+        super().__init__(self.dots.show(test.X), self.tag)
+
+
 class Card:
     """A column with a `plot`, whose fit can be tried on test points and scored at its `foot`."""
 

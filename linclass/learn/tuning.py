@@ -16,6 +16,8 @@ LEAST_TO_SPLIT = 20
 MOST_SOLVED_LIVE = 300
 """With more points than this, a sweep holds each of a few solutions."""
 MOST_SWEPT = 800
+PRICES = (0.01, 1000.0)
+"""The lowest and highest C that are tried."""
 
 
 def share_of_each_class(data: Dataset, share: float, seed: int) -> np.ndarray:
@@ -123,13 +125,41 @@ def _tune(
     return Tuning(vary(start), np.geomspace(*ends, stops), test)
 
 
+def _gamma_range(train: Dataset, name: str) -> tuple[float, float]:
+    low, high = (float(f"{gamma_for(name, span(train.X) * k):.0e}") for k in (1.6, 1 / 42))
+    return low, high
+
+
 def tune_gamma(train: Dataset, test: Dataset | None, name: str, C: float) -> Tuning:
     """Narrow a radial kernel's bumps, from wider than the data to a fortieth of it."""
-    low, high = (float(f"{gamma_for(name, span(train.X) * k):.0e}") for k in (1.6, 1 / 42))
+    low, high = _gamma_range(train, name)
     start = fit_svm(train.X, train.y, C=C, kernel=Kernel(name, low))
     return _tune(sweep_gamma, start, (low, high), test)
 
 
 def tune_C(train: Dataset, test: Dataset | None, kernel: Kernel) -> Tuning:
     """Raise the price of slack from 0.01 to 1,000."""
-    return _tune(sweep_C, fit_svm(train.X, train.y, C=0.01, kernel=kernel), (0.01, 1000), test)
+    return _tune(sweep_C, fit_svm(train.X, train.y, C=PRICES[0], kernel=kernel), PRICES, test)
+
+
+class GridSearch:
+    """A radial kernel's test `errors`, with a row for each of `gammas` and a column for each C.
+
+    `best` is the row and column of the least error, the middle one of a tie, and `svm` is its fit.
+    """
+
+    def __init__(self, train: Dataset, test: Dataset, name: str) -> None:
+        count = 11 if train.n <= 100 else 6
+        self.gammas = np.geomspace(*_gamma_range(train, name), count)
+        self.prices = np.geomspace(*PRICES, count)
+        sweeps = (
+            sweep_C(fit_svm(train.X, train.y, C=PRICES[0], kernel=Kernel(name, gamma)))
+            for gamma in self.gammas
+        )
+        fits = [[sweep(C) for C in self.prices] for sweep in sweeps]
+        self.errors = np.array(
+            [[error_rate(svm.decide(test.X), test.y) for svm in row] for row in fits]
+        )
+        tied = np.argwhere(self.errors == self.errors.min())
+        row, column = self.best = tied[len(tied) // 2]
+        self.svm = fits[row][column]

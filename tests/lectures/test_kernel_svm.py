@@ -6,6 +6,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
 from sklearn.svm import SVC
 
 from linclass.errors import LinclassError
+from linclass.learn.tuning import GridSearch
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 
@@ -43,6 +44,13 @@ def test_the_default_lecture_goes_from_underfit_to_overfit():
         oracle = SVC(C=C, gamma=gamma, tol=1e-8).fit(train.X, train.y)
         errors = [1 - oracle.score(data.X, data.y) for data in (train, test)]
         assert percents(said[key]) == pytest.approx(errors, abs=0.0011)
+    assert "not the margin" in said["bump.gamma"]
+    assert "Gaussian and exponential" in said["kernels.pair"]
+    grid = GridSearch(train, test, "rbf")
+    for row, column in (grid.best, (2, 9), (9, 4)):
+        oracle = SVC(C=grid.prices[column], gamma=grid.gammas[row], tol=1e-8).fit(train.X, train.y)
+        assert grid.errors[row, column] == pytest.approx(1 - oracle.score(test.X, test.y), abs=1e-3)
+    assert np.mean(grid.svm.decide(test.X) * test.y <= 0) == grid.errors.min()
     oracle = SVC(C=3, gamma=2, tol=1e-8).fit(train.X, train.y)
     assert f"makes {len(oracle.support_)} in all" in said["bumps.rest"]
     assert f"{oracle.intercept_[0]:.2f}".replace("-", "−") in said["bumps.bias"]
