@@ -461,7 +461,7 @@ class SupportVectorRegression(DataLecture):
         self.play(Show(trio))
         with self.say(
             "low",
-            "Now the price, for three widths of tube. "
+            "Now the price, for three different tubes. "
             "[low] While slack is cheap, the points can barely pull, and each tube is almost flat.",
         ):
             self.play(*(Draw(tube.edges) for tube in trio.tubes), until="low")
@@ -561,11 +561,12 @@ class SupportVectorRegression(DataLecture):
             with self.say(
                 "bumps",
                 "To build that curve, start at the bias. "
-                "[go] Then each support vector adds one bump, in the direction of its pull.",
+                "[go] Then each support vector adds one bump, in the direction of its pull. "
+                "With the last one, the curve lands in the middle of the tube.",
             ):
                 self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))
                 self.cue("go")
-                self.play(bumps.add_up())
+                self.play(bumps.add_up(), until=END)
             self.play(Fade(tube.walls, tube.slack, to=1))
 
     def describe_bend(self, gradual: bool) -> AbstractContextManager[None]:

@@ -69,7 +69,7 @@ class Bumps(View):
 
     def add_up(self) -> Tween:
         count = len(self.rows)
-        return Tween(lambda t: self.show(t * count), self, run_time=min(count, 8), rate_func=linear)
+        return Tween(lambda t: self.show(t * count), self, run_time=5, rate_func=linear)
 
 
 class Trio(View):
