@@ -259,7 +259,7 @@ class Convergence(DataLecture):
         with self.say(
             "wall",
             "So picture a wall that starts at zero, and moves up by gamma at every update. "
-            "[go] The weights may zigzag, but the wall never gets past them.",
+            "[go] The weights swing about, but the wall never gets past them.",
         ):
             rise = (stepping(each.show, 0, trail.t, 3, each) for each in (wall, chart.floor))
             self.play(Show(wall.show(0), chart.floor.show(0), keys[1]))
@@ -317,8 +317,8 @@ class Convergence(DataLecture):
             self.play(Draw(swing.corner), Hide(ahead.line))
         with self.say(
             "expand",
-            "The algebra agrees. [middle] The middle term is never positive. [drop] So, as in "
-            "Pythagoras, the squared length grows by at most the radius squared.",
+            "Now expand the new squared length. [middle] The middle term is never positive. "
+            "[drop] So, as in Pythagoras, it grows by at most the radius squared.",
         ):
             self.play(Swap(test, grown))
             self.cue("middle")
@@ -523,7 +523,7 @@ class Convergence(DataLecture):
         self.play(plot.appear(), Show(street.band, street.edges, chart))
         with self.say(
             "squeeze",
-            "Halve the margin, and the bound is four times as large. "
+            "With half the margin, the bound is four times as large. "
             "[go] So push the classes together, and at each stage, average {orders} fresh runs.",
             orders=ORDERS,
         ):
@@ -546,11 +546,11 @@ class Convergence(DataLecture):
             self.play(chart.real.grow(2.5), until="bound")
             self.play(chart.limit.grow(2))
         trap = Trap(PLANE, terms, self.run.weights)
-        idea = Question(self.label("idea", "A steady wall always catches a slowing circle."), SIDE)
+        idea = Question(self.label("idea", "A steady wall always catches a square root."), SIDE)
         with self.say(
             "close",
-            "But however narrow the gap, a steady wall always catches a slowing circle, "
-            "and so the mistakes have to run out.",
+            "But however narrow the gap, a steady wall always catches a circle that grows like a "
+            "square root, and so the mistakes have to run out.",
         ):
             self.play(Hide(plot, plot.dots, plot.legend, street, chart))
             self.play(Show(trap.plot, trap, idea))
