@@ -61,16 +61,16 @@ def _render_lecture(lecture: Any, settings: Settings, out: Path) -> list[Path]:
 
 def _render_file(path: Path, name: str | None, settings: Settings, out: Path) -> list[Path]:
     from linclass.lecture import Lecture
+    from linclass.publish.plain_scene import publish_scene
     from linclass.render.session import session
-    from linclass.render.user_scene import load_scene_class, render_scene, reporting
+    from linclass.render.user_scene import load_scene_class
 
     sys.dont_write_bytecode = True  # it would miss an edit made within a second of the last one
     with session(*settings.picture):
         scene = load_scene_class(path, name)
         if not issubclass(scene, Lecture):
             _refuse_lecture_options(scene.__name__, settings)
-            with reporting(path):
-                return [render_scene(scene, out, settings)]
+            return publish_scene(scene, path, settings, out)
     return _render_lecture(scene, settings, out)
 
 

@@ -4,7 +4,6 @@ import filecmp
 import shutil
 import signal
 import threading
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,7 +13,7 @@ from filelock import FileLock
 
 from linclass.errors import LinclassError, is_full
 from linclass.folders import cache_folder
-from linclass.publish.manifest import DECK_MAKER, manifest_name, read_manifest
+from linclass.publish.ownership import is_ours, note
 
 
 def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
@@ -26,39 +25,24 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
             raise LinclassError(f"{existing} is a file, not a folder. Choose another with -o.")
         TemporaryFile(dir=existing).close()
         present = [target for target in targets if target.exists()]
+        own = [target.name for target in present if target.is_file() and not is_ours(target)]
     sources = [path for path in inputs if path.exists()]
     for target in present:
         if any(target.samefile(path) for path in sources):
             cause = "is one of this lecture's inputs"
         elif target.is_dir():
             cause = "is a folder"
-        elif _is_foreign(target):
-            cause = "looks like your own work"
         else:
             continue
         raise LinclassError(
             f"{target} {cause}, and the render would replace it. "
             "Move it, or choose another folder with -o."
         )
-
-
-def _is_foreign(path: Path) -> bool:
-    """Our files have captions or a manifest beside them, and a deck says who saved it last."""
-    if path.suffix == ".pptx":
-        return not _is_untouched_deck(path)
-    if path.name.endswith(".storyboard.html"):
-        return False
-    manifest = path.with_name(manifest_name(path.stem, path.suffix[1:]))
-    captioned = path.suffix != ".gif" and path.with_suffix(".vtt").exists()
-    return not (captioned or read_manifest(manifest))
-
-
-def _is_untouched_deck(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as deck:
-            return f"lastModifiedBy>{DECK_MAKER}<".encode() in deck.read("docProps/core.xml")
-    except (OSError, KeyError, zipfile.BadZipFile):
-        return False
+    if own:
+        raise LinclassError(
+            f"The render would replace what looks like your own work in {folder.absolute()}: "
+            f"{', '.join(own)}. Move or delete that, or choose another folder with -o."
+        )
 
 
 def install(sources: Mapping[Path, Path]) -> None:
@@ -76,6 +60,7 @@ def install(sources: Mapping[Path, Path]) -> None:
             for target in changed:
                 parts[target].unlink(missing_ok=True)
                 shutil.copyfile(sources[target], parts[target])
+            note(folder, sources.values())
             with _uninterrupted():
                 for target in changed:
                     parts[target].replace(target)

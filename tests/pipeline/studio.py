@@ -9,6 +9,7 @@ import av
 import numpy as np
 
 import linclass
+from linclass.publish.ownership import LEDGER
 
 QUICK = {"quality": "l", "fps": 5, "voice": "none", "jobs": 1}
 QUICK_FLAGS = ("-q", "l", "--fps", "5", "--voice", "none", "-j", "1")
@@ -49,7 +50,7 @@ class Studio:
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != LEDGER}
 
 
 def frames_of(path, fps):

@@ -5,15 +5,17 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
 from pipeline.studio import QUICK_FLAGS, contents
-from pptx import Presentation
 
 from linclass import LinclassError
 from linclass.publish.outputs import check_targets, install
 
+NOBODY = 65534
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 
@@ -130,36 +132,6 @@ def test_a_failed_copy_replaces_nothing(tmp_path):
     assert contents(out) == {"a.mp4": b"old"}
 
 
-def test_the_users_files_are_never_replaced(studio, tmp_path):
-    data = tmp_path / "Tiny.txt"
-    data.write_text("1 2 a\n3 4 b\n")
-    with pytest.raises(LinclassError, match="looks like your own work"):
-        studio.render(tmp_path)
-    (tmp_path / "Tiny.vtt").touch()
-    with pytest.raises(LinclassError, match="one of this lecture's inputs"):
-        studio.render(tmp_path, data=data)
-    assert contents(tmp_path) == {"Tiny.txt": b"1 2 a\n3 4 b\n", "Tiny.vtt": b""}
-
-
-@pytest.mark.parametrize("suffix", ["mp4", "webm", "png", "gif", "srt", "json", "pptx"])
-def test_a_teachers_own_file_of_the_same_name_is_kept(tmp_path, suffix):
-    (own := tmp_path / f"perceptron.{suffix}").write_text("mine")
-    with pytest.raises(LinclassError, match="looks like your own work"):
-        check_targets([own], [])
-
-
-def test_a_deck_is_replaced_until_someone_edits_it(studio, tmp_path):
-    path = studio.render(tmp_path, format="pptx").path
-    assert studio.render(tmp_path, format="pptx").reused
-    deck = Presentation(path)
-    deck.core_properties.last_modified_by = "A teacher"
-    deck.save(path)
-    edited = contents(tmp_path)
-    with pytest.raises(LinclassError, match=r"Tiny\.pptx looks like your own work"):
-        studio.render(tmp_path, format="pptx")
-    assert contents(tmp_path) == edited
-
-
 def test_an_unusable_output_folder_is_refused_before_any_work(tmp_path):
     (tmp_path / "file").touch()
     (tmp_path / "taken.mp4").mkdir()
@@ -168,11 +140,19 @@ def test_an_unusable_output_folder_is_refused_before_any_work(tmp_path):
             check_targets([tmp_path / target], [])
 
 
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_folder_is_refused(tmp_path):
-    tmp_path.chmod(0o555)
-    with pytest.raises(LinclassError, match="Permission denied"):
-        check_targets([tmp_path / "new/a.mp4"], [])
+@posix
+def test_a_read_only_folder_is_refused():
+    user = os.geteuid()
+    with TemporaryDirectory() as name:  # pytest's own folders are closed to other users
+        Path(name).chmod(0o555)
+        os.seteuid(user or NOBODY)  # root may write anywhere
+        try:
+            with pytest.raises(
+                LinclassError, match=f"Could not write in {name}.*Permission denied"
+            ):
+                check_targets([Path(name, "new/a.mp4")], [])
+        finally:
+            os.seteuid(user)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,23 @@
+"""A plain Manim scene's files, which reach the output folder as a lecture's do."""
+
+from pathlib import Path
+
+from manim import Scene
+
+from linclass.publish.outputs import check_targets, install
+from linclass.render.cache import open_store
+from linclass.render.user_scene import render_scene, reporting
+from linclass.settings import Settings
+
+
+def publish_scene(scene: type[Scene], file: Path, settings: Settings, out: Path) -> list[Path]:
+    """Render a scene of this file, inside a `session`. Return its video, and any subcaptions."""
+    out = out.expanduser()
+    check_targets([out / f"{scene.__name__}.mp4"], [])
+    with open_store() as store:
+        with reporting(file):
+            video = render_scene(scene, store.scratch(), settings)
+        sources = {out / path.name: path for path in sorted(video.parent.iterdir())}
+        check_targets(list(sources), [])
+        install(sources)
+    return list(sources)
