@@ -33,6 +33,23 @@ def test_measurements_are_not_taken_for_ids(read, heading, values):
     assert read(text).features == (heading, "x")
 
 
+@pytest.mark.parametrize("heading", ["Date", "date_seen", "Date Egg", "birthDate", "TIMESTAMP"])
+@pytest.mark.parametrize("day", [46023, 46023.75, 20260101, 1767225600])
+def test_dates_saved_as_numbers_are_a_feature_only_by_name(read, refusal, heading, day):
+    text = f"{heading},x,c\n{day},5,a\n{day + 9},7,b\n,6,a"
+    assert (read(text).features, read(text).skipped) == (("x",), 0)
+    assert read(text, features=heading).X.tolist() == [[day], [day + 9]]
+    assert "look like dates" in refusal(f"{heading},c\n{day},a\n{day + 9},b")
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [("salary", 46023), ("updates", 46023), ("CANDIDATE", 46023), ("days to due date", 12)],
+)
+def test_measurements_are_not_taken_for_dates(read, heading, value):
+    assert read(f"{heading},x,c\n{value},5,a\n{value + 9},7,b").features == (heading, "x")
+
+
 @pytest.mark.parametrize(
     "features",
     ["body_mass,Bill Length (mm)", " BODY MASS , bill_length_mm", "4,bill length", [4, 3]],

@@ -14,6 +14,10 @@ _ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|unnamed: \d+)|.*[a-z]I[dD]")
 _COUNTER = re.compile(
     r"(?i)#|((row|sample|case|record|obs|serial|s)[\W_]*)?(index|idx|number|num|no|nr|names|#)?\.?"
 )
+_DATE = re.compile(
+    r"(?i:(?<![^\W_])(date|datetime|timestamp|dob|datum|fecha))(?![a-z])|[a-z]Date\b"
+)
+_EARLIEST_DATE = 10_000  # a spreadsheet's number for a day in 1927
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 
 
@@ -96,18 +100,22 @@ def rejoin(parts: Sequence[str], known: Callable[[str], object]) -> list[str]:
 
 
 def default_features(numbers: Numbers, label: int) -> list[int]:
-    """Return every column of numbers but the label and those that only identify a row."""
+    """Return every column of numbers but the label, dates and those that only identify a row."""
     table = numbers.table
     others = [column for column in range(len(table.columns)) if column != label]
     numeric = list(filter(numbers.numeric, others))
-    if columns := [column for column in numeric if not _is_identifier(numbers, column)]:
+    dates = [column for column in numeric if _is_date(numbers, column)]
+    ids = [column for column in numeric if column not in dates and _is_identifier(numbers, column)]
+    if columns := sorted({*numeric} - {*dates, *ids}):
         filled = [column for column in others if not all(map(is_missing, table.columns[column]))]
         _announce(table, sorted({*filled} - {*numeric}), "not numbers")
-        _announce(table, sorted({*numeric} - {*columns}), "row IDs")
+        _announce(table, dates, "dates")
+        _announce(table, ids, "row IDs")
         return columns
     if numeric:
+        kinds = " and ".join(kind for kind, found in (("row IDs", ids), ("dates", dates)) if found)
         raise LinclassError(
-            f"The only numbers beside the label in {table.source} look like row IDs "
+            f"The only numbers beside the label in {table.source} look like {kinds} "
             f"({quoted(map(table.name, numeric))}). To use them, name them with --features."
         )
     raise LinclassError(
@@ -121,6 +129,15 @@ def _announce(table: Table, columns: list[int], reason: str) -> None:
     if columns:
         names = quoted(table.headings[column] or f"column {column + 1}" for column in columns)
         logging.getLogger(__name__).debug("Left out as %s: %s.", reason, names)
+
+
+def _is_date(numbers: Numbers, column: int) -> bool:
+    """Know a date that lost its format: a spreadsheet's count of days, or 20240301 and the like."""
+    if not _DATE.search(numbers.table.headings[column]):
+        return False
+    values = numbers.reading(column).values
+    values = values[np.isfinite(values)]
+    return bool(values.size and np.median(values) >= _EARLIEST_DATE)
 
 
 def _is_identifier(numbers: Numbers, column: int) -> bool:
