@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from linclass.draw.style import Box
 
 NOTHING = np.zeros((0, 3))
+_STROKE = 0.01  # the width, in the frame, of one unit of Manim's stroke widths
 # Takes a start and an end in the plane to the four points in space of a straight curve.
 _STRAIGHT = np.kron([np.linspace(1, 0, 4), np.linspace(0, 1, 4)], np.eye(2, 3))
 
@@ -70,6 +71,14 @@ def stamped(stamp: np.ndarray, centers: ArrayLike, radii: ArrayLike) -> np.ndarr
     """Copies of a unit outline such as `CIRCLE`, one at each centre."""
     places = in_space(centers).reshape(-1, 1, 3)
     return (places + np.reshape(radii, (-1, 1, 1)) * stamp).reshape(-1, 3)
+
+
+def rings(centers: ArrayLike, radii: ArrayLike, stroke: float) -> np.ndarray:
+    """Circles as bands to be filled, which Cairo draws in under half the time of strokes."""
+    places, middles = in_space(centers).reshape(-1, 1, 3), np.reshape(radii, (-1, 1, 1))
+    half = stroke * _STROKE / 2
+    edges = (middles + half) * CIRCLE, np.maximum(middles - half, 0) * CIRCLE[::-1]
+    return (places + np.concatenate(edges, axis=1)).reshape(-1, 3)
 
 
 def rounded(box: Box, radius: float = 0.1) -> np.ndarray:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from linclass.draw.axes import Axes
 from linclass.draw.motion import Tween, blend, phase
-from linclass.draw.outline import CIRCLE, TRIANGLE, stamped
+from linclass.draw.outline import CIRCLE, TRIANGLE, rings, stamped
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import HEADING, SMALL, Layer
 from linclass.draw.text import Words, row
@@ -16,6 +16,7 @@ from linclass.learn.data import Dataset
 MARKERS = {"positive": CIRCLE, "negative": TRIANGLE, "ink": CIRCLE}
 FEW_RINGS, MANY_RINGS = 16, 60
 """Between these two counts, rings go from their boldest to their thinnest."""
+_RIM = 0.017  # of background round a marker; filled, since a halo takes five times as long to draw
 
 
 def marker_radius(count: int) -> float:
@@ -45,18 +46,14 @@ class Points(View):
         self.radius = radius or marker_radius(count)
         signs = np.zeros(count) if y is None else np.sign(y)
         self.members = {"positive": signs > 0, "negative": signs < 0, "ink": signs == 0}
-        halo, opacity = (3, opacity) if count <= 400 else (0, 0.75 * opacity)
-        self.shapes = {
-            color: Shape(color=color, halo=halo, opacity=opacity, layer=Layer.POINT)
-            for color in MARKERS
-        }
-        self.positive, self.negative = self.shapes["positive"], self.shapes["negative"]
-        super().__init__(*sorted(self.shapes.values(), key=self._rarity))
+        self.rimmed = count <= 400
+        style = {"opacity": opacity if self.rimmed else 0.75 * opacity, "layer": Layer.POINT}
+        # The rarer class is drawn last, so that it is not buried.
+        order = sorted(MARKERS, key=lambda color: -int(self.members[color].sum()))
+        self.rims = {color: Shape(color="background", **style) for color in order}
+        self.shapes = {color: Shape(color=color, **style) for color in order}
+        super().__init__(*(each[color] for color in order for each in (self.rims, self.shapes)))
         self.show(self.X)
-
-    def _rarity(self, shape: Shape) -> int:
-        """The rarer class is drawn last, so that it is not buried."""
-        return -next(int(self.members[c].sum()) for c in MARKERS if self.shapes[c] is shape)
 
     def show(self, X: ArrayLike, scale: ArrayLike = 1.0) -> Self:
         """Put the points at `X`. `scale` multiplies each one's size, and 0 hides it."""
@@ -66,7 +63,10 @@ class Points(View):
         seen = self.plot.area.holds(places) & (radii > 0)
         for color, shape in self.shapes.items():
             chosen = self.members[color] & seen
-            shape.points = stamped(MARKERS[color], places[chosen], radii[chosen])
+            stamp, centers, sizes = MARKERS[color], places[chosen], radii[chosen]
+            shape.points = stamped(stamp, centers, sizes)
+            if self.rimmed:
+                self.rims[color].points = stamped(stamp, centers, sizes + _RIM)
         return self
 
     def appear(self, run_time: float = 1.5) -> Tween:
@@ -104,7 +104,7 @@ class Rings(Shape):
     """
 
     def __init__(self, points: Points, which: ArrayLike, color: str, size: float = 1) -> None:
-        super().__init__(color=color, stroke=3.2, layer=Layer.MARK)
+        super().__init__(color=color, layer=Layer.MARK)
         self.marked = lambda: points
         self.size = size
         self.radius = ring_look(points.radius, size, 1)[0]
@@ -124,8 +124,8 @@ class Rings(Shape):
         self.sizes, points = sizes, self.marked()
         places = points.plot.to_frame(points.X)
         seen = (sizes > 0) & points.plot.area.holds(places)
-        radius, self.stroke_width = ring_look(points.radius, self.size, np.minimum(sizes, 1).sum())
-        self.points = stamped(CIRCLE, places[seen], radius * sizes[seen])
+        radius, stroke = ring_look(points.radius, self.size, np.minimum(sizes, 1).sum())
+        self.points = rings(places[seen], radius * sizes[seen], stroke)
         return self
 
     def change(self, which: ArrayLike, scale: ArrayLike = 1.0, run_time: float = 0.6) -> Tween:

@@ -7,7 +7,9 @@ from linclass.draw.outline import CIRCLE
 
 
 def looks(rings):
-    return rings.stroke_width, np.ptp(rings.points[: len(CIRCLE), 0]) / 2
+    """Return the thickness and the radius of the first ring."""
+    outer, inner = np.ptp(rings.points[: 2 * len(CIRCLE), 0].reshape(2, -1), axis=1) / 2
+    return outer - inner, (outer + inner) / 2
 
 
 @pytest.mark.parametrize("color", ["multiplier", "mistake"])
