@@ -1,15 +1,18 @@
 """The base of lectures that show a data set: how it is loaded, and what is said about it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Protocol
 
 import numpy as np
-from manim import Animation
+from manim import Animation, Mobject
 
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
 from linclass.draw.plot import DataAxes, readable
 from linclass.draw.points import Legend
-from linclass.draw.remarks import cast_shadows, notice, spread
+from linclass.draw.remarks import Scatter, cast_shadows, notice, spread
+from linclass.draw.style import Box
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
 from linclass.learn.data import Scaling
@@ -115,60 +118,59 @@ class DataLecture(Lecture):
             self.cue("minus")
             self.play(Show(plot.legend.negative), plot.dots.swell(plot.data.y < 0))
 
-    def describe_data(self, plot: DataAxes | None = None) -> None:
+    def describe_data(self, plot: DataAxes) -> None:
         """Say what is particular to the user's data: its names, and all that was done to it."""
-        data, names = self.data, self.drawn_features
-        if data.generated:
-            return
-        self._name_axes(plot)
-        if unused := [readable(name) for name in self.all_features[len(names) :]]:
+        if not self.data.generated:
+            self._name_axes(plot)
+            self.describe_changes(plot, plot.area, spread(plot), plot.ticks)
+
+    def describe_changes(
+        self, plot: Scatter, area: Box, bars: Mobject, units: Iterable[Mobject]
+    ) -> None:
+        """Say what was left out or standardized, with notices in an `area` of the frame.
+
+        `bars` show the spread, and `units` are the numbers on the axes.
+        """
+        data, post = self.data, partial(notice, plot, area)
+        if unused := [readable(name) for name in self.all_features[len(self.drawn_features) :]]:
             with self.say(
                 "left-out",
                 "We leave out {unused:# more feature|# more features}.",
                 unused=len(unused),
             ):
-                self._post(plot, self.label("unused", "left out: {names}", names=", ".join(unused)))
+                self._post(post(self.label("unused", "left out: {names}", names=", ".join(unused))))
         if rows := data.skipped:
             with self.say(
                 "skipped", "We skip {rows:# row|# rows} with a missing value.", rows=rows
             ):
-                self._post(
-                    plot,
-                    self.label("kept", "{n} of {rows} rows kept", n=data.n, rows=data.n + rows),
-                )
+                kept = self.label("kept", "{n} of {rows} rows kept", n=data.n, rows=data.n + rows)
+                self._post(post(kept))
         if data.scaling is not None:
             with self.say(
                 "standardized",
                 "The model sees standardized features. [units] The axes keep their units.",
             ):
-                if plot:
-                    bars = spread(plot)
-                    card = notice(plot, self.label("spread", "mean ± 1 standard deviation"))
-                    self.play(Draw(bars), Show(card), Fade(plot.dots, to=0.4))
-                    self.cue("units")
-                    self.play(
-                        *(Pulse(tick, size=1.35) for tick in plot.ticks), Fade(plot.dots, to=1)
-                    )
-                    self.play(Hide(bars, card))
+                card = post(self.label("spread", "mean ± 1 standard deviation"))
+                self.play(Draw(bars), Show(card), Fade(plot.dots, to=0.4))
+                self.cue("units")
+                self.play(*(Pulse(unit, size=1.35) for unit in units), Fade(plot.dots, to=1))
+                self.play(Hide(bars, card))
 
-    def _name_axes(self, plot: DataAxes | None) -> None:
+    def _name_axes(self, plot: DataAxes) -> None:
         names = self.drawn_features
         if len(names) == 1 and not self.data.regression:
             with self.say("one-feature", "The only feature is {x}.", x=names[0]):
-                if plot:
-                    self.play(cast_shadows(plot, 0), until=END)
+                self.play(cast_shadows(plot, 0), until=END)
         elif len(names) == 2:
             with self.say("axes", "We plot {x} across, [up] and {y} up.", x=names[0], y=names[1]):
-                if plot:
-                    self.play(cast_shadows(plot, 0), until="up")
-                    self.play(cast_shadows(plot, 1), until=END)
+                self.play(cast_shadows(plot, 0), until="up")
+                self.play(cast_shadows(plot, 1), until=END)
 
-    def _post(self, plot: DataAxes | None, text: str) -> None:
-        """Show a notice on the plot for the rest of the line."""
-        if plot:
-            self.play(Show(card := notice(plot, text), run_time=0.4))
-            self.cue(END)
-            self.play(Hide(card))
+    def _post(self, card: Mobject) -> None:
+        """Show a notice for the rest of the line."""
+        self.play(Show(card, run_time=0.4))
+        self.cue(END)
+        self.play(Hide(card))
 
 
 def _padded(data: Dataset, columns: int) -> Dataset:

@@ -39,7 +39,7 @@ from linclass.draw.field import Field
 from linclass.draw.funnel import Funnel
 from linclass.draw.kernel_views import rounded
 from linclass.draw.lifting import Drift, Equation, Links, Parabola, Twins
-from linclass.draw.space import Rings3D
+from linclass.draw.solids import Hoops
 from linclass.draw.text import Lettering
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
@@ -217,8 +217,8 @@ class KernelTrick(DataLecture):
             self.play(funnel.fly(funnel.orbit(30, 18), run_time=3.5))
         with self.say(
             "rise",
-            "Watch where the points go. [rise] Each one climbs with its squared distance from "
-            "the origin, so the flat sheet folds into a cone.",
+            "Watch the points. [rise] Their distance from the center gets squared, and they "
+            "climb by just as much. The sheet folds into a cone.",
         ):
             self.play(Hide(funnel.names))
             self.cue("rise")
@@ -248,10 +248,7 @@ class KernelTrick(DataLecture):
         funnel, svm, rule = Funnel(self.data, SCENE, lifted=True), self.svm, self.rule
         funnel.look(funnel.orbit(48, 18))
         pieces = lifting.preimage(rule, funnel.reach)
-        curve, rings = (
-            funnel.curve(pieces, "weight"),
-            Rings3D(funnel.dots, "multiplier", svm.support),
-        )
+        curve, rings = funnel.curve(pieces, "weight"), Hoops(funnel.dots, "multiplier")
         top, bottom = SIDE.rows(1.5, 4)
         flat = stack(top, Formula("w dot phi.alt(x) + b = 0", size=BODY + 6))
         table = Equation(bottom, rule, BASIS)
@@ -312,7 +309,7 @@ class KernelTrick(DataLecture):
 
     def judge_plane(self, funnel: Funnel) -> None:
         """Look along the plane, and say how well it does."""
-        svm, wrong = self.svm, Rings3D(funnel.dots, "mistake")
+        svm, wrong = self.svm, Hoops(funnel.dots, "mistake")
         if not funnel.plane.in_view:
             with self.say(
                 "none",
@@ -543,7 +540,7 @@ class KernelTrick(DataLecture):
         saving = stack(BOARD.rows(1, 4)[1], power, Words(worth, BODY, "muted", wrap=BOARD.width))
         with self.say(
             "power",
-            "It works for any power. [fifth] One dot product, raised to the fifth, does the work "
+            "It works for any degree. [fifth] One dot product, raised to the fifth, does the work "
             "of all those {millions} million coordinates.",
             millions=round(count / 1e6),
         ):

@@ -36,7 +36,7 @@ from linclass.draw.distances import DistanceLearner, DistancePlot, Shadows, glid
 from linclass.draw.learner import LinearReplay
 from linclass.draw.rule_card import rule_card
 from linclass.draw.run_panel import MistakeChart, weight_figures
-from linclass.draw.solids import Vector, Wire
+from linclass.draw.solids import Vector, Wire, right_angle
 from linclass.draw.space import CENTER, Space, SpaceLearner, column_sum
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, PerceptronRecord, fit_perceptron
@@ -117,9 +117,7 @@ class Perceptron3D(DataLecture):
         example = stack(SIDE, Formula("x = (x_1, x_2, x_3)"), values)
         with self.say(
             "open",
-            "Here are {n} points. With two features, a boundary is a line. [ask] What does it "
-            "look like with three? Or with ten?",
-            n=data.n,
+            "With two features, a boundary is a line. [ask] What is it with three? Or with ten?",
         ):
             self.play(Show(space, space.rulers))
             self.play(space.dots.appear(), until="ask")
@@ -135,7 +133,7 @@ class Perceptron3D(DataLecture):
         elif looks_mixed(data, np.delete(range(3), axis)):
             line = self.say(
                 "mixed",
-                "They look mixed, and no line on this picture can separate them. But the picture "
+                "No line can separate them here. But this picture "
                 "shows only two features. [turn] Step to one side, and there is a third.",
             )
         else:
@@ -145,11 +143,11 @@ class Perceptron3D(DataLecture):
                 "third.",
             )
         with line:
-            for label in (1, -1):
-                self.play(space.dots.swell(data.y == label))
+            self.play(space.dots.swell(np.arange(data.n), 1.5))
             self.cue("turn")
             self.play(space.fly(space.orbit(24), run_time=4.5))
-        self.describe_space(space)
+        if not data.generated:
+            self.describe_space(space)
         with self.say(
             "cloud",
             "Each point is now a list of three numbers: two for its place on the floor, "
@@ -162,8 +160,7 @@ class Perceptron3D(DataLecture):
             self.play(space.fly(space.orbit(40), run_time=3))
 
     def describe_space(self, space: Space) -> None:
-        data, everyone = self.data, np.arange(self.data.n)
-        if not data.generated and len(names := self.drawn_features) == 3:
+        if len(names := self.drawn_features) == 3:
             with self.say(
                 "axes",
                 "On the floor are {x} and {y}. The height is {z}.",
@@ -173,31 +170,14 @@ class Perceptron3D(DataLecture):
             ):
                 for name in space.rulers.titles.values():
                     self.play(Pulse(name))
-        if self.own:
-            with self.say(
-                "left-out",
-                "The data has {unused:# more feature|# more features}, which we leave out for "
-                "now, of both the picture and the model.",
-                unused=self.whole.d - 3,
-            ):
-                self.play(space.dots.swell(everyone))
-        if data.skipped:
-            with self.say(
-                "skipped", "We skip {rows:# row|# rows} with a missing value.", rows=data.skipped
-            ):
-                self.play(space.dots.swell(everyone))
-        if data.scaling is not None:
-            with self.say(
-                "standardized", "The model sees standardized features. The axes keep their units."
-            ):
-                self.play(space.dots.swell(everyone))
+        self.describe_changes(space, SIDE, space.spread(), space.rulers.numbers)
 
     @chapter("A vector makes a plane")
     def plane(self) -> None:
         space, w = self.space(), sample_rule(self.data)
         space.look(space.orbit(40))
-        arrow, probe = Vector(space, w, "weight", "w"), Vector(space, round_about(w, 0), "ink", "x")
-        spokes = Wire(space, [], "weight", 2, 0.7)
+        arrow, probe = Vector(space, w, "weight", "w"), Vector(space, w, "ink", "x")
+        spokes, corner = Wire(space, [], "weight", 2, 0.7), Wire(space, [], "ink", 3)
         dot, total = (
             Formula("w dot x"),
             Formula("=", "w_1 x_1 + w_2 x_2 + space", "w_3 x_3", size=BODY),
@@ -214,11 +194,12 @@ class Perceptron3D(DataLecture):
         stack(bottom, plus, minus)
 
         def sweep(t: float) -> None:
-            probe.show(CENTER, round_about(w, 360 * t))
-            spokes.show(
-                space.inside([[CENTER, round_about(w, a)] for a in range(0, 1 + int(360 * t), 10)])
-            )
+            probe.show(CENTER, round_about(w, 360 * t - 90))
+            corner.show(space.inside(right_angle(w, probe.tip)))
+            angles = range(-90, int(360 * t) - 89, 10)
+            spokes.show(space.inside([[CENTER, round_about(w, a)] for a in angles]))
 
+        sweep(0)
         self.play(space.appear())
         with self.say(
             "vector",
@@ -237,11 +218,11 @@ class Perceptron3D(DataLecture):
             "The score is zero when x is at a right angle to w. [spin] But now there is a whole "
             "circle of such directions, like the spokes of a wheel around its axle.",
         ):
-            self.play(Hide(mark), probe.grow(), Show(zero, spokes))
+            self.play(Hide(mark), probe.grow(), Show(zero, spokes, corner))
             self.cue("spin")
-            self.play(Tween(sweep, probe, spokes), until=END)
+            self.play(Tween(sweep, probe, spokes, corner), until=END)
         with self.say("plane", "Extend the spokes, and they fill a plane: the boundary."):
-            self.play(Show(space.plane.show(w)), Hide(probe), run_time=1.2)
+            self.play(Show(space.plane.show(w)), Hide(probe, corner), run_time=1.2)
             self.play(Hide(spokes), Fade(space.dots, to=1), run_time=1.2)
         with self.say(
             "sides",
@@ -367,7 +348,7 @@ class Perceptron3D(DataLecture):
                 "time-lapse", "There are {left} more updates. Here is a time-lapse.", left=left
             ):
                 self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
-                self.play(space.fly(space.orbit(24), learner.advance(self.total, 8), run_time=13))
+                self.play(space.fly(space.orbit(24), learner.advance(self.total, 8), run_time=10))
         elif left:
             with self.say(
                 "watch",
@@ -476,14 +457,15 @@ class Perceptron3D(DataLecture):
         ):
             self.play(sticks.grow(2.5))
             self.cue("sign")
-            self.play(Hide(equation), Show(name), Pulse(learner.arrow.tag, size=1.6))
+            self.play(Show(name), Pulse(learner.arrow.tag, size=1.6))
+            self.play(space.dots.swell(distances > 0, 1.3))
         with self.say(
             "formula",
             "The score is this signed distance, times the length of w. [so] So divide by that "
             "length. [here] For this point, we get {distance:,.8g}.",
             distance=as_shown(distances[index]),
         ):
-            self.play(Show(product))
+            self.play(Swap(equation, product))
             self.cue("so")
             self.play(Swap(product, ratio))
             self.cue("here")
@@ -491,7 +473,7 @@ class Perceptron3D(DataLecture):
             self.play(Show(value))
         with self.say(
             "spin",
-            "Now spin the whole box around w, and watch the points. They move up and down, but "
+            "Now spin the whole box around w. The points move up and down, but "
             "never left or right. [one] A point has three coordinates, but this one number "
             "decides its prediction.",
         ):
@@ -547,13 +529,13 @@ class Perceptron3D(DataLecture):
         self.wait(1)
         with self.say(
             "hyperplane",
-            "The boundary is still where the score is zero. It is called a hyperplane. [no] We "
-            "cannot draw it on a shadow, because the hidden features add to the score too.",
+            "The boundary, where the score is zero, is now called a hyperplane. [no] No shadow "
+            "can show it, because hidden features add to the score.",
         ):
             self.play(Swap(count, boundary))
             self.cue("no")
             self.play(Pulse(flat), run_time=1.5)
-            self.play(Pulse(x[1], size=1.15), run_time=2)
+            self.play(Pulse(x[1], size=1.15), run_time=1.5)
         if not run.w.any():
             with self.say("zero", "This run ends with w at zero, so it has no boundary at all."):
                 self.play(Pulse(flat))
@@ -571,8 +553,7 @@ class Perceptron3D(DataLecture):
         with self.say(
             "there",
             "There is the boundary, and every point is exactly as far from it as it looks. "
-            "[height] Height is just the order of the list. All other directions are left out, "
-            "and none of them changes the score.",
+            "[height] Height is just the order of the list. No other direction changes the score.",
         ):
             self.play(
                 Draw(view.boundary.line), Show(view.boundary.sides, Outline(distance, margin=0.16))
@@ -607,7 +588,7 @@ class Perceptron3D(DataLecture):
                 "time-lapse", "Here are all {total} updates, in a time-lapse.", total=total
             ):
                 self.play(Show(badge))
-                self.play(learner.advance(total, 5), run_time=12)
+                self.play(learner.advance(total, 5), run_time=9)
         elif total > first:
             half = (first + total + 1) // 2
             with self.say(

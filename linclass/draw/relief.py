@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.field import Field
+from linclass.draw.hairline import Hairline
 from linclass.draw.kernel_views import DIAMOND
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import Box, Layer
@@ -35,8 +36,8 @@ class Relief(View):
         self.box, self.peak, self.tall, self.source = box, peak, tall, lambda: field
         self.deep = deep
         self.across, self.back = np.linspace(0, 1, 2 * lines + 1), np.linspace(0, 1, 2 * lines - 7)
-        self.tints = [Shape(color=c, stroke=1.7, opacity=0.9) for c in ("negative", "positive")]
-        self.level = Shape(color="muted", stroke=1.2, opacity=0.55)
+        self.tints = [Hairline(c, 1.7, 0.9) for c in ("negative", "positive")]
+        self.level = Hairline("muted", 1.2, 0.55)
         self.mesh = View(self.level, *self.tints)
         self.coast = View(
             Shape(color="weight", stroke=4, layer=Layer.POINT),

@@ -1,7 +1,10 @@
 """Passing remarks on a plot of the user's data: shadows on an axis, the spread, and a notice."""
 
+from typing import Any, Protocol
+
 import numpy as np
 from manim import linear
+from numpy.typing import ArrayLike
 
 from linclass.draw.formula import Highlight
 from linclass.draw.linear import Span
@@ -14,6 +17,14 @@ from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text import Words
 
 _MOST_SHADOWS = 150
+
+
+class Scatter(Protocol):
+    """The data's `dots` on a plot or a stage."""
+
+    @property
+    def dots(self) -> Any: ...
+    def to_frame(self, points: ArrayLike, /) -> np.ndarray: ...
 
 
 def cast_shadows(plot: DataAxes, axis: int) -> Tween:
@@ -44,13 +55,13 @@ def spread(plot: DataAxes) -> View:
     return View(*(Span(plot, middle - way, middle + way) for way in np.eye(2)[scaled]))
 
 
-def notice(plot: DataAxes, text: str) -> View:
-    """Return a line of text on a card, at the top or the bottom of a plot: where it hides less."""
-    words = Words(text, SMALL, limit=plot.area.width - 0.7)
+def notice(plot: Scatter, area: Box, text: str) -> View:
+    """Return a line of text on a card, at the top or the bottom of an area: where it hides less."""
+    words = Words(text, SMALL, limit=area.width - 0.7)
     places = plot.to_frame(plot.dots.X)
 
     def card_at(down: float) -> Box:
-        return bounds(words.at(plot.area.grown(-0.45).at(0.5, down))).grown(0.15)
+        return bounds(words.at(area.grown(-0.45).at(0.5, down))).grown(0.15)
 
     card = rounded(card_at(min((0, 1), key=lambda down: card_at(down).holds(places).sum())))
     return View(

@@ -64,7 +64,8 @@ class Rulers(Solid):
         marks = [(k, *mark) for k, axis in enumerate(axes) for mark in ruler_marks(axis)]
         self.box, self.count = box, len(marks)
         self.titles = {k: _by_letter(name) for k, name in enumerate(names) if name is not None}
-        self.texts = [*(Words(text, TINY, "muted") for *_, text in marks), *self.titles.values()]
+        self.numbers = [Words(text, TINY, "muted") for *_, text in marks]
+        self.texts = [*self.numbers, *self.titles.values()]
         self.axis = np.array([*(k for k, *_ in marks), *self.titles])
         shares = [axes[k].fraction(value) for k, value, _ in marks] + [0.5] * len(self.titles)
         starts, ends = stage.corners[_EDGES[self.axis].T]

@@ -8,16 +8,15 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.camera import split
 from linclass.draw.formula import Formula
+from linclass.draw.hairline import Hairline
 from linclass.draw.motion import Tween, blend, phase
-from linclass.draw.points import MARKERS, marker_radius
+from linclass.draw.points import MARKERS, marker_radius, ring_look
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.stage import SIDES, Solid, Stage, faded
 from linclass.draw.style import BODY
 
 SLICES = 8
 """Points are sorted into so many slices of depth. The farther a slice, the dimmer."""
-CROWD = 60
-"""More rings than this are drawn small and thin."""
 _WIRE, _POOL, _POINT, _RING, _ARROW = 0.0, 0.1, 0.2, 0.7, 0.8
 
 
@@ -97,19 +96,26 @@ class Cloud(Solid):
 
 
 class Hoops(Solid):
-    """Rings round chosen points of a cloud, each on its point's side of the plane."""
+    """Rings round chosen points of a cloud, each on its point's side of the plane.
+
+    They thin in a crowd, as the rings of a flat plot do.
+    """
+
+    slack = 0.0
+    """How much wider they are than such rings."""
 
     def __init__(self, cloud: Cloud, color: str, which: ArrayLike = ()) -> None:
-        crowded = cloud.radius < 0.05 and (color == "mistake" or np.size(which) > CROWD)
-        self.rims = [
-            Shape(color=color, stroke=1.2 if crowded else 3, layer=z + _RING) for z in SIDES
-        ]
+        self.rims = [Shape(color=color, stroke=3, layer=z + _RING) for z in SIDES]
         super().__init__(cloud.stage, *self.rims)
-        self.cloud, self.radius = cloud, 1.6 * cloud.radius + (0 if crowded else 0.04)
+        self.cloud = cloud
         self.show(which)
 
     def show(self, which: ArrayLike, scale: float = 1) -> Self:
-        self.sizes = scale * self.cloud.marks(which)
+        marks = self.cloud.marks(which)
+        radius, stroke = ring_look(self.cloud.radius, 1, marks.sum())
+        self.radius, self.sizes = radius + self.slack, scale * marks
+        for rim in self.rims:
+            rim.stroke_width = stroke
         self.stage.refresh(self)
         return self
 
@@ -134,10 +140,11 @@ class Hoops(Solid):
 class Lamp(Hoops):
     """A pool of light on some points. Bring it in with `close_in`, and end it with `Hide`."""
 
+    slack = 0.1
+
     def __init__(self, cloud: Cloud) -> None:
         self.pools = [Shape(opacity=0.2, layer=z + _POOL) for z in SIDES]
         super().__init__(cloud, "ink")
-        self.radius += 0.11
         self.add(*self.pools)
 
     def redraw(self) -> None:
@@ -152,8 +159,9 @@ class Wire(Solid):
     def __init__(
         self, stage: Stage, pieces: ArrayLike, color: str, stroke: float = 2, opacity: float = 1
     ) -> None:
+        kind = Hairline if stroke <= 2 else Shape
         self.halves = [
-            Shape(color=color, stroke=stroke, opacity=opacity, layer=z + _WIRE) for z in SIDES
+            kind(color=color, stroke=stroke, opacity=opacity, layer=z + _WIRE) for z in SIDES
         ]
         super().__init__(stage, *self.halves)
         self.show(pieces)
@@ -176,6 +184,11 @@ class Wire(Solid):
             set_visibility(self.show(blend(whole[:, :1], whole, t)), min(1, 5 * t))
 
         return self.entrance(Tween(step, self, run_time=run_time))
+
+
+def right_angle(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the two pieces that mark the corner between two arrows from the origin."""
+    return 0.2 * np.array([[a, a + b], [a + b, b]])
 
 
 class Vector(Solid):

@@ -11,7 +11,7 @@ from linclass.draw.formula import Formula, number
 from linclass.draw.learner import LinearReplay
 from linclass.draw.motion import Show
 from linclass.draw.plot import feature_axis
-from linclass.draw.points import Legend, ring_look
+from linclass.draw.points import Legend
 from linclass.draw.rulers import Rulers, floor_grid
 from linclass.draw.solids import Cloud, Hoops, Lamp, Vector, Wire
 from linclass.draw.stage import Stage
@@ -81,21 +81,16 @@ class Space(Stage):
         feet = points - np.outer(points @ w + b, w) / (w @ w)
         return Wire(self, np.stack([feet, points], axis=1), color, stroke, opacity)
 
+    def spread(self) -> Wire:
+        """Return a bar along each standardized axis, one standard deviation to each side of 0."""
+        ways = np.eye(3)[np.ptp(self.data.X, axis=0) > 0]
+        return Wire(self, self.inside(np.stack([-ways, ways], axis=1)), "ink", 4)
+
     def arrow_scale(self, tips: np.ndarray) -> float:
         """Return 1, or the largest round fraction that keeps arrows from the origin in the box."""
         room = np.abs(np.where(tips > 0, self.corners[-1], self.corners[0]))
         needed = (np.abs(tips) / room).max(initial=1)
         return 1 / (np.ceil(needed) if needed < 5 else round_step(needed))
-
-
-class Rings3D(Hoops):
-    """Hoops that thin in a crowd, as the rings of a flat plot do."""
-
-    def show(self, which: ArrayLike, scale: float = 1) -> Self:
-        self.radius, stroke = ring_look(self.cloud.radius, 1, self.cloud.marks(which).sum())
-        for rim in self.rims:
-            rim.stroke_width = stroke
-        return super().show(which, scale)
 
 
 class SpaceLearner(LinearReplay):
@@ -105,7 +100,7 @@ class SpaceLearner(LinearReplay):
         self.space, self.run, self.zoom = space, run, zoom
         self.boundary = space.plane
         self.arrow: Vector = Vector(space, CENTER, "weight", "w")
-        self.wrong = Rings3D(space.dots, "mistake")
+        self.wrong = Hoops(space.dots, "mistake")
         super().__init__(self.boundary, self.wrong, self.arrow)
         self.watching += [space.dots, space.lamp]
         self.show(t)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.camera import SIGNS, Eye, clipped, edge_on, plane_axes, section
+from linclass.draw.hairline import Hairline
 from linclass.draw.motion import Tween, blend, ease
 from linclass.draw.shape import Shape, View, bounds, parts
 from linclass.draw.style import PLOT, Box, Layer, rgb
@@ -179,9 +180,9 @@ class Room(Solid):
     def __init__(self, stage: Stage) -> None:
         tones = (0.3, 0.17, 0.5) * 2
         self.walls = [Shape(layer=Layer.SHADE).paint(faded("grid", tone)) for tone in tones]
-        self.grid = Shape(color="grid", stroke=1.4, layer=Layer.GRID)
-        self.far = Shape(color="muted", stroke=1.5, opacity=0.45, layer=Layer.GRID)
-        self.near = Shape(color="muted", stroke=1.5, opacity=0.3, layer=Layer.ARROW)
+        self.grid = Hairline("grid", 1.4, layer=Layer.GRID)
+        self.far = Hairline("muted", 1.5, 0.45, Layer.GRID)
+        self.near = Hairline("muted", 1.5, 0.3, Layer.ARROW)
         super().__init__(stage, *self.walls, self.grid, self.far, self.near)
         self.faces = np.array([np.flatnonzero(SIGNS @ n > 0)[[0, 1, 3, 2]] for n in _NORMALS])
         lines = np.array([[(s, -1, -1), (s, 1, -1)] for s in (-2 / 3, -1 / 3, 0, 1 / 3, 2 / 3)])
@@ -254,7 +255,7 @@ class Plane(Solid):
 
     def __init__(self, stage: Stage) -> None:
         self.glass = Shape(opacity=0.46, layer=Layer.LINE).paint(faded("weight", 0.36))
-        self.ruling = Shape(color="weight", stroke=1.2, opacity=0.3, layer=Layer.LINE)
+        self.ruling = Hairline("weight", 1.2, 0.3)
         self.rim = Shape(color="weight", stroke=3.5, layer=Layer.LINE)
         super().__init__(stage, self.glass, self.ruling, self.rim)
         self.show(np.zeros(3))

@@ -28,6 +28,6 @@ def test_a_long_notice_stays_in_the_plot_and_off_the_crowd():
     data = blobs(200, 2.5)
     for far in (-9, 9):
         plot = Plot(data, include=[(0, far)])
-        card = bounds(notice(plot, "left out: " + "a feature, " * 40))
+        card = bounds(notice(plot, plot.area, "left out: " + "a feature, " * 40))
         assert plot.area.holds(card.corners).all()
         assert not card.holds(plot.to_frame(data.X)).any()
