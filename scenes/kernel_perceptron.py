@@ -104,13 +104,15 @@ class KernelPerceptron(KernelLecture):
 
     def prepare(self) -> None:
         train, chosen = self.load_split(fresh=2000), self.settings
+        # Files are often sorted by class, and then each pass ends biased toward the last class.
+        self.shuffled = self.held_out if chosen.shuffle is None else chosen.shuffle
         self.run = self.records["kernel-perceptron"] = fit_kernel_perceptron(
             train.X,
             train.y,
             kernel=self.kernel,
             bias=not self.kernel.radial if chosen.bias is None else chosen.bias,
             max_epochs=chosen.max_epochs or (50 if train.n <= 1000 else 5),
-            shuffle=bool(chosen.shuffle),
+            shuffle=self.shuffled,
             seed=self.seed,
         )
         self.sample = UNEQUAL.sample(400, self.seed)
@@ -118,7 +120,8 @@ class KernelPerceptron(KernelLecture):
         self.plus_b = ("+", "b") * self.run.bias
 
     def plain_run(self, bias: bool) -> PerceptronRecord:
-        return fit_perceptron(self.train.X, self.train.y, bias=bias, max_epochs=5)
+        X, y = self.train.X, self.train.y
+        return fit_perceptron(X, y, bias=bias, max_epochs=5, shuffle=self.shuffled, seed=self.seed)
 
     @cached_property
     def noisy(self) -> KernelPerceptronRecord:
@@ -141,8 +144,7 @@ class KernelPerceptron(KernelLecture):
         question = Question(self.label("question", "Can a perceptron\nlearn a curve?"))
         with self.say(
             "open",
-            "The perceptron is the simplest learner that we have met, "
-            "and it draws straight lines. [ask] Could it learn a curve?",
+            "Our simplest learner, the perceptron, draws lines. [ask] Could it learn a curve?",
         ):
             self.introduce(plot, question)
         self.describe_split(plot)
@@ -167,8 +169,8 @@ class KernelPerceptron(KernelLecture):
                 self.play(learner.advance(t, 0.9))
         with self.say(
             "plan",
-            "A kernel let the SVM bend, because the dual uses only dot products between points. "
-            "Perhaps we can write the perceptron that way too.",
+            "The SVM could take a kernel, because its dual uses only dot products. "
+            "Can we write the perceptron that way too?",
         ):
             self.play(Swap(question, plan, 1.2))
             self.play(plot.dots.swell(range(train.n), 1.5), Hide(learner.wrong))
@@ -197,8 +199,7 @@ class KernelPerceptron(KernelLecture):
         self.play(plot.appear(), Show(*self.scale_note(learner, foot), learner.arrow))
         with self.say(
             "rule",
-            "Recall the rule. The weights start at zero. "
-            "[rule] At each mistake, we add the point, times its label.",
+            "Recall the rule. From zero, [rule] at each mistake, add the point, times its label.",
         ):
             self.play(Show(chain[:3]), Fade(plot.dots, to=0.4))
             self.cue("rule")
@@ -206,7 +207,7 @@ class KernelPerceptron(KernelLecture):
         links = View()
         with self.say(
             "chain",
-            "Watch where w comes from. A circle is added, and a triangle is subtracted. "
+            "A circle is added, and a triangle is subtracted. "
             "So w is nothing but a chain of the points that it got wrong.",
         ):
             for t, index in enumerate(run.indices[:steps]):
@@ -217,12 +218,12 @@ class KernelPerceptron(KernelLecture):
                 tag = Formula(point_name(index), size=BODY, halo=True)
                 plot.beside(tag, run.X[index], gap=0.34, clear_of=[learner.arrow.tag])
                 self.play(light.close_in(), link.grow(), Show(chain[3 + t], tag))
-                self.play(link.go_to(tip, tip + learner.zoom * y * run.X[index]))
+                self.play(link.go_to(tip, tip + learner.zoom * y * run.X[index], 0.9))
                 self.play(learner.advance(t + 1, 0.8), Hide(light, tag))
         with self.say(
             "tally",
-            "In a sum, order does not matter, [piles] so sort the terms into piles. "
-            "[count] Each point has a count, alpha i, of how many times it has been a mistake.",
+            "Order does not matter, [piles] so sort the terms into piles. "
+            "[count] Alpha i counts how often each point has been a mistake.",
         ):
             self.play(Hide(links, law), Fade(learner.arrow.tag, to=0), Fade(plot.dots, to=1))
             self.play(Show(piles), until="piles")
@@ -251,7 +252,7 @@ class KernelPerceptron(KernelLecture):
         learner.watch(compare, *figures)
         with self.say(
             "check",
-            "Let it run, and the piles grow. At every step, the sum of count, times label, "
+            "Let it run. At every step, the sum of count, times label, "
             "times point, is exactly w. So we need not store w at all.",
         ):
             self.play(Show(*figures))
@@ -297,8 +298,8 @@ class KernelPerceptron(KernelLecture):
             self.play(score.morph(opened, {5: 2}, keep=True), run_time=2)
         with self.say(
             "dots",
-            "Now the points appear only [dot] in dot products. [ramp] Here is one such term. "
-            "It is a flat ramp, and a sum of ramps can only give a straight boundary.",
+            "Now the points appear only [dot] in dot products. "
+            "[ramp] Each term is a flat ramp, and ramps add up to a straight boundary.",
         ):
             self.cue("dot")
             self.play(Show(mark := Highlight(opened[5], margin=0.06)))
@@ -331,8 +332,8 @@ class KernelPerceptron(KernelLecture):
             self.play(Show(kernel))
         with self.say(
             "rule",
-            "The test for a mistake is the same as ever. "
-            "[count] And the update could not be simpler: add one to that point's count.",
+            "The test for a mistake is the same. "
+            "[count] And the update just adds one to that point's count.",
         ):
             self.play(Hide(lands[0].ground, lands[1].mesh))
             self.play(Show(card[0]))
@@ -345,9 +346,7 @@ class KernelPerceptron(KernelLecture):
                 "That is the whole kernel perceptron.",
             )
             if run.bias
-            else self.say(
-                "no-bias", "We do without a bias here. And that is the whole kernel perceptron."
-            )
+            else self.say("no-bias", "That is the whole kernel perceptron, here without a bias.")
         ):
             self.play(Draw(Outline(card)), run_time=2)
 
@@ -373,18 +372,17 @@ class KernelPerceptron(KernelLecture):
             law = Formula("alpha_i:", f"space @multiplier[{count} -> {count + 1}]@", size=BODY + 4)
             stack(bottom, law)
             with (
-                self.say("first", "Take the first one.")
+                self.say("shuffle", "We shuffle the list on every pass. Take the first.")
+                if t == 0 and run.shuffle
+                else self.say("first", "Take the first one.")
                 if t == 0
                 else self.say(
                     "next",
-                    "That leaves {wrong:# mistake|# mistakes}. "
-                    "[next] Here is the next one in the list.",
+                    "That leaves {wrong:# mistake|# mistakes}. [next] Here is the next.",
                     wrong=learner.mistakes,
                 )
                 if t == 1
                 else self.say("another", "[next] Here is another mistake.")
-                if t == 2
-                else self.say("one-more", "[next] And one more.")
             ):
                 if t:
                     self.cue("next")
@@ -400,7 +398,7 @@ class KernelPerceptron(KernelLecture):
         with self.say(
             "others",
             "Each bump helps its own point. "
-            "[spoil] But it reaches other points too, so as before, one fix can spoil another.",
+            "[spoil] But it reaches others too, so one fix can spoil another.",
         ):
             t = round(learner.t)
             spoiled = np.setdiff1d(run.wrong(t), run.wrong(t - 1))
@@ -428,14 +426,9 @@ class KernelPerceptron(KernelLecture):
         index = run.indices[t]
         fixed = run.y[index] * run.decide(run.X[[index]], t + 1)[0] > 0
         if t < 2 and run.y[index] > 0:
-            return self.say(
-                "circle", "Its count goes up by one. [go] It is a circle, so we add its bump."
-            )
+            return self.say("circle", "We count this circle, [go] and add its bump.")
         if t < 2:
-            return self.say(
-                "triangle",
-                "Its count goes up by one. [go] It is a triangle, so we subtract its bump.",
-            )
+            return self.say("triangle", "We count this triangle, [go] and subtract its bump.")
         if not fixed:
             return self.say(
                 "not-yet", "[go] In goes its bump. That is not yet enough to put it right."
@@ -461,22 +454,22 @@ class KernelPerceptron(KernelLecture):
             ):
                 chart.add(badge := chart.badge(self.label("time-lapse", "time-lapse")))
                 self.play(Show(badge))
-                self.play(learner.advance(total, 10))
+                self.play(learner.advance(total, 8))
         elif total > done:
             with self.say(
                 "watch",
-                "Now keep going through the list. Find a mistake, add a bump, and move on. "
-                "The chart counts the points that are wrong. It need not fall at every step.",
+                "Keep going through the list. Find a mistake, add a bump, and move on. "
+                "The chart counts the points that are wrong.",
             ):
                 for t in range(done, total):
-                    self.step(learner, t, 0.9)
+                    self.step(learner, t, 0.75)
         self.conclude_run(plot, learner)
         top, middle = PANEL.rows(1.4, 4.4, gap=0.1)
         stack(top, lifted := Formula("w", "=", *SUM, "phi.alt(x_i)", size=BODY + 4))
         land = Relief(middle, learner.field, learner.peak)
         with self.say(
             "theorem",
-            "This is still a perceptron, [lift] on the lifted points. If a plane separates them, "
+            "This is still a perceptron, [lift] on the lifted points. If any w separates them, "
             "it must stop. [bumps] With Gaussian bumps, one always does, "
             "unless a point has both labels.",
         ):
@@ -611,7 +604,7 @@ class KernelPerceptron(KernelLecture):
             self.say(
                 "known",
                 "How close can a kernel come to the best possible? "
-                "Let us try two Gaussian clouds, where we know the answer.",
+                "For two Gaussian clouds, we know the best.",
             )
             if self.data.generated
             else self.say(
@@ -658,8 +651,7 @@ class KernelPerceptron(KernelLecture):
 
         with self.say(
             "line",
-            "Now try a straight line. Through the center, it is no better than a coin toss. "
-            "[turn] Turning it makes no difference.",
+            "Now try a line. Through the center, it is a coin toss, [turn] however we turn it.",
         ):
             self.play(Hide(best.sides), Show(line, risk))
             self.cue("turn")
@@ -737,12 +729,11 @@ class KernelPerceptron(KernelLecture):
         with self.say(
             "jumpy",
             "The classes overlap, so it is nowhere near settling. Slow down, and see how a single "
-            "mistake jolts the boundary. We stop at a risk of {risk:.1%}.",
-            risk=jumpy.rows[-1, 1],
+            "mistake jolts the boundary.",
         ):
             self.play(Hide(badge))
             for t in range(total - JOLTS, total):
-                self.step(last, t, 1.4)
+                self.step(last, t, 1.2)
         with self.say(
             "average",
             "We know a cure for that. [go] Replay the same run, "
@@ -767,7 +758,7 @@ class KernelPerceptron(KernelLecture):
                 risk=risk,
             )
         ):
-            self.play(Draw(mean.field.line, run_time=2), Pulse(figures[1], size=1.1))
+            self.play(Draw(mean.field.line, run_time=2), Pulse(figures[1], size=1.1), Hide(badge))
             self.cue("bayes")
             self.play(Draw(best.line, run_time=2), Pulse(floors[1][1]))
         top, bottom = PANEL.rows(1.6, 4.2)
@@ -780,7 +771,7 @@ class KernelPerceptron(KernelLecture):
             "Count your mistakes, put a bump on each one, "
             "and the simplest learner of all can draw a curve.",
         ):
-            self.play(Hide(chart, *floors, *figures, jumpy, steady, badge))
+            self.play(Hide(chart, *floors, *figures, jumpy, steady))
             self.play(Show(idea, land.ground), Draw(land.mesh), run_time=2.5)
             self.play(Draw(mean.field.line, land.coast), until=END)
         self.wait(1)

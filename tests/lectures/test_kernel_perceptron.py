@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
 from sklearn.svm import SVC
 
 from linclass.draw import PANEL, Plot
@@ -82,6 +82,18 @@ def test_the_cap_is_not_taken_for_inseparable_data():
     assert "passes.capped" in perform("kernel-perceptron", max_epochs=1, chapter="passes").said
     for settings in ({"kernel": "linear"}, {"data": AWKWARD["one point in both"]}):
         assert "passes.never" in perform("kernel-perceptron", chapter="passes", **settings).said
+
+
+def test_rows_sorted_by_class_do_no_harm():
+    data = blobs(1600, 2.6)
+    data = data.subset(np.argsort(data.y))
+    errors = {}
+    for shuffle in (None, False):
+        show = perform("kernel-perceptron", data=data, shuffle=shuffle, chapter="bending")
+        run, test = show.lecture.run, show.lecture.test
+        assert ("bending.shuffle" in show.said) == (shuffle is None)
+        errors[shuffle] = np.mean(run.decide(test.X) * test.y <= 0)
+    assert errors[None] < 0.6 * errors[False]
 
 
 def test_no_bayes_boundary_is_claimed_for_a_file():
