@@ -137,8 +137,8 @@ class KernelSVM(KernelLecture):
         with (
             self.say(
                 "near",
-                "It is an inner product of lifted points, but we need only their distance. "
-                "It rises as they come together, to one when they meet.",
+                "It is an inner product after a lift, yet it needs only the plain distance. "
+                "Bring x closer, and it rises to one.",
             )
             if kernel.radial
             else self.say("dot", "Its value depends on their dot product, and changes as x moves.")
@@ -164,8 +164,7 @@ class KernelSVM(KernelLecture):
         if kernel.name != "linear":
             with self.say(
                 "gamma",
-                "This gamma is a setting that we choose. It is not the margin "
-                "from the convergence proof.",
+                "We choose this gamma. It is not the margin from the convergence proof.",
             ):
                 self.play(Show(Highlight(gamma, color="parameter")))
                 self.play(walk(0.2, 0.7), until=END)
@@ -187,7 +186,7 @@ class KernelSVM(KernelLecture):
         self.play(plot.appear(), Show(land.ground, land.mesh), Show(field.sides, rings, count))
         with self.say(
             "dual",
-            "The dual gave us the score of a point x, as a sum of dot products. "
+            "The dual gave us the score as a sum of dot products. "
             "[swap] Put the kernel in their place, and it is a sum of bumps.",
         ):
             self.play(Show(flat))
@@ -195,17 +194,12 @@ class KernelSVM(KernelLecture):
             self.play(flat.morph(curved, {5: 5}))
         with self.say(
             "parts",
-            "The multiplier alpha [alpha] sets each bump's height, [label] and the label, its "
-            "sign. [solver] The solver finds the heights.",
+            "The solver finds each bump's height, alpha. [label] The label gives its sign.",
         ):
-            self.play(
-                Show(mark := Highlight(curved["alpha_i"], color="multiplier", margin=0.06)),
-                until="alpha",
-            )
+            self.play(Show(mark := Highlight(curved["alpha_i"], color="multiplier", margin=0.06)))
+            self.play(plot.dots.swell(order, 1.5))
             self.cue("label")
             self.play(Swap(mark, mark := Highlight(curved["y_i"], margin=0.06)))
-            self.cue("solver")
-            self.play(Hide(mark), plot.dots.swell(order, 1.5))
 
         def grow(start: float, end: float, run_time: float) -> Tween:
             def step(t: float) -> None:
@@ -221,8 +215,7 @@ class KernelSVM(KernelLecture):
             with (
                 self.say(
                     "add",
-                    "Start from flat ground. This circle [go] adds a bump, "
-                    "with a multiplier of {alpha:.2f}.",
+                    "This circle [go] adds a bump, with a multiplier of {alpha:.2f}.",
                     alpha=svm.alpha[index],
                 )
                 if k == 0
@@ -232,7 +225,7 @@ class KernelSVM(KernelLecture):
                     "[go] so its bump is turned upside down.",
                 )
             ):
-                self.play(light.close_in())
+                self.play(light.close_in(), *[Hide(mark)] * (k == 0))
                 self.cue("go")
                 self.play(grow(k, k + 1, 1.8), Show(height))
             self.play(Hide(light, height, run_time=0.25))
@@ -245,7 +238,7 @@ class KernelSVM(KernelLecture):
                 self.play(grow(2, len(order), 6))
         with self.say(
             "bias",
-            "Last, the bias [go] shifts the whole landscape up or down. Here it is {b:.2f}.",
+            "Last, the bias [go] shifts the whole landscape, by {b:.2f}.",
             b=svm.b,
         ):
             self.play(Show(mark := Highlight(curved["b"], color="bias")))
@@ -308,9 +301,8 @@ class KernelSVM(KernelLecture):
         with (
             self.say(
                 "edges",
-                "There is still a street. [edges] Its edges are the contours where the score is "
-                "plus one, and minus one. In the lifted space, "
-                "they are flat and parallel.",
+                "There is still a street. [edges] Its edges are where the score is plus one, "
+                "and minus one. In the lifted space, they are flat and parallel.",
             )
             if len(field.upper.points) and len(field.lower.points)
             else self.say(
@@ -391,7 +383,10 @@ class KernelSVM(KernelLecture):
         svm, bumps = self.svm, bumps_of(self.svm)
         start, end = crossing(svm)
         terms = np.array([bumps.terms(place) for place in np.linspace(start, end, 9)])
-        largest, probe = np.abs(terms).sum(axis=1).max(), Probe(plot, start)
+        largest, probe = (
+            np.abs(terms).sum(axis=1).max(),
+            Probe(plot, start, below=end[1] > start[1]),
+        )
         form = "{:+z.2f}" if largest < 1e4 else "{:+z.2e}"
         figures = [
             Number(-largest, form=form, size=BODY + 4, color=c)
@@ -499,14 +494,13 @@ class KernelSVM(KernelLecture):
             self.say(
                 "held",
                 "Which is best? Try each on [points] the {n} rows that we set aside, "
-                "[score] and compare the test errors.",
+                "[score] and compare.",
                 n=test.n,
             )
             if self.held_out
             else self.say(
                 "fresh",
-                "Which is best? Try each on [points] {n} fresh points, "
-                "[score] and compare the test errors.",
+                "Which is best? Try each on [points] {n} fresh points, [score] and compare.",
                 n=test.n,
             )
         ):
@@ -546,26 +540,26 @@ class KernelSVM(KernelLecture):
         dial = self.dial(train, tuning, "gamma", tuning.last / 2)
         with self.say(
             "width",
-            "In the {name} kernel, gamma sets the width of the bumps. "
-            "[circle] On this ring, one bump has fallen to half its height.",
+            "Gamma sets the width of each {name} bump. "
+            "[circle] At this distance, it has fallen to half.",
             name=self.kernel_name(name),
         ):
             self.play(Pulse(dial.value))
             self.cue("circle")
-            self.play(Draw(dial.circle, run_time=1.5))
+            self.play(Draw(dial.circle, run_time=1.5), Fade(dial.machine, to=0.3))
         with self.say(
             "down",
             "Turn gamma down, and the bumps grow wide. "
             "Each picture is a new solution, with C held at {C:g}.",
             C=self.price,
         ):
+            self.play(Fade(dial.machine, to=1))
             self.play(dial.turn(0, 4, chart=False))
         with (
             self.say(
                 "underfit",
-                "Now the boundary is too stiff. [chart] It gets {error:.1%} of its own training "
-                "points wrong. This is underfitting.",
-                error=tuning.stops[0].training,
+                "Now the boundary is too stiff, [chart] even for its own training points. "
+                "This is underfitting.",
             )
             if tuning.underfits
             else self.say(
@@ -588,7 +582,7 @@ class KernelSVM(KernelLecture):
             self.say(
                 "overfit",
                 "The training error is {training:.1%}, [test] but the test error has climbed to "
-                "{test:.1%}. The model follows its own points too closely. This is overfitting.",
+                "{test:.1%}. The boundary hugs its points. This is overfitting.",
                 training=high.training,
                 test=high.test,
             )
@@ -610,8 +604,8 @@ class KernelSVM(KernelLecture):
         low, high = tuning.stops[0], tuning.stops[-1]
         with self.say(
             "cap",
-            "Now fix the {name} kernel, and turn C. "
-            "It is the price of slack, and so the cap on every multiplier.",
+            "Now fix the {name} kernel, and turn C: "
+            "the price of slack, and the cap on every multiplier.",
             name=self.kernel_name(self.kernel.name),
         ):
             self.play(Pulse(dial.value))
@@ -647,10 +641,9 @@ class KernelSVM(KernelLecture):
         if tuning.best < tuning.last:
             with self.say(
                 "further",
-                "At the top of the range, slack is so costly that one stray point can bend the "
-                "boundary.",
+                "Go further, and one stray point can bend the boundary.",
             ):
-                self.play(dial.turn(tuning.last, 5))
+                self.play(dial.turn(tuning.last, 4.5))
         with (
             self.say(
                 "overfit",
@@ -683,8 +676,8 @@ class KernelSVM(KernelLecture):
         chart = ErrorMap(PANEL, grid, self.label("test", "test error"))
         with self.say(
             "grid",
-            "Gamma and C act together, [grid] so try a coarse grid. Redder means more errors. "
-            "[best] Pick the best square. Then test that winner on yet other points.",
+            "Gamma and C act together, [grid] so try a coarse grid. Red is worse. "
+            "[best] Pick the best square, and test it on yet other points.",
         ):
             self.play(Hide(dial.figures, dial.chart, dial.curves, dial.marks, dial.tags))
             self.play(Show(chart.axes), until="grid")
@@ -733,15 +726,14 @@ class KernelSVM(KernelLecture):
             with (
                 self.say(
                     "rough",
-                    "At {error:.1%}, this is the lowest test error of the sweep. "
-                    "On only {n} points, that is a rough guide.",
+                    "Here the test error is lowest, at {error:.1%}, though on only {n} points.",
                     error=best.test,
                     n=self.test.n,
                 )
                 if self.test.n < 500
                 else self.say(
                     "best",
-                    "The test error is {error:.1%}, the lowest of this sweep.",
+                    "Here the test error is lowest, at {error:.1%}.",
                     error=best.test,
                 )
             ):
@@ -764,7 +756,7 @@ class KernelSVM(KernelLecture):
             )
             self.play(Fade(dial.plot.dots, to=0.35), missed.dots.appear(), Show(missed.tag))
             self.cue(END)
-            self.wait(1)
+            self.wait(0.5)
             self.play(Hide(missed), Fade(dial.plot.dots, to=1))
 
     @chapter("The idea")

@@ -22,7 +22,8 @@ from linclass.learn.bumps import central, half_width
 from linclass.learn.tuning import Setting, Tuning
 
 _COLORS = {"training": "muted", "test": "mistake"}
-_TURNS = np.exp(1j * np.linspace(0, 2 * np.pi, 97))
+_RING = np.append(0, np.exp(1j * np.linspace(0, 2 * np.pi, 97)))
+"""A radius of the unit circle, and then the circle."""
 
 
 class Dial(View):
@@ -93,7 +94,7 @@ class Dial(View):
             figure.show(error := getattr(now, kind))
             head.points = outline.stamped(outline.CIRCLE, chart.to_frame((now.value, error)), 0.07)
         if now.svm.kernel.radial:
-            rim = half_width(now.svm.kernel) * np.c_[_TURNS.real, _TURNS.imag]
+            rim = half_width(now.svm.kernel) * np.c_[_RING.real, _RING.imag]
             self.circle.points = self.plot.path(self.centre + rim)
         return self
 

@@ -64,8 +64,8 @@ class Probe(View):
     """A `mark` that roams a plot as the point x. Its `ties` to some centres are as thick as the
     terms that those add to its score, and are coloured by their signs."""
 
-    def __init__(self, plot: Plot, point: ArrayLike) -> None:
-        self.plot = plot
+    def __init__(self, plot: Plot, point: ArrayLike, below: bool = False) -> None:
+        self.plot, self.offset = plot, np.array([0.26, 0.26, 0]) * (-1 if below else 1)
         self.diamond = Shape(halo=3, layer=Layer.ARROW)
         self.tag = Formula("x", size=BODY, halo=True)
         self.ties = View(*(Shape(color=c, opacity=0.8) for c in ("positive", "negative")))
@@ -77,9 +77,7 @@ class Probe(View):
         self.spot = self.plot.to_frame(point)
         self.diamond.points = outline.stamped(DIAMOND, self.spot, 0.13)
         low, high = outline.in_space(self.plot.area.grown(-0.2).corners[[0, 2]])
-        self.tag.shift(
-            np.clip(self.spot + np.array([0.26, 0.26, 0]), low, high) - bounds(self.tag).center
-        )
+        self.tag.shift(np.clip(self.spot + self.offset, low, high) - bounds(self.tag).center)
         return self
 
     def give_way(self, label: Lettering) -> None:

@@ -90,7 +90,7 @@ def crossing(svm: SVMRecord) -> tuple[Floats, Floats]:
     """Return the ends of a short walk from well inside the positive class into the negative."""
     products = svm.y * svm.decision
     inside = (
-        svm.X[(svm.y == label) & (products >= np.median(products[svm.y == label]))]
+        svm.X[(svm.y == label) & (products >= np.quantile(products[svm.y == label], 0.7))]
         for label in (1, -1)
     )
     starts, ends = inside
