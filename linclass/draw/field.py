@@ -21,7 +21,7 @@ DEPTHS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.35)
 _TRACE = 0.04
 """The longest side, in the frame, of a cell in which lines are traced."""
 _SHADE = 0.07
-"""And the side of a cell for the shading, which is too faint to show its corners."""
+"""The shading is too faint to show corners: it skips every other sample, or more up to this."""
 
 
 class Field(View):
@@ -52,7 +52,7 @@ class Field(View):
         self.ys = np.linspace(limits.bottom, limits.top, max(4, round(area.height / cell) + 1))
         self.grid = np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
         self._finer = max(1, round(cell / _TRACE))
-        self._sparse = [_every(max(1, round(_SHADE / cell)), len(v)) for v in (self.ys, self.xs)]
+        self._sparse = [_every(max(2, round(_SHADE / cell)), len(v)) for v in (self.ys, self.xs)]
         self.positive, self.negative = _tints("positive"), _tints("negative")
         self.upper, self.lower = (Shape(color="margin", stroke=0.5 * stroke) for _ in range(2))
         self.sides, self.edges = View(self.positive, self.negative), View(self.upper, self.lower)
