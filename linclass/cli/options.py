@@ -11,14 +11,22 @@ from linclass.settings import SPECS, Settings, Spec
 
 Command = Callable[..., Any]
 
+_ADDING = ("features", "chapter", "skip")  # each use adds to the list
+
 
 def _option(name: str, spec: Spec) -> Callable[[Command], Command]:
     if not spec.metavar:
         return click.option(spec.flag, name, is_flag=True, default=None, help=spec.help)
     kind = click.Choice(spec.choices) if spec.choices else click.Path(readable=False)
+    adds = name in _ADDING
     return click.option(
-        *spec.flag.split("/"), name, type=kind, metavar=spec.metavar, help=spec.help
-    )
+        *spec.flag.split("/"), name, type=kind, metavar=spec.metavar, help=spec.help,
+        multiple=adds, callback=_joined if adds else None,
+    )  # fmt: skip
+
+
+def _joined(context: click.Context, option: click.Parameter, uses: tuple[str, ...]) -> str | None:
+    return ",".join(uses) if uses else None
 
 
 def settings_options(*groups: str) -> Callable[[Command], Command]:

@@ -9,6 +9,8 @@ import pytest
 from pipeline.studio import QUICK_FLAGS
 
 from linclass import catalog
+from linclass.cli.options import parse_options
+from linclass.publish.ownership import LEDGER
 
 IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 CLIP = ("render", "perceptron", *QUICK_FLAGS)
@@ -44,13 +46,18 @@ def test_the_shell_completes_lectures():
     assert answer.split() == ["plain,max-margin"]
 
 
+@pytest.mark.parametrize("name", ["chapter", "skip", "features"])
+def test_a_list_option_that_is_repeated_loses_nothing(name):
+    assert getattr(parse_options([f"--{name}", "a,b", f"--{name}", "c"]), name) == ("a", "b", "c")
+
+
 def test_a_pipe_gets_only_paths_and_a_repeat_loads_no_manim(run_linclass, tmp_path):
     last = catalog.find("perceptron").chapters()[-1].name
     done = run_linclass(*CLIP, "--chapter", last, cwd=tmp_path)
     kinds = ("mp4", "vtt", "srt", "txt", "png", "json")
     paths = [tmp_path / line for line in done.stdout.splitlines()]
     assert paths == [tmp_path / "renders" / f"perceptron-{last}.{kind}" for kind in kinds]
-    assert done.stderr == "" and {*tmp_path.rglob("*.*")} == {*paths}
+    assert done.stderr == "" and {*tmp_path.rglob("*.*")} == {*paths, paths[0].with_name(LEDGER)}
     again = run_linclass(*CLIP, "--chapter", last, cwd=tmp_path, env=IMPORTS)
     assert again.stdout == done.stdout
     assert "av" in imported(again) and not imported(again) & {"manim", "piper", "onnxruntime"}
