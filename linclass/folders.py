@@ -18,8 +18,9 @@ def cache_folder(part: str) -> Path:
 def cache_error(error: OSError) -> LinclassError:
     """Explain a failure to write in the cache."""
     remedy = "Make room there, or set" if is_full(error) else "Set"
+    root, place = _root().absolute(), Path(error.filename or _root()).absolute()
     return LinclassError(
-        f"Could not write to the cache at {error.filename or _root()}: "
+        f"Could not write to the cache at {root if place.is_relative_to(root) else place}: "
         f"{error.strerror or error}. {remedy} LINCLASS_CACHE to another folder."
     )
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from manim import Scene
 
+from linclass.errors import LinclassError
+from linclass.folders import cache_error
 from linclass.publish.outputs import check_targets, install
 from linclass.render.cache import open_store
 from linclass.render.user_scene import render_scene, reporting
@@ -15,8 +17,13 @@ def publish_scene(scene: type[Scene], file: Path, settings: Settings, out: Path)
     out = out.expanduser()
     check_targets([out / f"{scene.__name__}.mp4"], [])
     with open_store() as store:
-        with reporting(file):
-            video = render_scene(scene, store.scratch(), settings)
+        try:
+            with reporting(file):
+                video = render_scene(scene, store.scratch(), settings)
+        except LinclassError as error:
+            if isinstance(cause := error.__cause__, OSError) and str(store.folder) in str(error):
+                raise cache_error(cause) from error
+            raise
         sources = {out / path.name: path for path in sorted(video.parent.iterdir())}
         check_targets(list(sources), [])
         install(sources)

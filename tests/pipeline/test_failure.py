@@ -110,16 +110,31 @@ def test_a_crash_in_a_users_lecture_names_its_line(studio, trouble):
     assert not litter(studio)
 
 
-@posix
-def test_a_disk_that_takes_no_more_is_named(studio, trouble, run_linclass):
+def limit_file_size():
     import resource
 
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
 
+
+@posix
+def test_a_disk_that_takes_no_more_is_named(studio, trouble, run_linclass):
     arguments = ("render", studio.file, "Tiny", *QUICK_FLAGS, "--seed", 4, "-o", studio.out)
-    done = run_linclass(*arguments, status=2, preexec_fn=limit)
+    done = run_linclass(*arguments, status=2, preexec_fn=limit_file_size)
     assert "File too large" in done.stderr and "Traceback" not in done.stderr
+    assert not litter(studio)
+
+
+@posix
+def test_a_plain_scene_names_the_cache_that_it_fills(studio, trouble, run_linclass, tmp_path):
+    (file := tmp_path / "turn.py").write_text(
+        "from manim import *\n"
+        "class Turn(Scene):\n"
+        "    def construct(self):\n"
+        "        self.play(Rotate(Square()))\n"
+    )
+    arguments = ("render", file, "-q", "l", "-o", studio.out)
+    done = run_linclass(*arguments, status=2, preexec_fn=limit_file_size)
+    assert f"the cache at {studio.folder / 'cache'}: File too large" in done.stderr
     assert not litter(studio)
 
 
