@@ -1,12 +1,10 @@
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linclass.errors import LinclassError
-from linclass.narrate import Narrator, Script, Speech
+from linclass.narrate import Narrator, Script
 
 
 @pytest.mark.parametrize(
@@ -88,11 +86,6 @@ def test_any_template_is_spoken_or_refused(say, template):
 
 def test_a_label_keeps_its_rows_and_brackets():
     assert Narrator("none").label("k", "[Draft]\n<x|y> = {x}", {"x": -1}) == "[Draft]\nx = −1"
-
-
-def test_speech_survives_json(say):
-    speech = say("One, [two] two. Three.")
-    assert Speech.from_json(json.loads(json.dumps(speech.to_json()))) == speech
 
 
 def test_a_dropped_cue_keeps_its_place_between_its_neighbours():

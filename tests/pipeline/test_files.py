@@ -85,7 +85,7 @@ def test_the_poster_is_the_lossless_end_of_its_line(video):
 def test_the_manifest_is_strict_json_and_names_no_folder(video, studio):
     text = video.files["json"].read_text("utf-8")
     assert json.loads(text, parse_constant=pytest.fail) == video.manifest
-    assert studio.folder.parent.name not in text
+    assert studio.folder.name not in text
     settings = video.manifest["settings"]
     assert (settings["data"], settings["C"], settings["seed"]) == ("points.csv", "inf", 0)
     assert Video.load(video.path) == video

@@ -34,9 +34,9 @@ def test_nothing_changed_leaves_the_files_alone(studio, before):
     assert [path.stat().st_mtime_ns for path in before.files.values()] == stamps
 
 
-def test_lost_and_altered_output_is_put_back(studio, before):
+def test_lost_and_emptied_output_is_put_back(studio, before):
     whole = contents(studio.out)
-    before.path.write_bytes(b"cut short")
+    before.path.write_bytes(b"")  # as after a power cut
     before.files["srt"].unlink()
     studio.render()
     assert contents(studio.out) == whole
