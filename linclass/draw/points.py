@@ -1,5 +1,6 @@
 """The data points of a plot, the rings that mark some of them, and the legend."""
 
+from functools import partial
 from typing import Self, SupportsIndex
 
 import numpy as np
@@ -47,11 +48,11 @@ class Points(View):
         signs = np.zeros(count) if y is None else np.sign(y)
         self.members = {"positive": signs > 0, "negative": signs < 0, "ink": signs == 0}
         self.rimmed = count <= 400
-        style = {"opacity": opacity if self.rimmed else 0.75 * opacity, "layer": Layer.POINT}
+        shape = partial(Shape, opacity=opacity * (1 if self.rimmed else 0.75), layer=Layer.POINT)
         # The rarer class is drawn last, so that it is not buried.
         order = sorted(MARKERS, key=lambda color: -int(self.members[color].sum()))
-        self.rims = {color: Shape(color="background", **style) for color in order}
-        self.shapes = {color: Shape(color=color, **style) for color in order}
+        self.rims = {color: shape(color="background") for color in order}
+        self.shapes = {color: shape(color=color) for color in order}
         super().__init__(*(each[color] for color in order for each in (self.rims, self.shapes)))
         self.show(self.X)
 

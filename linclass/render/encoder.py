@@ -1,6 +1,7 @@
 """H.264 segments that decode alone, and their joining without encoding again."""
 
 import heapq
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -24,11 +25,10 @@ KEYFRAME_SECONDS = 10
 _COMMON = "stitchable=1:keyint=infinite:scenecut=0:b-adapt=0"
 DIAGRAMS = {
     "preset": "ultrafast",
-    "qp": "25",
     "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:b-pyramid=none:weightb=1"
     ":subme=2:cabac=1:deblock=1:8x8dct=1:partitions=i8x8,i4x4",
 }
-"""For lectures, where little of the frame moves. It does not look ahead."""
+"""For lectures, where little of the frame moves. It does not look ahead, or adapt its quantiser."""
 ANYTHING = {
     "preset": "superfast",
     "crf": "24.7",
@@ -36,6 +36,7 @@ ANYTHING = {
     ":subme=2:partitions=p8x8,i8x8,i4x4",
 }
 """For scenes that may pan, zoom or show photographs, where `DIAGRAMS` would make a large file."""
+_QUANTISER = 25  # at 60 frames a second
 _BT709 = 1
 # x264 pushes all else out of the processor's caches, so drawing and encoding take long turns.
 _TURN_FRAMES, _TURN_BYTES = 24, 8_000_000
@@ -82,6 +83,8 @@ class H264Sink:
         self.width, self.height, self.fps = width, height, fps
         self._gap = 1 if constant_frame_rate else max(1, int(fps / 2))
         self._options = {**tuning, "forced-idr": "1", "threads": str(threads)}
+        if "crf" not in tuning:  # which would itself spend more on a frame that is shown for longer
+            self._options["qp"] = str(round(_QUANTISER - 2.4 * math.log2(60 / min(fps, 60))))
         self._picture = YuvFrame(width, height)
         self._file: _File | None = None
         self._waiting: list[tuple[int, Patch]] = []

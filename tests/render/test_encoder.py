@@ -88,6 +88,18 @@ def test_converting_changes_gives_the_bt709_of_the_whole_frame(size):
     np.testing.assert_allclose(picture.planes, expected, atol=1.01)
 
 
+def test_frames_that_are_shown_for_longer_are_stored_more_finely(tmp_path):
+    pixels, errors = flat((0, 0, 0)), []
+    pixels[..., :3] = np.random.default_rng(0).integers(40, 200, (54, 96, 1))
+    for fps in (15, 30, 60):
+        (sink := H264Sink(96, 54, fps)).begin(tmp_path / f"{fps}.mp4")
+        sink.write(pixels, [], 1)
+        with av.open(str(sink.end().path)) as video:
+            shown = next(video.decode()).to_ndarray(format="rgb24")
+        errors.append(np.std(shown.astype(int) - pixels[..., :3]))
+    assert errors[0] < 0.9 * errors[1] < 0.81 * errors[2]
+
+
 @pytest.mark.parametrize("frames", [3, 60])
 def test_a_segment_after_a_dropped_one_has_its_own_picture(tmp_path, frames):
     sink, whole = H264Sink(96, 54, FPS), [Rect(0, 0, 96, 54)]
