@@ -2,9 +2,10 @@
 
     python benchmarks/rendering.py                             the sample scenes
     python benchmarks/rendering.py perceptron:update my.py:Demo
+    python benchmarks/rendering.py --brief course              all twelve, for about 90 minutes
     python benchmarks/rendering.py --whole perceptron          a narrated lecture, cold and again
 
-Run it on an idle machine. It needs Linux or macOS, for the processor time and memory of a process.
+Run it on an idle machine.
 """
 
 import json
@@ -12,14 +13,14 @@ import os
 import shlex
 import subprocess
 import sys
-import time
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
+from typing import Any
 
-import av
 import click
+from measuring import Run, measure
 from rendering_quality import Judge, Tee, TimedEncoder
 
 from linclass import catalog
@@ -28,74 +29,59 @@ from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
 from linclass.render.subject import scene_file
 from linclass.render.user_scene import load_scene_class
-from linclass.settings import QUALITIES, Settings
+from linclass.settings import QUALITIES, Settings, flag
 
 SAMPLES = Path(__file__).with_name("rendering_scenes.py")
 TUNED = "--disable_caching --max-inflight-encoders 4 --encoder-option preset=veryfast"
 
 
 @dataclass(frozen=True)
-class Run:
-    """One command's cost. `memory` is the peak of its largest process, in bytes."""
-
-    wall: float
-    cpu: float
-    memory: int
-    video: Path
-
-
-@dataclass(frozen=True)
 class Case:
-    """A scene of a file, or one of our lectures, without its voice."""
+    """A scene of a file, or one of our lectures without its voice, on `n` points if given."""
 
     file: Path
     scene: str
     lecture: str | None = None
     chapters: tuple[str, ...] = ()
+    n: int | None = None
 
     @classmethod
-    def named(cls, text: str) -> "Case":
+    def named(cls, text: str, n: int | None) -> "Case":
         file, _, scene = text.rpartition(":")
         if file.endswith(".py"):
             return cls(Path(file).resolve(), scene)
         lecture, *chapters = text.split(":")
         if lecture not in catalog.LECTURES:
             raise click.BadParameter(f"{text} is neither LECTURE[:CHAPTER] nor FILE.py:SCENE.")
-        return cls(Path(str(scene_file(lecture))), catalog.LECTURES[lecture], lecture, (*chapters,))
+        file = str(scene_file(lecture))
+        return cls(Path(file), catalog.LECTURES[lecture], lecture, (*chapters,), n)
+
+    @property
+    def name(self) -> str:
+        return ":".join([self.lecture or self.scene, *self.chapters])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        given = {"voice": "none", "chapter": ",".join(self.chapters), "n": self.n}
+        return {name: value for name, value in given.items() if value and self.lecture}
 
     @property
     def options(self) -> list[str]:
-        chosen = ["--chapter", ",".join(self.chapters)] if self.chapters else []
-        return ["--voice", "none", *chosen] if self.lecture else []
-
-
-def measure(folder: Path, *arguments: object, **env: str) -> Run:
-    """Run `python -m ARGUMENTS` in a folder, which also holds its cache and its video."""
-    folder.mkdir(exist_ok=True)
-    env = {**os.environ, "LINCLASS_CACHE": str(folder / "cache"), **env}
-    command = [sys.executable, "-m", *map(str, arguments)]
-    with TemporaryFile() as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall, process.returncode = time.perf_counter() - start, status
-        if status:
-            log.seek(0)
-            sys.exit(f"{shlex.join(command)} failed:\n{log.read().decode(errors='replace')}")
-    (video,) = [*folder.glob("renders/*.mp4"), *folder.glob("media/videos/*/*/*.mp4")]
-    memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Run(wall, usage.ru_utime + usage.ru_stime, memory, video)
+        return [word for name, value in self.settings.items() for word in (flag(name), str(value))]
 
 
 def commands_for(case: Case, quality: str) -> dict[str, list[object]]:
-    stock = ["manim", f"-q{quality}", "--silent", case.file, case.scene]
+    stock = ["-m", "manim", f"-q{quality}", "--silent", case.file, case.scene]
     subject = [case.lecture] if case.lecture else [case.file, case.scene]
-    ours = ["linclass", "render", *subject, "-q", quality, *case.options]
+    ours = ["-m", "linclass", "render", *subject, "-q", quality, *case.options]
+    settings = {"quality": quality, **case.settings}
+    call = f"import linclass; linclass.make_video({case.lecture!r}, **{settings})"
     return {
         "stock Manim": stock,
         "stock, tuned": [*stock, *TUNED.split()],
         "linclass render": ours,
         "--constant-frame-rate": [*ours, "--constant-frame-rate"],
+        **({"make_video": ["-c", call]} if case.lecture else {}),
     }
 
 
@@ -107,24 +93,31 @@ def run_each(case: Case, quality: str, folder: Path, *only: str) -> dict[str, Ru
     }
 
 
-def briefly(case: Case, quality: str, folder: Path) -> None:
-    """Print one line: stock Manim against `linclass render`."""
-    stock, ours = run_each(case, quality, folder, "stock Manim", "linclass render").values()
-    sizes = " / ".join(f"{run.video.stat().st_size / 1e6:.2f}" for run in (stock, ours))
-    print(
-        f"{' '.join([case.scene, *case.chapters])}: {seconds(ours.video):.0f} s of video; "
-        f"stock {stock.wall:.1f} s, linclass {ours.wall:.1f} s, {stock.wall / ours.wall:.1f}x; "
-        f"{sizes} MB; peak {ours.memory / 1e6:.0f} MB",
-        flush=True,
-    )
+def briefly(cases: list[Case], quality: str) -> None:
+    """Print a line for each case, stock Manim against `linclass render`, and one for them all."""
+    print(f"{'':28} length s  stock s  linclass s  ratio  stock MB  MB   stock peak MB  peak MB")
+    walls = []
+    for case in cases:
+        with TemporaryDirectory() as folder:
+            runs = run_each(case, quality, Path(folder), "stock Manim", "linclass render").values()
+            stock, ours = runs
+            sizes = "".join(f"{run.video.stat().st_size / 1e6:8.2f}" for run in runs)
+            walls.append((ours.seconds, stock.wall, ours.wall))
+        peaks = "".join(f"{run.memory / 1e6:12.0f}" for run in runs)
+        print(f"{case.name:28}{_times(*walls[-1])}{sizes}{peaks}", flush=True)
+    print(f"{'together':28}{_times(*map(sum, zip(*walls, strict=True)))}")
+
+
+def _times(length: float, stock: float, ours: float) -> str:
+    return f"{length:9.0f}{stock:9.1f}{ours:12.1f}{stock / ours:7.1f}"
 
 
 def compare(case: Case, quality: str, folder: Path) -> None:
-    """Print a table of the four commands and the encoder alone."""
+    """Print a table of the commands and the encoder alone."""
     runs = run_each(case, quality, folder)
     judges, floor = judge(case, quality, [run.video for run in runs.values()], folder)
     first, tuned = runs["stock Manim"], runs["stock, tuned"]
-    print(f"\n{' '.join([case.scene, *case.chapters])}: {seconds(first.video):.1f} s, -q {quality}")
+    print(f"\n{case.name}: {first.seconds:.1f} s, -q {quality}")
     print(f"{'':22} wall s   CPU s  x stock  x tuned  file MB  PSNR RGB   luma  peak MB")
     for (name, run), each in zip(runs.items(), judges, strict=True):
         print(
@@ -147,7 +140,7 @@ def judge(case: Case, quality: str, videos: list[Path], folder: Path) -> tuple[l
     encoder.begin(folder / "floor.mp4")
     with session(width, height, fps):
         if case.lecture:
-            settings = Settings(voice="none", quality=quality, chapter=case.chapters)
+            settings = Settings.of({"quality": quality, **case.settings})
             scene = catalog.find(case.lecture)(settings)
         else:
             scene = load_scene_class(case.file, case.scene)()
@@ -159,9 +152,9 @@ def judge(case: Case, quality: str, videos: list[Path], folder: Path) -> tuple[l
 
 def whole(lecture: str, quality: str, folder: Path) -> None:
     """Print the cost of a narrated lecture: cold, with nothing changed, and with a line changed."""
-    command = ["linclass", "render", lecture, "-q", quality]
+    command = ["-m", "linclass", "render", lecture, "-q", quality]
     cold = measure(folder, *command)
-    length = seconds(cold.video)
+    length = cold.seconds
     again = measure(folder, *command)
     (folder / "script.toml").write_text(reworded(lecture), encoding="utf-8")
     edited = measure(folder, *command, "--script", "script.toml")
@@ -183,22 +176,23 @@ def reworded(lecture: str) -> str:
     return f'version = 1\n["{chapter}"]\n"{key}" = {line}\n'
 
 
-def seconds(video: Path) -> float:
-    with av.open(str(video)) as container:
-        return (container.duration or 0) / av.time_base
-
-
 @click.command(help=__doc__.replace("\n\n    ", "\n\n\b\n    ", 1))
 @click.argument("cases", nargs=-1, metavar="[LECTURE[:CHAPTER] | FILE.py:SCENE]...")
 @click.option("--whole", "lectures", multiple=True, type=click.Choice(list(catalog.LECTURES)))
 @click.option("-q", "--quality", type=click.Choice(list(QUALITIES)), default="h")
+@click.option("-n", type=int, help="Give the lectures so many points.")
 @click.option("--brief", is_flag=True, help="Time only stock Manim and linclass render.")
-def main(cases: tuple[str, ...], lectures: tuple[str, ...], quality: str, brief: bool) -> None:
+def main(
+    cases: tuple[str, ...], lectures: tuple[str, ...], quality: str, n: int | None, brief: bool
+) -> None:
     if not cases and not lectures:
         cases = tuple(f"{SAMPLES}:{name}" for name in ("PerceptronSteps", "CameraPan", "Saddle"))
-    for case in [Case.named(text) for text in cases]:
+    chosen = [Case.named(text, n) for text in (catalog.LECTURES if cases == ("course",) else cases)]
+    if brief and chosen:
+        briefly(chosen, quality)
+    for case in [] if brief else chosen:
         with TemporaryDirectory() as folder:
-            (briefly if brief else compare)(case, quality, Path(folder))
+            compare(case, quality, Path(folder))
     for lecture in lectures:
         with TemporaryDirectory() as folder:
             whole(lecture, quality, Path(folder))
