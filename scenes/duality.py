@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     ORIGIN,
@@ -13,13 +12,11 @@ from linclass.draw import (
     Bars,
     Box,
     Draw,
-    Fade,
     Formula,
     Hide,
     Highlight,
     Note,
     Outline,
-    Plot,
     Pulse,
     Question,
     Readout,
@@ -37,14 +34,15 @@ from linclass.draw import (
     stack,
     vector,
 )
+from linclass.draw.crowd import CrowdPlot
 from linclass.draw.ledgers import bias_sum, kkt_table, multiplier_table
 from linclass.draw.pressure import Forces, Reaches
 from linclass.draw.saddle import SaddleChart
 from linclass.draw.vector_sum import VectorSum
-from linclass.draw.weight_space import few
 from linclass.learn import Line
 from linclass.learn.lagrangian import Slice, lagrangian, pulls, shortfalls
 from linclass.lecture import END, chapter
+from linclass.pricing_lecture import PricingLecture
 
 BOWL = "1/2 norm(w)^2"
 TOTAL = "sum_i alpha_i"
@@ -61,12 +59,12 @@ DERIVATION = (  # bars divide the terms that move
 )
 
 
-class Duality(DataLecture):
+class Duality(PricingLecture):
     title = "Duality"
     summary = (
         "Each constraint gets a multiplier: a force on the street, and a proof that it is best."
     )
-    defaults = {**DataLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
+    defaults = {**PricingLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
     key_moment = ("swap.raise", "swap.too-high")
     poster = "forces.balance"
 
@@ -74,8 +72,9 @@ class Duality(DataLecture):
         self.svm, self.best = self.fit_street()
         self.slice = Slice(self.svm)
 
-    def street_plot(self, plot: Plot | None = None) -> tuple[Plot, Street]:
-        plot = plot or Plot(self.data)
+    def street_plot(self, plot: CrowdPlot | None = None) -> tuple[CrowdPlot, Street]:
+        plot = plot or CrowdPlot(self.data)
+        plot.dots.admit(*self.svm.support)
         return plot, Street(plot, self.best.w, self.best.b)
 
     @chapter("A price for each point")
@@ -94,6 +93,7 @@ class Duality(DataLecture):
             self.play(Show(question), plot.dots.swell(svm.support))
             self.play(*(arrow.grow() for arrow in pushes))
         self.describe_data(plot)
+        self.describe_crowd(plot.dots)
 
         top, middle, bottom = PANEL.rows(1.4, 1.6, 2.6, gap=0.2)
         goal = Formula("min_(w, b)", "space", BOWL, size=BODY + 6)
@@ -152,7 +152,7 @@ class Duality(DataLecture):
         ):
             self.play(Hide(room), plot.dots.swell(shortfalls(svm, self.slice.line(0.5)) > 0, 1.5))
             self.cue("alpha")
-            self.play(Show(price), plot.dots.rings().change(few(self.data.n), run_time=1.5))
+            self.play(Show(price), plot.dots.rings().change(plot.dots.sample, run_time=1.5))
         with self.say(
             "lagrangian",
             "Add all the charges to the objective. [name] The total is called the Lagrangian.",
@@ -245,7 +245,7 @@ class Duality(DataLecture):
     def swap(self) -> None:
         left, right = STAGE.columns(4.6, 8.4, gap=0.4)
         upper, lower, foot = left.rows(1.1, 3.6, 1.05, gap=0.12)
-        plot, street = self.street_plot(Plot(self.data, lower, bare=True))
+        plot, street = self.street_plot(CrowdPlot(self.data, lower, bare=True))
         chart = self.saddle(right)
         optimum, floor = (
             Readout(f"{quoted(name)} =", self.svm.primal, form="{:#.3g}", color=c, size=SMALL + 4)
@@ -266,7 +266,7 @@ class Duality(DataLecture):
         def reply(length: float) -> None:
             line = self.slice.line(length)
             street.show(line.w, line.b)
-            inside.show(shortfalls(self.svm, line) > 1e-6)
+            inside.show(plot.dots.among(shortfalls(self.svm, line) > 1e-6))
 
         def bid(start: float, end: float) -> Tween:
             def step(t: float) -> None:
@@ -451,7 +451,7 @@ class Duality(DataLecture):
     def forces(self) -> None:
         svm, y = self.svm, self.data.y
         signed = (y[:, None] * svm.X)[svm.support]
-        plot, street = self.street_plot(Plot(self.data, include=[ORIGIN, *signed]))
+        plot, street = self.street_plot(CrowdPlot(self.data, include=[ORIGIN, *signed]))
         forces, rings = Forces(plot, svm), plot.dots.rings()
         top, bottom = PANEL.rows(1, 1)
         law = stack(top, Formula(BALANCE, "= 0"))
@@ -519,11 +519,13 @@ class Duality(DataLecture):
             )
 
         top, bottom = PANEL.rows(1.2, 4.7, gap=0.1)
-        colors = [class_color(label) for label in y[svm.support]]
-        chain = VectorSum(bottom, pulls(svm), colors, "w")
+        order = np.argsort(-svm.beta[svm.support])
+        rows = svm.support[order]
+        colors = [class_color(label) for label in y[rows]]
+        chain = VectorSum(bottom, pulls(svm)[order], colors, "w")
         rays = [
             Arrow(plot, ORIGIN, x, color, thickness=0.035)
-            for x, color in zip(svm.X[svm.support], colors, strict=True)
+            for x, color in zip(svm.X[rows], colors, strict=True)
         ]
         with self.say(
             "chain",
@@ -536,8 +538,8 @@ class Duality(DataLecture):
                 *(ray.grow() for ray in rays),
             )
             self.cue("each")
-            for ray, tip, link in zip(rays, signed, chain.links, strict=True):
-                self.play(ray.go_to(ORIGIN, tip), link.grow(), run_time=5 / len(rays))
+            for i, ray in enumerate(rays):
+                self.play(chain.take(i, ray, y[rows[i]]), run_time=5 / len(rays))
         with self.say(
             "sum",
             "They add up to w, [square] at a right angle to the street. "
@@ -545,7 +547,7 @@ class Duality(DataLecture):
         ):
             self.play(chain.total.grow(1.5))
             self.cue("square")
-            self.play(Fade(*rays, to=0.3), Draw(street.edges, chain.square()))
+            self.play(Draw(street.edges, chain.square()))
 
     @chapter("Where b comes from")
     def bias(self) -> None:
@@ -565,7 +567,7 @@ class Duality(DataLecture):
             line = Line(best.w, best.b + offset)
             street.show(line.w, line.b)
             value.show(line.b)
-            wrong.show(shortfalls(svm, line) > 1e-6)
+            wrong.show(plot.dots.among(shortfalls(svm, line) > 1e-6))
 
         known = stack(top, Formula("w =", vector(best.w, color="weight"), size=BODY + 4))
         question = Question(self.label("question", "But where does the street sit?"), rest)
@@ -604,7 +606,7 @@ class Duality(DataLecture):
     @chapter("Four conditions")
     def conditions(self) -> None:
         svm, (left, right) = self.svm, STAGE.columns(3.4, 9.8, gap=0.35)
-        plot, street = self.street_plot(Plot(self.data, left, bare=True))
+        plot, street = self.street_plot(CrowdPlot(self.data, left, bare=True))
         forces, (upper, lower) = Forces(plot, svm).arrows, right.rows(4.8, 1.3)
         head = (
             self.label("name", "KKT"),

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager
 
 import numpy as np
 
-from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     LARGE,
@@ -35,6 +34,7 @@ from linclass.draw import (
     quoted,
     stack,
 )
+from linclass.draw.crowd import CrowdPlot
 from linclass.draw.gauges import Gauges, Measure, Meter, abreast
 from linclass.draw.kinds import Kinds
 from linclass.draw.loss_chart import LossChart
@@ -58,17 +58,18 @@ from linclass.learn.stray import Walk, breakthrough
 from linclass.learn.tracks import Track, rounded
 from linclass.learn.tuning import Tuning
 from linclass.lecture import END, chapter
+from linclass.pricing_lecture import PricingLecture
 
 SCORE = "y_i (w dot x_i + b)"
 MOST_SHOWN = 1000
 """So many of the test points are drawn."""
 
 
-class SoftMargin(DataLecture):
+class SoftMargin(PricingLecture):
     title = "The soft margin"
     summary = "Points may enter the street at a price, so that no single one can crush it."
     defaults = {
-        **DataLecture.defaults,
+        **PricingLecture.defaults,
         "data": "gaussian",
         "n": 24,
         "mean": 3,
@@ -89,7 +90,7 @@ class SoftMargin(DataLecture):
         self.svm = self.records["svm"] = fit_svm(data.X, data.y, C=C)
         self.best, self.example = line_of(self.svm), roomy(data, self.walk.line)
 
-    def soft_street(self, plot: Plot, line: Line) -> SoftStreet:
+    def soft_street(self, plot: CrowdPlot, line: Line) -> SoftStreet:
         flat = self.label("no-boundary", "𝒘 = 0: there is no boundary")
         away = self.label("outside", "the boundary is outside the plot")
         return SoftStreet(plot, line, (flat, away))
@@ -216,7 +217,7 @@ class SoftMargin(DataLecture):
     def slack(self) -> None:
         data, line = self.data, self.example
         place = foot(line, Box.around(data.X).center[:2])
-        plot = Plot(data, include=[foot(line, place, level) for level in (1.7, -1.2)])
+        plot = CrowdPlot(data, include=[foot(line, place, level) for level in (1.7, -1.2)])
         view = self.soft_street(plot, line)
         ruler = Ruler(plot, line, place)
         slack = slacks(data, line)
@@ -244,6 +245,7 @@ class SoftMargin(DataLecture):
 
         ruler.show(-0.7)
         self.play(plot.appear(), Show(hard))
+        self.describe_crowd(plot.dots)
         with self.say(
             "any",
             "Let points onto the street, but measure how far they go. "
@@ -303,22 +305,15 @@ class SoftMargin(DataLecture):
                     stack(middle, Meter("inline(sum_i) xi_i", slack.sum(), "slack", symbol=True)),
                 ),
             )
-            self.play(
-                Show(view.slack),
-                Tween(lambda t: view.slack.show(line.w, line.b, needy, t), view.slack, run_time=2),
-            )
+            self.play(Show(view.slack), Tween(lambda t: view.lay(line, t), view.body, run_time=2))
             self.cue("count")
             self.play(plot.dots.swell(needy))
 
     @chapter("The price of slack")
     def price(self) -> None:
-        plot, valley = Plot(self.data), street_valley(self.data, self.svm, self.walk.line)
+        plot, valley = CrowdPlot(self.data), street_valley(self.data, self.svm, self.walk.line)
         view = self.soft_street(plot, self.best)
-        names = (
-            self.label("narrowness", "narrowness"),
-            self.label("slack", "slack bill"),
-            self.label("total", "total"),
-        )
+        names = self.cost_names(self.label("narrowness", "narrowness"))
         cost = Objective(valley, "sum_i xi_i", names, view.body, view.lay)
         self.play(plot.appear(), Show(view.body, cost.first))
         with self.say(
@@ -371,7 +366,7 @@ class SoftMargin(DataLecture):
 
     @chapter("The hinge loss")
     def hinge(self) -> None:
-        plot, data, best = Plot(self.data), self.data, self.best
+        plot, data, best = CrowdPlot(self.data), self.data, self.best
         view, reached = self.soft_street(plot, best), data.y * self.svm.decision
         top, bottom = PANEL.rows(1.5, 4.3, gap=0.15)
         goal = Formula(BOWL, "+", "C", "sum_i", "xi_i", size=BODY + 2)
@@ -431,7 +426,8 @@ class SoftMargin(DataLecture):
     @chapter("A cap on the force")
     def cap(self) -> None:
         walk = self.walk
-        plot, soft = Plot(walk.joined, include=self.data.X), walk.soft(self.svm.C)
+        plot, soft = CrowdPlot(walk.joined, include=self.data.X), walk.soft(self.svm.C)
+        plot.dots.admit(-1)
         view, C, through = self.soft_street(plot, walk.line), soft.stops[0].C, breakthrough(soft)
         light, push = plot.dots.spotlight(-1), Push(plot, C)
         top, middle, bottom = PANEL.rows(1, 0.8, 3.9, gap=0.1)
@@ -518,7 +514,8 @@ class SoftMargin(DataLecture):
 
     @chapter("Three kinds of point")
     def kinds(self) -> None:
-        plot, svm = Plot(self.data), self.svm
+        plot, svm = CrowdPlot(self.data), self.svm
+        plot.dots.admit(*svm.free[:1], int(svm.slack.argmax()))
         view = self.soft_street(plot, self.best).show(svm)
         places = (
             self.label("clear", "off the street"),
@@ -545,7 +542,7 @@ class SoftMargin(DataLecture):
             self.play(plot.dots.swell(svm.free, 1.5))
         with self.say(
             "bound",
-            "Filled rings mark the points at the cap. Only they can have slack. "
+            "Filled rings mark points at the cap. Only they can have slack. "
             "[both] Every ringed point is a support vector.",
         ):
             self.play(Show(view.loads.bound), *kinds.reveal(2))
@@ -578,16 +575,9 @@ class SoftMargin(DataLecture):
             self.cue("kind")
             self.play(Show(Highlight(kinds.rows[1], color="bias")), plot.dots.swell(svm.free))
         if len(svm.free):
-            light = plot.dots.spotlight(svm.free[0])
+            light, name = plot.dots.spotlight(svm.free[0]), self.label("on-edge", "on its edge:")
             with self.say("right", "This one gives the true bias, {b:.2f}.", b=svm.b):
-                self.play(
-                    light.close_in(),
-                    Show(
-                        trial(
-                            svm.free[0], self.label("on-edge", "on its edge:"), "bias", upper, "b"
-                        )
-                    ),
-                )
+                self.play(light.close_in(), Show(trial(svm.free[0], name, "bias", upper, "b")))
             self.play(Hide(light))
         elif svm.b_unique:
             with self.say(
@@ -607,16 +597,13 @@ class SoftMargin(DataLecture):
                 self.play(Show(stack(upper, Formula(low, "<= b <=", high, size=BODY))))
         if svm.b_unique and svm.slack[worst] > 0.02:
             truth = "b + xi_i" if svm.y[worst] > 0 else "b - xi_i"
+            name = self.label("with-slack", "with slack:")
             with self.say(
                 "off", "A point with slack gives the wrong answer, off by exactly its slack."
             ):
                 self.play(
                     plot.dots.spotlight(worst).close_in(),
-                    Show(
-                        trial(
-                            worst, self.label("with-slack", "with slack:"), "mistake", lower, truth
-                        )
-                    ),
+                    Show(trial(worst, name, "mistake", lower, truth)),
                 )
 
     @chapter("Choosing the price")
@@ -624,7 +611,7 @@ class SoftMargin(DataLecture):
         train, tuning = tune_price(
             self.data, distribution_of(self.settings), self.settings.seed or 0
         )
-        plot, low, high = Plot(train), tuning.stops[0], tuning.stops[-1]
+        plot, low, high = CrowdPlot(train), tuning.stops[0], tuning.stops[-1]
         view = self.soft_street(plot, line_of(low.svm))
 
         error = (
@@ -704,7 +691,7 @@ class SoftMargin(DataLecture):
         if tuning.test and tuning.overfits:
             with self.say(
                 "overfit",
-                "The street now fits our sample too closely. "
+                "The street now fits its training points too closely. "
                 "[test] On the test points, its error is up to {error:.1%}.",
                 error=errors[-1],
             ):

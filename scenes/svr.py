@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     PANEL,
@@ -29,7 +28,7 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.gates import Gates, Zoom
+from linclass.draw.gates import Gates
 from linclass.draw.gauges import Gauges, Measure, Meter, Parameter
 from linclass.draw.kernel_views import kernel_source
 from linclass.draw.kinds import Kinds, standing
@@ -44,6 +43,7 @@ from linclass.learn import SVRRecord, tubes
 from linclass.learn.tracks import Track
 from linclass.learn.tubes import outside, slope, total_slack
 from linclass.lecture import END, chapter
+from linclass.pricing_lecture import PricingLecture
 from linclass.settings import Settings
 
 MOST_BUMPS = 30
@@ -51,7 +51,7 @@ MANY = 100
 STRIP, WIDE = STAGE.rows(0.7, 5.3, gap=0.1)
 
 
-class SupportVectorRegression(DataLecture):
+class SupportVectorRegression(PricingLecture):
     title = "Support vector regression"
     summary = "To predict a number, fit a tube: only the points on or outside it have a say."
     defaults = {
@@ -125,18 +125,19 @@ class SupportVectorRegression(DataLecture):
         if data.scaling is not None:
             with self.say("units", "The target is left as it is."):
                 self.play(Pulse(plot.names[-1], size=1.12))
+        self.describe_crowd(plot.dots)
         self.thread_gates(tube, question)
-        with self.say(
-            "inside",
-            "With a street, points had to stay out. [in] With a tube, they should stay in.",
-        ):
-            self.play(Draw(tube.edges), until="in")
-            self.play(plot.dots.swell(outside(svr) == 0, 2))
+        if total_slack(self.bent) < 0.5 * total_slack(svr):
+            with self.say(
+                "later", "Later, we will bend it like this. [back] But first, keep it straight."
+            ):
+                self.play(Swap(tube.body, curved := Tube(plot, self.bent).body))
+                self.cue("back")
+                self.play(Swap(curved, tube.body))
 
     def thread_gates(self, tube: Tube, question: Question) -> None:
         """Turn the targets into two classes, and then the gates between them into a tube."""
         svr, plot, gates = self.svr, tube.plot, Gates(tube, self.svr)
-        zoom = Zoom(plot, svr.epsilon, roomy := tubes.clearance(svr))
         left, middle, right = STRIP.inset(1, 0, 0, 0).columns(1, 1, 0.7)
         model = stack(left, Formula("f(x) = w dot x + b", size=BODY))
         rule = stack(middle, Formula("abs(y_i - f(x_i)) <= epsilon", size=BODY))
@@ -151,7 +152,7 @@ class SupportVectorRegression(DataLecture):
             self.cue("rule")
             self.play(Show(rule))
             self.cue("go")
-            self.play(gates.resize(0, roomy, zoom))
+            self.play(gates.resize(0, gates.roomy))
         with self.say(
             "classes", "Put a circle on top of every gate, [feet] and a triangle at its foot."
         ):
@@ -163,9 +164,9 @@ class SupportVectorRegression(DataLecture):
             "[foot] and the triangles below. [same] That is just classification again.",
         ):
             self.play(Draw(tube.line), until="top")
-            self.play(Show(gates.sides[0]), gates.tops.swell(range(self.data.n)))
+            self.play(Show(gates.sides[0]), gates.tops.swell(range(len(gates.rows))))
             self.cue("foot")
-            self.play(Show(gates.sides[1]), gates.feet.swell(range(self.data.n)))
+            self.play(Show(gates.sides[1]), gates.feet.swell(range(len(gates.rows))))
             self.cue("same")
             self.play(Fade(gates.posts, to=0.15))
         self.play(Fade(gates.posts, to=1), Show(tube.slack))
@@ -175,16 +176,22 @@ class SupportVectorRegression(DataLecture):
                 "Demand a smaller epsilon, and the line misses some gates. "
                 "[cure] We know the cure for that. It is slack.",
             ):
-                self.play(gates.resize(roomy, svr.epsilon, zoom), until="cure")
+                self.play(gates.resize(gates.roomy, svr.epsilon), until="cure")
                 self.play(Draw(tube.slack), plot.dots.swell(outside(svr) != 0), run_time=2)
         with self.say(
             "tube",
-            "Now take the allowance away from the points, and give it to the line. "
+            "Now move the allowance from the points to the line. "
             "[done] The gates become a tube, which reaches epsilon above and below.",
         ):
             self.play(Hide(gates.sides))
             self.play(gates.trade(), until="done")
-            self.play(Hide(gates), Show(tube.half_height(svr)))
+            self.play(Hide(gates), Show(measure := tube.half_height(svr)))
+        with self.say(
+            "inside",
+            "With a street, points had to stay out. [in] With a tube, they should stay in.",
+        ):
+            self.play(Draw(tube.edges), until="in")
+            self.play(plot.dots.swell(outside(svr) == 0, 2), Hide(measure))
 
     @chapter("Slack on both sides")
     def slack(self) -> None:
@@ -244,11 +251,11 @@ class SupportVectorRegression(DataLecture):
         if over.any():
             line = self.say(
                 "all",
-                "Now place all our points. [pay] Only the {count:,} outside the tube must pay.",
+                "Now place our points. [pay] Only the {count:,} outside the tube must pay.",
                 count=np.count_nonzero(over),
             )
         else:
-            line = self.say("none", "Now place all our points. [pay] None of them has to pay.")
+            line = self.say("none", "Now place our points. [pay] None of them has to pay.")
         with line:
             flight = chart.marks.gather(chart.spots(svr.residuals))
             self.play(Fade(plot.dots, to=1), flight, until="pay")
@@ -257,11 +264,7 @@ class SupportVectorRegression(DataLecture):
     @chapter("The flattest tube")
     def objective(self) -> None:
         (plot, tube), svr, valley = self.tube_plot(), self.svr, tubes.tube_valley(self.svr)
-        names = (
-            self.label("steepness", "steepness"),
-            self.label("slack", "slack bill"),
-            self.label("total", "total"),
-        )
+        names = self.cost_names(self.label("steepness", "steepness"))
         cost = Objective(
             valley,
             "sum_i (xi_i + xi_i^*)",
@@ -312,6 +315,8 @@ class SupportVectorRegression(DataLecture):
             self.label("past", "at or past an edge"),
         )
         names = self.label("across", "target − prediction"), self.label("pull", "pull")
+        plot.dots.admit(row)
+        tube.show(svr)
         kinds = Kinds(plot.dots, svr, places, names, drag.at(1)[1].residuals[row])
         pulls = [Pulls(plot, svr, each) for each in (svr.free, svr.bound)]
         self.play(plot.appear(), Show(tube.body, kinds.chart))
@@ -334,7 +339,7 @@ class SupportVectorRegression(DataLecture):
             line = self.say(
                 "balance",
                 "The upward pulls [down] balance the downward ones. "
-                "[rings] These {count:,} points are the support vectors.",
+                "[rings] The {count:,} points that pull are the support vectors.",
                 count=len(svr.support),
             )
         else:
@@ -547,7 +552,8 @@ class SupportVectorRegression(DataLecture):
             figures: View = gauges
         else:
             figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
-        self.play(Show(tube.show(track.at(0)[1] if track else bent), figures, price))
+        tube.show(track.at(0)[1] if track else bent)
+        self.play(Show(figures, price, tube if track else View()))
         if bent.C != svr.C:
             with self.say("reprice", "A kernel changes the scale, so we set a new price."):
                 self.play(Pulse(price, size=1.3, run_time=2))
@@ -555,13 +561,14 @@ class SupportVectorRegression(DataLecture):
             if track:
                 self.play(self.slide(tube, gauges, track, 0, 1), until=END)
             else:
-                self.play(Draw(tube.line), tube.widen(bent), run_time=3)
+                self.play(
+                    Draw(tube.line), tube.widen(bent), Show(tube.slack, tube.loads), run_time=3
+                )
         if bent.kernel.radial and 0 < len(bent.support) <= MOST_BUMPS:
             bumps = Bumps(tube.plot, bent)
             with self.say(
                 "bumps",
-                "To build that curve, start at the bias. "
-                "[go] Then each support vector adds one bump, in the direction of its pull. "
+                "Start at the bias. [go] Each support vector adds one bump, the way that it pulls. "
                 "With the last one, the curve lands in the middle of the tube.",
             ):
                 self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))

@@ -1,60 +1,38 @@
 """Regression as classification: each target is a gate, from a triangle up to a circle."""
 
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
 from linclass.draw.gauges import Parameter
-from linclass.draw.motion import Tween, blend, phase
+from linclass.draw.motion import Tween, blend
 from linclass.draw.points import Points
-from linclass.draw.shape import Shape, View, bounds, set_visibility
+from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.style import Layer
 from linclass.draw.tube import TargetPlot, Tube, padded
+from linclass.draw.zoom import Zoom
 from linclass.learn import SVRRecord
-
-_MOST_POSTS = 120
-
-
-class Zoom(View):
-    """The scale of a plot that holds gates of one reach, as it draws back to hold taller ones."""
-
-    def __init__(self, plot: TargetPlot, reach: float, most: float) -> None:
-        self.plot, self.reaches = plot, (reach, most)
-        wider = TargetPlot(plot.data, padded(plot.data.y, most), plot.box)
-        self.scales = plot.y, wider.y
-        self.near, self.far = (
-            View(
-                each.grid,
-                *(t for t in (*each.ticks, *each.names) if bounds(t).right < each.area.left),
-            )
-            for each in (plot, wider)
-        )
-        super().__init__(self.near, self.far)
-
-    def show(self, reach: float) -> None:
-        (least, most), (near, far) = self.reaches, self.scales
-        t = max(0, reach - least) / ((most - least) or 1)
-        low, high = blend((near.low, near.high), (far.low, far.high), t)
-        self.plot.y = replace(near, low=low, high=high)
-        set_visibility(self.near, 1 - phase(t, 0, 0.2))
-        set_visibility(self.far, phase(t, 0.8, 1))
+from linclass.learn.tubes import clearance, outside
 
 
 class Gates(View):
     """`posts` through the points, with `tops` and `feet`, and the two `sides` of a solution.
 
-    `size` gives their reach in figures, once it has been put in its place.
+    `size` gives their reach in figures, once it has been put in its place. At the `roomy` reach,
+    the solution's line passes through them all.
     """
 
     def __init__(self, tube: Tube, svr: SVRRecord) -> None:
         self.plot = plot = tube.plot
         self.tube_of, self.svr, dots = lambda: tube, svr, plot.dots
         self.posts = Shape(color="margin", stroke=min(4, 45 * dots.radius), layer=Layer.BAND)
+        self.rows = np.union1d(dots.among(dots.sample), dots.among(outside(svr) != 0))
+        X = dots.X[self.rows]
         self.tops, self.feet = (
-            Points(plot, dots.X, np.full(len(dots.X), label), dots.radius) for label in (1, -1)
+            Points(plot, X, np.full(len(X), label), dots.radius) for label in (1, -1)
         )
-        self.size = Parameter("epsilon", svr.epsilon)
+        self.size, self.roomy = Parameter("epsilon", svr.epsilon), clearance(svr)
+        self.zoom = Zoom(plot, TargetPlot(plot.data, padded(plot.data.y, self.roomy), plot.box))
         self.sides = View(
             *(
                 Shape(color=side, opacity=0.13, layer=Layer.SHADE)
@@ -73,19 +51,20 @@ class Gates(View):
 
     def show(self, reach: float, scale: float = 1) -> Self:
         """Reach so far above and below each point. `scale` sizes the markers."""
-        X = self.plot.dots.X
-        x, y = X[:: 1 + len(X) // _MOST_POSTS].T
+        X = self.plot.dots.X[self.rows]
+        x, y = X.T
         self.posts.points = self.plot.uprights(x, y - reach, y + reach)
         self.tops.show(X + np.array([0, reach]), scale)
         self.feet.show(X - np.array([0, reach]), scale)
         return self
 
-    def resize(self, start: float, end: float, zoom: Zoom) -> Tween:
+    def resize(self, start: float, end: float) -> Tween:
         """The gates change their reach, and the plot keeps them in view."""
-        tube, dots = self.tube_of(), self.plot.dots
+        tube, dots, zoom, least = self.tube_of(), self.plot.dots, self.zoom, self.svr.epsilon
 
         def step(t: float) -> None:
-            zoom.show(reach := float(blend(start, end, t)))
+            reach = float(blend(start, end, t))
+            zoom.show(max(0, reach - least) / ((self.roomy - least) or 1))
             dots.show(dots.X)
             self.size.read(reach)
             self.show(reach)._shade()

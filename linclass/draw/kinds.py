@@ -7,6 +7,7 @@ from manim import Animation
 
 from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
+from linclass.draw.crowd import Crowd
 from linclass.draw.formula import Formula
 from linclass.draw.loss_chart import Copies
 from linclass.draw.motion import Draw, Show
@@ -35,7 +36,7 @@ class Kinds(View):
 
     def __init__(
         self,
-        dots: Points,
+        dots: Crowd,
         record: SupportRecord,
         places: Sequence[str],
         names: tuple[str, str],

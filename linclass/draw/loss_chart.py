@@ -8,19 +8,20 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
+from linclass.draw.crowd import Crowd
 from linclass.draw.motion import Tween, blend
-from linclass.draw.points import MARKERS, Points
+from linclass.draw.points import MARKERS
 from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text import Words
 
 
 class Copies(View):
-    """Copies of a plot's points, or of some `rows` of them, on a chart."""
+    """Copies of some `rows` of a plot's points, on a chart."""
 
-    def __init__(self, axes: Axes, dots: Points, rows: np.ndarray | slice = slice(None)) -> None:
-        self.plot, self.rows = axes, rows
-        self.dots_of: Callable[[], Points] = lambda: dots
+    def __init__(self, axes: Axes, dots: Crowd, rows: ArrayLike) -> None:
+        self.plot, self.rows = axes, dots.among(rows)
+        self.dots_of: Callable[[], Crowd] = lambda: dots
         self.shapes = {color: Shape(color=color, layer=Layer.POINT) for color in MARKERS}
         super().__init__(*self.shapes.values())
 
@@ -50,7 +51,7 @@ class LossChart(View):
     def __init__(
         self,
         box: Box,
-        dots: Points,
+        dots: Crowd,
         span: tuple[float, float],
         free: tuple[float, float],
         names: tuple[str, str],
@@ -65,7 +66,7 @@ class LossChart(View):
         ramps = (self.axes.path(np.c_[xs, self.loss(xs)]) for xs in ([left, low], [right, high]))
         self.ramps = [Shape(ramp, "slack", stroke=5) for ramp in ramps]
         self.sloping = View(*self.ramps)
-        self.marks = Copies(self.axes, dots)
+        self.marks = Copies(self.axes, dots, dots.sample)
         super().__init__(self.axes, self.free, self.sloping, self.marks)
 
     def key(self, *names: tuple[str, str], across: float = 0.7) -> View:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
+from linclass.draw.crowd import CrowdPlot
 from linclass.draw.formula import Formula, number
 from linclass.draw.linear import Arrow
 from linclass.draw.motion import blend
@@ -18,14 +19,15 @@ from linclass.learn import SVMRecord
 class Reaches(Shape):
     """A segment from each chosen point, square on, to its own class's edge of the street."""
 
-    def __init__(self, plot: Plot, color: str = "slack", stroke: float = 4) -> None:
+    def __init__(self, plot: CrowdPlot, color: str = "slack", stroke: float = 4) -> None:
         thin = min(1.0, plot.dots.radius / 0.08)
         super().__init__(color=color, stroke=stroke * thin, layer=Layer.LINE + 0.5)
         self.plot_of = lambda: plot
 
     def show(self, w: np.ndarray, b: float, which: ArrayLike, part: float = 1) -> Self:
         """`which` is a mask or indices. `part` draws only so much of each segment."""
-        plot, chosen = self.plot_of(), np.asarray(which)
+        plot = self.plot_of()
+        chosen = plot.dots.among(which)
         self.points = outline.NOTHING
         if chosen.size and w.any():
             X, y = plot.dots.X[chosen], plot.data.y[chosen]

@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
 from linclass.draw.chart import Series
+from linclass.draw.crowd import Crowd, CrowdPlot
 from linclass.draw.formula import Formula
 from linclass.draw.linear import Street
+from linclass.draw.loss_chart import Copies
 from linclass.draw.plot import Plot
 from linclass.draw.points import Points
 from linclass.draw.pressure import Reaches
@@ -22,31 +24,32 @@ from linclass.learn import Line, SVMRecord
 from linclass.learn.geometry import foot, line_of
 from linclass.learn.svm import SupportRecord
 
-CROWD = 200
-"""Among more points than this, rings and slack are faint, so that the points show through."""
-
 
 class Loads(View):
-    """Rings on the support vectors, larger for a larger |α|, and filled where it is at the cap."""
+    """Rings on the support vectors, larger for a larger |α|, and filled where it is at the cap.
 
-    def __init__(self, dots: Points) -> None:
-        self.dots_of = lambda: dots
-        stroke, faint = min(3, 30 * dots.radius), 0.5 if len(dots.X) > CROWD else 1
-        self.free, self.capped = (
-            Shape(color="multiplier", stroke=stroke, opacity=opacity, layer=Layer.MARK)
-            for opacity in (1, faint)
-        )
-        self.fill = Shape(color="multiplier", opacity=0.3 * faint, layer=Layer.LINE + 0.2)
-        self.bound = View(self.fill, self.capped)
-        super().__init__(self.free, self.bound)
+    A ringed point from the faint part of a crowd is drawn large.
+    """
+
+    def __init__(self, dots: Crowd) -> None:
+        self.dots_of, stroke = lambda: dots, min(3, 30 * dots.radius)
+        self.rings = [Shape(color="multiplier", stroke=stroke, layer=Layer.MARK) for _ in range(2)]
+        self.guests = [Copies(dots.plot, dots, []) for _ in range(2)]
+        self.fill = Shape(color="multiplier", opacity=0.3, layer=Layer.LINE + 0.2)
+        self.free, self.bound = map(View, self.rings, self.guests)
+        super().__init__(self.free, self.bound.add(self.fill))
 
     def show(self, record: SupportRecord) -> Self:
         dots, force = self.dots_of(), np.abs(record.alpha)
         radii = dots.radius * (1.4 + 0.75 * force / (force.max() or 1))
-        for shape, rows in ((self.free, record.free), (self.capped, record.bound)):
+        kinds = map(dots.among, (record.free, record.bound))
+        for rings, guests, rows in zip(self.rings, self.guests, kinds, strict=True):
             places = dots.plot.to_frame(dots.X[rows])
-            shape.points = outline.stamped(outline.CIRCLE, places, radii[rows])
-        self.fill.points = self.capped.points.copy()
+            rings.points = outline.stamped(outline.CIRCLE, places, radii[rows])
+            if not dots.sample.all():
+                guests.rows = rows[~dots.sample[rows]]
+                guests.show(dots.X)
+        self.fill.points = self.rings[1].points.copy()
         return self
 
 
@@ -79,11 +82,9 @@ class SoftStreet(View):
     `notices` are the words to show when w is 0, and when the boundary misses the plot.
     """
 
-    def __init__(self, plot: Plot, line: Line, notices: tuple[str, str]) -> None:
+    def __init__(self, plot: CrowdPlot, line: Line, notices: tuple[str, str]) -> None:
         self.plot = plot
         self.street, self.slack = Street(plot, line.w, line.b), Reaches(plot)
-        if plot.data.n > CROWD:
-            self.slack.opacity = 0.3
         self.loads = Loads(plot.dots)
         top, room = plot.area.at(0.5, 0.06), plot.area.width - 0.4
         self.flat, self.away = (Notice(Words(n, SMALL, limit=room).at(top)) for n in notices)
@@ -92,10 +93,11 @@ class SoftStreet(View):
         super().__init__(self.body, self.loads)
         self.lay(line)
 
-    def lay(self, line: Line) -> Self:
-        """Show any street, whether or not it is the best."""
+    def lay(self, line: Line, part: float = 1) -> Self:
+        """Show any street, whether or not it is the best, and a `part` of each point's slack."""
         self.street.show(line.w, line.b)
-        self.slack.show(line.w, line.b, self.plot.data.y * line.decide(self.plot.dots.X) < 1 - 1e-6)
+        needy = self.plot.data.y * line.decide(self.plot.dots.X) < 1 - 1e-6
+        self.slack.show(line.w, line.b, needy, part)
         flat = not line.w.any()
         if flat:
             self.street.band.points = outline.polygon(self.plot.area.corners)

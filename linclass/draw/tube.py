@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.axes import Axis
+from linclass.draw.crowd import Crowd
 from linclass.draw.formula import Formula
 from linclass.draw.linear import Span
 from linclass.draw.loss_chart import LossChart
 from linclass.draw.motion import Show, Tween, blend
 from linclass.draw.plot import DataAxes, feature_axis, readable
-from linclass.draw.points import Points, marker_radius
 from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.soft_street import Loads
 from linclass.draw.style import BODY, PLOT, SMALL, Box, Layer
@@ -28,6 +28,8 @@ class TargetPlot(DataAxes):
 
     The two have unlike units, so each axis has its own scale, and only upright distances count.
     """
+
+    dots: Crowd
 
     def __init__(
         self, data: Dataset, include: ArrayLike = (), box: Box = PLOT, *, bare: bool = False
@@ -45,8 +47,7 @@ class TargetPlot(DataAxes):
         )
         up = Axis(heights.min() - room, heights.max() + room, target)
         super().__init__(box, across, up, bare=bare)
-        radius = marker_radius(data.n) * (0.75 if bare else 1)
-        self.data, self.dots = data, Points(self, np.c_[x, data.y], None, radius)
+        self.data, self.dots = data, Crowd(self, np.c_[x, data.y], None, 0.75 if bare else 1)
 
     def appear(self) -> Show:
         return Show(self, self.dots, run_time=0.8)
@@ -69,10 +70,19 @@ class TargetPlot(DataAxes):
         xs = np.array([[self.x.low], [self.x.high]])
         return self.path(np.c_[xs, f(xs)])
 
-    def emptiest(self) -> float:
-        """Return a value of the feature, away from the sides, with few points near it."""
+    def emptiest(self, height: Function | None = None) -> float:
+        """Return a value of the feature, away from the sides, with no large point near it.
+
+        In a crowd, it also shuns the places where the rest are thick at some `height`.
+        """
         places = self.x.low + np.linspace(0.3, 0.7, 41) * (self.x.high - self.x.low)
-        return float(places[np.abs(places[:, None] - self.data.X[:, 0]).min(axis=1).argmax()])
+        dots = self.dots
+        room = np.abs(places[:, None] - dots.X[dots.sample, 0]).min(axis=1)
+        if height:
+            spots = self.to_frame(np.c_[places, height(places[:, None])])
+            apart = np.linalg.norm(spots[:, None] - self.to_frame(dots.X[~dots.sample]), axis=2)
+            room /= 1 + (apart < 0.45).sum(axis=1)
+        return float(places[room.argmax()])
 
 
 class Tube(View):
@@ -82,7 +92,7 @@ class Tube(View):
         self.plot = plot
         self.band = Shape(color="margin", opacity=0.2, layer=Layer.BAND)
         self.edges, self.line = Shape(color="margin", stroke=3), Shape(color="weight", stroke=4.5)
-        self.line.set_z_index(Layer.LINE if len(svr.y) < 150 else Layer.ARROW)
+        self.line.set_z_index(Layer.LINE if plot.dots.sample.sum() < 150 else Layer.ARROW)
         thick = min(4, 50 * plot.dots.radius)
         self.above, self.below = (
             Shape(color="slack", stroke=thick, layer=Layer.LINE + 0.5) for _ in range(2)
@@ -123,13 +133,15 @@ class Tube(View):
         self.band.points = plot.region(rim)
         over = overshoots(y, f(x[:, None]) if fitted is None else fitted, epsilon + gate)
         start = y - gate * np.sign(over)
-        for shape, rows in ((self.above, over > 0), (self.below, over < 0)):
+        marked = plot.dots.among(over != 0)
+        for shape, way in ((self.above, 1), (self.below, -1)):
+            rows = marked[way * over[marked] > 0]
             shape.points = plot.uprights(x[rows], start[rows], (start - over)[rows])
         return self
 
     def half_height(self, svr: SVRRecord) -> View:
         """Return a measure from the line up to the tube's edge, with its name over it."""
-        plot, x = self.plot, self.plot.emptiest()
+        plot, x = self.plot, self.plot.emptiest(lambda X: svr.decide(X) + svr.epsilon)
         low = float(svr.decide([[x]])[0])
         top = (x, min(low + svr.epsilon, plot.y.high))
         name = Formula("epsilon", size=BODY + 6, halo=True)
@@ -175,7 +187,7 @@ class Pulls(Shape):
 
     def __init__(self, plot: TargetPlot, svr: SVRRecord, rows: np.ndarray) -> None:
         super().__init__(color="multiplier", layer=Layer.ARROW)
-        rows = rows[:: max(1, len(rows) // 60)]
+        rows = plot.dots.among(rows)
         self.size = plot.dots.radius
         self.tails = plot.to_frame(plot.dots.X[rows])
         self.lengths = 5 * self.size * svr.alpha[rows] / (np.abs(svr.alpha).max() or 1)

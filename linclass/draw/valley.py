@@ -13,6 +13,7 @@ from linclass.draw.motion import Tween, blend
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, PANEL, SMALL, Layer
 from linclass.draw.text import stack
+from linclass.draw.zoom import Zoom
 from linclass.learn import Line
 from linclass.learn.valley import Valley
 
@@ -25,6 +26,7 @@ class Objective(View):
 
     Show `first`, then play `charge`, then show `price`. `names` are those of the two terms and
     the total. `lay` draws a line on the plot, and changes nothing but `body`.
+    If the slack will dwarf the first term, the chart starts close up, and draws back to hold both.
     """
 
     def __init__(
@@ -45,7 +47,11 @@ class Objective(View):
         length = Formula("norm(w)", size=SMALL + 2)
         spare = 0.04 * np.ptp(valley.lengths)
         across = Axis(valley.lengths[0] - spare, valley.lengths[-1] + spare, length)
-        self.chart = Axes(bottom, across, Axis(0, valley.ceiling))
+        self.chart = whole = Axes(bottom, across, Axis(0, valley.ceiling))
+        self.zooms = []
+        if (close := 1.2 * valley.terms[-1, 0]) < 0.15 * valley.ceiling:
+            self.chart = Axes(bottom, across, Axis(0, close))
+            self.zooms = [Zoom(self.chart, whole)]
         self.areas = [Shape(color=color, opacity=0.25, layer=Layer.BAND) for color in _COLORS]
         self.bars = [Shape(color=color, stroke=9) for color in _COLORS]
         self.rim, self.head = Shape(stroke=4), Shape(halo=3, layer=Layer.MARK)
@@ -61,7 +67,7 @@ class Objective(View):
         self.share, xs, (bowl, bill) = share, self.valley.lengths, self.valley.terms.T
         levels = [np.c_[xs, ys] for ys in (0 * xs, bowl, bowl + share * bill)]
         for area, low, high in zip(self.areas, levels, levels[1:], strict=False):
-            edge = np.minimum(np.vstack([low, high[::-1]]), [np.inf, self.valley.ceiling])
+            edge = np.minimum(np.vstack([low, high[::-1]]), [np.inf, self.chart.y.high])
             area.points = self.chart.region(edge)
         self.rim.points = self.chart.path(levels[2])
         self.show(self.place)
@@ -73,7 +79,7 @@ class Objective(View):
         total = bowl + self.share * bill
         for bar, low, high in zip(self.bars, (0, bowl), (bowl, total), strict=True):
             bar.points = self.chart.path([(x, low), (x, high)]) if high > low else outline.NOTHING
-        tips = [self.chart.to_frame((x, total))] * bool(total <= self.valley.ceiling)
+        tips = [self.chart.to_frame((x, total))] * bool(total <= self.chart.y.high)
         self.head.points = outline.stamped(outline.CIRCLE, np.reshape(tips, (-1, 3)), 0.1)
         self.total.read(total)
         return self
@@ -87,7 +93,16 @@ class Objective(View):
 
     def charge(self) -> Tween:
         """The cost of slack rises on top of the first term."""
-        return Tween(self._pile, *self.areas, self.rim, self.marker, self.body_of(), run_time=2.5)
+
+        def step(t: float) -> None:
+            for zoom in self.zooms:
+                zoom.show(t)
+            self._pile(t)
+
+        moved = *self.areas, self.rim, self.marker, self.body_of(), *self.zooms
+        tween = Tween(step, *moved, run_time=2.5)
+        tween.entering = [zoom.far for zoom in self.zooms]
+        return tween
 
     def floor(self) -> Shape:
         """Return a level line through the lowest total."""

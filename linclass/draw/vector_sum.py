@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from manim import linear
 
+from linclass.draw import outline
 from linclass.draw.linear import Arrow, Boundary, right_angle
+from linclass.draw.motion import Tween, blend, phase
 from linclass.draw.plot import Plot
-from linclass.draw.shape import View
+from linclass.draw.shape import View, set_visibility
 from linclass.draw.style import Box
 from linclass.learn import Dataset
 from linclass.learn.geometry import rotated
@@ -27,6 +30,23 @@ class VectorSum(View):
         self.total = Arrow(self.plot, corners[0], corners[-1], "weight", name, thickness=0.065)
         self.total.tagged(-1 if corners.sum(axis=0) @ rotated(corners[-1], 90) > 0 else 1)
         super().__init__(self.plot, *self.links, self.total)
+
+    def take(self, index: int, ray: Arrow, label: float) -> Tween:
+        """A ray on another plot flips if its label is −1, and flies over to become a link."""
+        link, flip = self.links[index], 0.4 if label < 0 else 0
+        tail, tip = ray.plot.to_frame([ray.tail, ray.tip])
+        goal = self.plot.to_frame([link.tail, link.tip])
+
+        def step(t: float) -> None:
+            factor = blend(1, label, phase(t, 0, flip)) if flip else 1
+            ends = blend([tail, blend(tail, tip, factor)], goal, phase(t, flip, 1))
+            link.body.points = outline.arrow(ends[0], ends[1], link.thickness)
+            set_visibility(link, 1)
+            set_visibility(ray, 0)
+
+        tween = Tween(step, link, ray, rate_func=linear)
+        tween.entering, tween.leaving = [link], [ray]
+        return tween
 
     def square(self) -> View:
         """Return the line through the total's tail at a right angle to it, and the angle's mark."""

@@ -31,6 +31,7 @@ def check_claims(show):
         )
     assert ("price.flat" in said) == (np.abs(svm.w).max() < 1e-12)
     assert "sweep.hard" not in said or "sweep.held-out" in said or separable(data)
+    assert ("slack.sample" in said) == (data.n > 200)
     assert said.keys() <= list_texts(type(show.lecture)).keys()
     assert 240 <= show.seconds <= 360
 

@@ -37,6 +37,7 @@ def check_claims(show):
         assert {"slack.none", "forces.capped"} <= said.keys()
     assert ("forces.nobody" in said) == (np.ptp(data.y) <= 2 * svr.epsilon)
     assert ("objective.level" in said) == (np.ptp(svr.decision) <= 1e-9 * np.ptp(data.y))
+    assert ("tube.sample" in said) == (data.n > 200)
     assert said.keys() <= list_texts(type(show.lecture)).keys()
     assert 240 <= show.seconds <= 360
 
@@ -46,6 +47,7 @@ def test_the_default_shows_every_idea():
     check_claims(show)
     assert {"forces.outlier", "price.raise", "price.enough", "kernel.bumps"} <= show.said.keys()
     assert {*show.lecture.key_moment, show.lecture.poster} <= show.said.keys()
+    assert "tube.later" in show.said
     data, bent = show.lecture.data, show.lecture.bent
     straight, curved = (
         SVR(kernel=kernel, C=C, gamma=bent.kernel.gamma, epsilon=bent.epsilon, tol=1e-9).fit(
@@ -54,7 +56,7 @@ def test_the_default_shows_every_idea():
         for kernel, C in (("linear", 0.09), ("rbf", 1))
     )
     assert show.lecture.svr.w == pytest.approx(straight.coef_[0], abs=1e-5)
-    assert f"These {len(straight.support_)} points are" in show.said["forces.balance"]
+    assert f"The {len(straight.support_)} points that pull" in show.said["forces.balance"]
     assert list(bent.support) == list(curved.support_)
     rows = curved.support_
     alone = clone(curved).fit(data.X[rows], data.y[rows])
