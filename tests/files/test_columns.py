@@ -42,6 +42,11 @@ def test_dates_saved_as_numbers_are_a_feature_only_by_name(read, refusal, headin
     assert "look like dates" in refusal(f"{heading},c\n{day},a\n{day + 9},b")
 
 
+@pytest.mark.parametrize("day", ["46,023", "46.023", "46 023"])
+def test_a_date_with_grouped_thousands_is_no_feature(read, day):
+    assert read(f"Date;x;c\n{day};5,5;a\n{day};7,5;b").features == ("x",)
+
+
 @pytest.mark.parametrize(
     ("heading", "value"),
     [("salary", 46023), ("updates", 46023), ("CANDIDATE", 46023), ("days to due date", 12)],

@@ -135,8 +135,9 @@ def _is_date(numbers: Numbers, column: int) -> bool:
     """Know a date that lost its format: a spreadsheet's count of days, or 20240301 and the like."""
     if not _DATE.search(numbers.table.headings[column]):
         return False
-    values = numbers.reading(column).values
-    values = values[np.isfinite(values)]
+    reading = numbers.reading(column)
+    grouped = [max(number.values.values()) for number in reading.doubtful.values()]  # 46,023
+    values = np.append(reading.values[np.isfinite(reading.values)], grouped)
     return bool(values.size and np.median(values) >= _EARLIEST_DATE)
 
 
