@@ -119,6 +119,7 @@ def _above(contours: Any, level: float) -> np.ndarray:
     if corners is None:
         return outline.NOTHING
     level_with_next = corners[1:] == corners[:-1]
+    level_with_next[level_with_next.all(axis=1)] = False  # a repeated corner may be a true one
     needed = np.ones(len(corners), bool)
     needed[1:-1] = ~(level_with_next[1:] & level_with_next[:-1]).any(axis=1)
     needed[starts[:-1]] = needed[starts[1:] - 1] = True

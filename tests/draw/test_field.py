@@ -3,9 +3,10 @@ import pytest
 
 from linclass.draw import PANEL, Plot, bounds
 from linclass.draw.field import Field
+from linclass.draw.kernel_views import shading
 from linclass.draw.relief import Relief
 from linclass.draw.style import PIXEL
-from linclass.learn import Kernel, generate
+from linclass.learn import Dataset, Kernel, generate
 from linclass.learn.bumps import Bumps
 
 
@@ -55,3 +56,14 @@ def test_a_relief_stays_in_its_box(plot, seed):
     relief = Relief(PANEL, Field(plot, bumps), peak=1)
     assert all(len(tint.points) for tint in relief.tints)
     assert PANEL.grown(1e-6).holds(bounds(relief).corners).all()
+
+
+@pytest.mark.parametrize("gamma", [300, 600, 1000])
+def test_the_shading_keeps_its_corners_where_the_scores_are_tiny(gamma):
+    X, y = np.array([(0, 0), (1, 1), (0, 1), (1, 0)], float), np.array([-1.0, -1, 1, 1])
+    plot = Plot(Dataset(X, y))
+    field = shading(plot, Bumps(Kernel("rbf", gamma), X, y))
+    for tints in (field.positive, field.negative):
+        (a, b, _), (c, d, _) = tints[0].points[::4].T, tints[0].points[3::4].T
+        area = abs((a * d - b * c).sum()) / 2
+        assert area == pytest.approx(plot.area.width * plot.area.height / 2, rel=0.03)
