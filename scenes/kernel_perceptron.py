@@ -199,7 +199,7 @@ class KernelPerceptron(KernelLecture):
         self.play(plot.appear(), Show(*self.scale_note(learner, foot), learner.arrow))
         with self.say(
             "rule",
-            "Recall the rule. From zero, [rule] at each mistake, add the point, times its label.",
+            "Recall the rule. Start at zero. [rule] Add each mistaken point, times its label.",
         ):
             self.play(Show(chain[:3]), Fade(plot.dots, to=0.4))
             self.cue("rule")
@@ -299,7 +299,7 @@ class KernelPerceptron(KernelLecture):
         with self.say(
             "dots",
             "Now the points appear only [dot] in dot products. "
-            "[ramp] Each term is a flat ramp, and ramps add up to a straight boundary.",
+            "[ramp] Each term is a flat ramp. So is the sum, and its boundary is straight.",
         ):
             self.cue("dot")
             self.play(Show(mark := Highlight(opened[5], margin=0.06)))
@@ -383,6 +383,8 @@ class KernelPerceptron(KernelLecture):
                 )
                 if t == 1
                 else self.say("another", "[next] Here is another mistake.")
+                if t == 2
+                else self.say("one-more", "[next] And one more.")
             ):
                 if t:
                     self.cue("next")

@@ -546,14 +546,15 @@ class KernelSVM(KernelLecture):
         ):
             self.play(Pulse(dial.value))
             self.cue("circle")
-            self.play(Draw(dial.circle, run_time=1.5), Fade(dial.machine, to=0.3))
+            self.play(Draw(radius := dial.radius()), Fade(dial.machine, to=0.3))
+            self.play(Draw(dial.circle, run_time=1.5))
         with self.say(
             "down",
             "Turn gamma down, and the bumps grow wide. "
             "Each picture is a new solution, with C held at {C:g}.",
             C=self.price,
         ):
-            self.play(Fade(dial.machine, to=1))
+            self.play(Hide(radius), Fade(dial.machine, to=1))
             self.play(dial.turn(0, 4, chart=False))
         with (
             self.say(
@@ -746,7 +747,7 @@ class KernelSVM(KernelLecture):
             Show(dial.tags), Fade(dial.machine.rings, to=0.25), Pulse(dial.errors[0], size=1.1)
         )
         self.cue("test")
-        self.play(Pulse(dial.errors[-1], size=1.1), Draw(dial.series[-1].line, run_time=1.2))
+        self.play(Pulse(dial.errors[-1], size=1.1))
         if self.test:
             missed = Misses(
                 dial.plot,
@@ -754,10 +755,11 @@ class KernelSVM(KernelLecture):
                 self.test,
                 self.label("missed", "test points that it gets wrong"),
             )
-            self.play(Fade(dial.plot.dots, to=0.35), missed.dots.appear(), Show(missed.tag))
+            behind = dial.plot.dots, dial.machine.field.edges
+            self.play(Fade(*behind, to=0.25), missed.dots.appear(), Show(missed.tag))
             self.cue(END)
             self.wait(0.5)
-            self.play(Hide(missed), Fade(dial.plot.dots, to=1))
+            self.play(Hide(missed), Fade(*behind, to=1))
 
     @chapter("The idea")
     def idea(self) -> None:

@@ -411,7 +411,7 @@ class KernelTrick(DataLecture):
             self.play(Hide(costs, frame))
             self.play(Show(plain, limits))
             self.cue("pairs")
-            links.show(list(combinations(self.data.X[:12], 2)))
+            links.show(list(combinations(self.data.X[:: -(-self.data.n // 12)], 2)))
             self.play(Show(mark := Highlight(plain[1])), Draw(links, run_time=4))
         with self.say("lifted", "After the lift, it needs inner products of lifted points."):
             self.play(Hide(mark), plain.morph(dual, {1: 1}))

@@ -146,8 +146,7 @@ class Perceptron3D(DataLecture):
             self.play(space.dots.swell(np.arange(data.n), 1.5))
             self.cue("turn")
             self.play(space.fly(space.orbit(24), run_time=4.5))
-        if not data.generated:
-            self.describe_space(space)
+        self.describe_space(space)
         with self.say(
             "cloud",
             "Each point is now a list of three numbers: two for its place on the floor, "
@@ -160,7 +159,7 @@ class Perceptron3D(DataLecture):
             self.play(space.fly(space.orbit(40), run_time=3))
 
     def describe_space(self, space: Space) -> None:
-        if len(names := self.drawn_features) == 3:
+        if not self.data.generated and len(names := self.drawn_features) == 3:
             with self.say(
                 "axes",
                 "On the floor are {x} and {y}. The height is {z}.",
@@ -180,7 +179,7 @@ class Perceptron3D(DataLecture):
         spokes, corner = Wire(space, [], "weight", 2, 0.7), Wire(space, [], "ink", 3)
         dot, total = (
             Formula("w dot x"),
-            Formula("=", "w_1 x_1 + w_2 x_2 + space", "w_3 x_3", size=BODY),
+            Formula("=", "w_1 x_1 + w_2 x_2 + thin", "w_3 x_3", size=BODY),
         )
         zero, shifted = Formula("w dot x", "= 0"), Formula("w dot x", "+ b", "= 0")
         plus, minus = (
@@ -457,7 +456,7 @@ class Perceptron3D(DataLecture):
         ):
             self.play(sticks.grow(2.5))
             self.cue("sign")
-            self.play(Show(name), Pulse(learner.arrow.tag, size=1.6))
+            self.play(Hide(equation), Show(name), Pulse(learner.arrow.tag, size=1.6))
             self.play(space.dots.swell(distances > 0, 1.3))
         with self.say(
             "formula",
@@ -465,7 +464,7 @@ class Perceptron3D(DataLecture):
             "length. [here] For this point, we get {distance:,.8g}.",
             distance=as_shown(distances[index]),
         ):
-            self.play(Swap(equation, product))
+            self.play(Show(product))
             self.cue("so")
             self.play(Swap(product, ratio))
             self.cue("here")

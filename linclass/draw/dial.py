@@ -22,8 +22,7 @@ from linclass.learn.bumps import central, half_width
 from linclass.learn.tuning import Setting, Tuning
 
 _COLORS = {"training": "muted", "test": "mistake"}
-_RING = np.append(0, np.exp(1j * np.linspace(0, 2 * np.pi, 97)))
-"""A radius of the unit circle, and then the circle."""
+_TURNS = np.exp(1j * np.linspace(0, 2 * np.pi, 97))
 
 
 class Dial(View):
@@ -94,9 +93,14 @@ class Dial(View):
             figure.show(error := getattr(now, kind))
             head.points = outline.stamped(outline.CIRCLE, chart.to_frame((now.value, error)), 0.07)
         if now.svm.kernel.radial:
-            rim = half_width(now.svm.kernel) * np.c_[_RING.real, _RING.imag]
+            rim = half_width(now.svm.kernel) * np.c_[_TURNS.real, _TURNS.imag]
             self.circle.points = self.plot.path(self.centre + rim)
         return self
+
+    def radius(self) -> Shape:
+        """Return a line from the point at the middle of the `circle` to its rim."""
+        rim = np.add(self.centre, (half_width(self.tuning.at(self.place).svm.kernel), 0))
+        return Shape(self.plot.path([self.centre, rim]), stroke=3, layer=Layer.MARK)
 
     def turn(self, to: float, run_time: float = 4, *, chart: bool = True) -> Tween:
         """Move to another stop. Unless `chart` is off, the curves grow to keep up."""
