@@ -26,7 +26,6 @@ from linclass.draw import (
     Show,
     Street,
     Swap,
-    Table,
     Tween,
     View,
     Weights,
@@ -159,7 +158,7 @@ class Perceptron(DataLecture):
         arrow, rule = self.guess_arrow(plot), Boundary(plot, w)
         probe = Arrow(plot, ORIGIN, ORIGIN, "ink", "x", thickness=0.04).clear_of(plot.dots)
         dot = Formula("w dot x", "=", "w_1 x_1 + w_2 x_2")
-        score = Readout(quoted(self.label("score", "score:")), 0, form="{:+z.2f}")
+        score = Readout(quoted(self.label("score", "score:")), 0, form="{:z.2f}")
         plus = Formula("w dot x > 0", "quad ==> quad", "@positive[+1]@", size=BODY + 6)
         minus = Formula("w dot x < 0", "quad ==> quad", "@negative[-1]@", size=BODY + 6)
         memory = Weights(PANEL, w, 0).w
@@ -300,8 +299,8 @@ class Perceptron(DataLecture):
         steps = min(EXPLAINED, self.total)
         learner = self.learner(plot, 0, run.weights[: steps + 1])
         top, middle, bottom = PANEL.rows(1.5, 2.9, 1.5)
-        law = Formula("w", "<-", "w", "+", "y x")
-        laws = stack(top, law, *[Formula("b <- b + y", size=BODY)] * run.bias, gap=0.25)
+        laws = [Formula("w <- w + y x"), *[Formula("b <- b + y", size=BODY)] * run.bias]
+        law = View(*stack(top, *laws, gap=0.25))
         self.play(plot.appear(), Show(learner.boundary, self.weight_readout(learner, bottom)))
         if run.bias:
             with self.say(
@@ -309,11 +308,10 @@ class Perceptron(DataLecture):
                 "For this data we also add a number b, the bias, to every score. "
                 "It lets the boundary leave the origin.",
             ):
-                self.play(Show(laws[1]))
+                self.play(Show(score := stack(middle, Formula("w dot x + b"))))
+            self.play(Hide(score))
         if run.w0.any():
-            with self.say(
-                "start-given", "Now to learn. We start from this w, and go through the list."
-            ):
+            with self.say("start-given", "Now to learn. We are given this w to start from."):
                 self.play(learner.arrow.grow(), Show(learner.wrong))
         else:
             zero = Formula(self.product, "= 0")
@@ -338,14 +336,11 @@ class Perceptron(DataLecture):
                 self.cue("rule")
                 self.play(Show(law))
         for t in range(steps):
-            sum_ = weight_sum(run.weights[t], run.weights[t + 1])
-            stack(middle, sum_)
-            self.explain_update(learner, t, law, sum_)
+            self.explain_update(learner, t, law, middle)
 
-    def explain_update(self, learner: Learner, t: int, law: Formula, sum_: Table) -> None:
+    def explain_update(self, learner: Learner, t: int, law: View, box: Box) -> None:
         plot, run, index = learner.plot, self.run, self.run.indices[t]
-        x, y, tip = run.X[index], run.y[index], learner.arrow.tip
-        light, push = plot.dots.spotlight(index), learner.zoom * y * x
+        x, y, light = run.X[index], run.y[index], plot.dots.spotlight(index)
         step = Arrow(plot, ORIGIN, x, class_color(y), "y x", thickness=0.045)
         step.tagged(-1).clear_of(plot.dots).giving_way_to(learner.arrow)
         test = stack(PANEL, signed_score(y, run.decide(x[None], t)[0]), down=0.45)
@@ -371,7 +366,19 @@ class Perceptron(DataLecture):
                 self.cue("stop")
                 self.play(light.close_in(), Show(test))
                 self.play(step.grow(named=False))
-        if y < 0:
+        if x.any():
+            self.add_step(learner, t, step, test, box)
+        else:
+            with self.say("origin", "This point is the origin, so adding it leaves w as it is."):
+                self.play(Hide(test, step), learner.advance(t + 1), until=END)
+        self.play(Hide(light, run_time=0.25))
+
+    def add_step(self, learner: Learner, t: int, step: Arrow, test: View, box: Box) -> None:
+        """Flip the point's arrow if its label says so, and add it to w."""
+        run, tip, index = self.run, learner.arrow.tip, self.run.indices[t]
+        push = learner.zoom * run.y[index] * run.X[index]
+        stack(box, sum_ := weight_sum(run.weights[t], run.weights[t + 1]))
+        if run.y[index] < 0:
             with self.say(
                 "flip",
                 "Its label is minus one, so the arrow flips. We push w away from this point.",
@@ -388,28 +395,21 @@ class Perceptron(DataLecture):
                 )
         else:
             self.play(step.go_to(tip, tip + push, 0.6), Show(sum_.head, sum_.rows[0]))
-        if t == 0:
-            with (
-                self.say("born", "This is our new w, and the boundary lies at a right angle to it.")
-                if run.weights[1].any()
-                else self.say("cancel", "The sum is zero, so there is no boundary.")
-            ):
-                self.play(
-                    learner.advance(1, 1.6), Show(sum_.rows[1]), Fade(step, to=0, run_time=1.6)
-                )
-        elif learner.boundary.w.any() and run.weights[t + 1].any() and plot.data.features[1]:
-            with self.say("turn", "The sum is the new w, and the boundary swings with it."):
-                self.play(
-                    learner.advance(t + 1, 2), Show(sum_.rows[1]), Hide(step.tag), run_time=2.2
-                )
+        if not run.weights[t + 1].any():
+            line = self.say("cancel", "The sum is zero, so there is no boundary.")
+        elif not tip.any():
+            line = self.say("born", "This is our new w. The boundary lies at a right angle to it.")
+        elif np.linalg.matrix_rank(run.weights[t : t + 2]) == 2:
+            line = self.say("turn", "The sum is the new w, and the boundary swings with it.")
         else:
-            with self.say("sum", "The sum is the new w."):
-                self.play(learner.advance(t + 1, 1.6), Show(sum_.rows[1]), Hide(step.tag))
-        if not learner.boundary.in_view and (t or run.weights[1].any()):
+            line = self.say("sum", "The sum is the new w.")
+        with line:
+            added = Hide(step.tag) if tip.any() else Fade(step, to=0, run_time=2)
+            self.play(learner.advance(t + 1, 2), Show(sum_.rows[1]), added)
+        if not learner.boundary.in_view and run.weights[t + 1].any():
             with self.say("unseen", "For now, no boundary crosses the plot."):
                 self.play(Pulse(learner.arrow))
-        self.wait(0.4)
-        self.play(Hide(light, step, sum_))
+        self.play(Hide(step, sum_))
 
     @chapter("Why adding helps")
     def why(self) -> None:
@@ -476,8 +476,7 @@ class Perceptron(DataLecture):
                 "This update spoiled {count:# point|# points} that had been right.",
                 count=len(spoiled),
             ):
-                self.play(plot.dots.swell(spoiled), run_time=2)
-                self.play(plot.dots.swell(spoiled), run_time=2)
+                self.play(plot.dots.swell(spoiled), until=END)
 
     @chapter("Pass after pass")
     def training(self) -> None:

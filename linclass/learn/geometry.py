@@ -33,11 +33,17 @@ def line_of(record: SupportRecord) -> Line:
 
 
 def imperfect_rule(data: Dataset) -> Floats:
-    """Return weights, as long as a typical point, that get about a fifth of the points wrong."""
+    """Return weights, as long as a typical point, that get about a fifth of the points wrong.
+
+    Their line keeps clear of the points if it can. It is never a diagonal, where grid points lie.
+    """
     length = 0.75 * float(np.abs(data.X).max()) or 1.0
-    choices = np.array([rotated((length, 0), degrees) for degrees in range(5, 360, 10)])
-    wrong = (data.y[:, None] * (data.X @ choices.T) <= 0).mean(axis=0)
-    return choices[np.argmin(np.abs(wrong - 0.2) + (wrong == 0) + 0.06 * (choices[:, 1] < 0))]
+    choices = np.array([rotated((length, 0), turn) for turn in range(5, 360, 10) if turn % 45])
+    products = data.y[:, None] * (data.X @ choices.T)
+    wrong = (products <= 0).mean(axis=0)
+    grazes = (np.abs(products[data.X.any(axis=1)]) < 0.03 * length**2).any(axis=0)
+    cost = np.abs(wrong - 0.2) + (wrong == 0) + 0.06 * (choices[:, 1] < 0) + 0.05 * grazes
+    return choices[np.argmin(cost)]
 
 
 def clearances(data: Dataset, line: Line) -> Floats:

@@ -3,6 +3,8 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
 
 from linclass.errors import LinclassError
+from linclass.learn import Dataset
+from linclass.learn.geometry import imperfect_rule
 
 
 def check_claims(show):
@@ -51,6 +53,23 @@ def test_one_update_and_none():
     said = perform("perceptron", gap=0.95, seed=0, n=4).said
     assert "After 1 update," in said["training.done"]
     assert "update.nothing" in perform("perceptron", w0=(1, 0)).said
+
+
+def test_a_point_at_the_origin_has_no_arrow_to_flip_or_slide():
+    gate = Dataset(np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, -1, -1, 1]))
+    keys = [
+        line.key for line in perform("perceptron", data=gate, chapter="update").lecture.timeline
+    ]
+    assert keys.count("update.origin") == 2 and "update.born" in keys
+    assert not {"update.flip", "update.slide", "update.turn"} & set(keys)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_first_guess_passes_through_no_point_of_a_grid(seed):
+    random = np.random.default_rng(seed)
+    X = random.integers(-3, 4, (12, 2)).astype(float)
+    w = imperfect_rule(Dataset(X, np.where(X @ random.normal(size=2) > 0, 1, -1)))
+    assert np.abs(X[X.any(axis=1)] @ w).min() > 0.01
 
 
 def test_an_option_that_cannot_be_honoured_is_refused():
