@@ -1,6 +1,5 @@
 """Novikoff's theorem, as a race between two quantities on a real run."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -40,7 +39,7 @@ from linclass.draw import (
     number,
     stack,
 )
-from linclass.draw.race_charts import GapChart, RaceChart
+from linclass.draw.race_charts import GapChart, RaceChart, Squeezing
 from linclass.draw.trap import (
     GAMMA,
     OVERRUN,
@@ -149,8 +148,9 @@ class Convergence(DataLecture):
             self.cue("gap")
             self.play(Hide(learner.boundary), Show(gap.band, gap.edges), run_time=1.2)
             trap = Trap(bottom, self.terms, run.weights)
-            self.play(Swap(View(chart, curve), View(trap.plot, trap)))
-            self.play(trap.close(4))
+            trail = Trail(trap.plot, run.weights)
+            self.play(Swap(View(chart, curve), View(trap.plot, trap, trail)))
+            self.play(*(stepping(each.show, 0, self.total, 4, each) for each in (trap, trail)))
 
     @chapter("Two numbers")
     def setting(self) -> None:
@@ -173,16 +173,11 @@ class Convergence(DataLecture):
             self.play(u.grow(), Show(unit))
         nearest = data.X[np.argmin(self.folded @ terms.u)]
         span, name = margin_mark(plot, terms.u, nearest, u.tag)
-        with self.say(
-            "gamma",
-            "The distance to the nearest point is [name] the margin, gamma. [later] Kernels will "
-            "borrow that letter for something else. Here, it is always this distance.",
-        ):
+        with self.say("gamma", "The distance to the nearest point is [name] the margin, gamma."):
             self.play(Draw(span), Show(name), plot.dots.swell((nearest == data.X).all(axis=1)))
             self.cue("name")
             self.play(Show(gap, Note(gap[2], self.label("margin", "margin"), "margin")))
-            self.cue("later")
-            self.play(Pulse(span, name, size=1.8), run_time=2)
+            self.play(Pulse(name, size=1.8))
         farthest = data.X[np.linalg.norm(data.X, axis=1).argmax()]
         radius = Arrow(plot, ORIGIN, farthest, "ink", "R", thickness=0.035)
         radius.tagged(1).clear_of(plot.dots)
@@ -258,8 +253,8 @@ class Convergence(DataLecture):
             self.play(Show(gain), walk(min(3, last), 3))
         with self.say(
             "wall",
-            "So picture a wall that starts at zero, and moves up by gamma at every update. "
-            "[go] The weights swing about, but the wall never gets past them.",
+            "So picture a wall that starts at zero, and advances by gamma at every update. "
+            "[go] Wherever the weights go, the wall never gets past them.",
         ):
             rise = (stepping(each.show, 0, trail.t, 3, each) for each in (wall, chart.floor))
             self.play(Show(wall.show(0), chart.floor.show(0), keys[1]))
@@ -295,10 +290,10 @@ class Convergence(DataLecture):
         )
         chart = self.chart(bottom, self.early, FOLLOWED, 5.3 * terms.R)
         keys = chart.keys("ceiling", "length")
-        self.play(Show(plot, trail.path, trail.stops, small))
+        self.play(Show(plot, wall := Wall(plot, terms, t), small))
         with self.say("worry", "A wall alone traps nothing. How fast can w run away from it?"):
-            self.play(Show(worry), trail.arrow.grow(2))
-            self.play(Show(steps))
+            self.play(Show(worry), trail.arrow.grow(2.5, named=False))
+            self.play(Show(steps, trail.arrow.tag), Hide(wall))
         with self.say(
             "sideways",
             "We only update on a mistake. [side] A step that points forward, along w, comes "
@@ -312,7 +307,7 @@ class Convergence(DataLecture):
             "swing",
             "Which such step would lengthen w most? [best] A full radius, at a right angle.",
         ):
-            self.play(Hide(steps, wrong, ahead.negative, trail.path, trail.stops), Show(swing))
+            self.play(Hide(steps, wrong, ahead.negative), Show(swing))
             self.play(Tween(swing.show, swing, run_time=3), until="best")
             self.play(Draw(swing.corner), Hide(ahead.line))
         with self.say(
@@ -376,10 +371,10 @@ class Convergence(DataLecture):
         keys, count = chart.keys("ceiling", "length", "shadow", "floor"), far.counter()
         floor, ceiling = f"t {GAMMA}", "R sqrt(t)"
         chain = Formula(floor, "<=", f"w dot {U}", "<=", "norm(w)", "<=", ceiling, size=BODY + 8)
-        ends = Formula(floor, "<=", ceiling)
+        ends, root = Formula(floor, "<=", ceiling), Formula("sqrt(t)", "<=", f"R slash {GAMMA}")
         limit = Formula("t", "<=", f"(R / {GAMMA})^2", size=BODY + 4)
         left, right = top.columns(2.8, 3.6, gap=0.1)
-        for box, formula in ((top, chain), (top, ends), (left, limit)):
+        for box, formula in ((top, chain), (top, ends), (top, root), (left, limit)):
             stack(box, formula, down=0.4)
         names = [self.label("bound", "bound"), self.label("actual", "this run")]
         bars = Bars(right, names, terms.bound, ["ink", "weight"], "{:,.0f}")
@@ -433,7 +428,9 @@ class Convergence(DataLecture):
             "most the radius over the margin, all squared. This is Novikoff's theorem.",
         ):
             self.play(chain.morph(ends), run(end, terms.bound, 2), until="solve")
-            self.play(ends.morph(limit, {0: 0, 2: 2}), run_time=2)
+            self.play(ends.morph(root, {0: 0, 2: 2}))
+            self.wait(1)
+            self.play(root.morph(limit, {0: 0, 2: 2}), run_time=1.5)
             self.play(Draw(Outline(limit, margin=0.14)))
         with self.say(
             "numbers",
@@ -504,37 +501,31 @@ class Convergence(DataLecture):
     @chapter("A narrower gap")
     def narrow(self) -> None:
         squeeze, terms = self.squeeze, self.terms
-        wide, narrow = map(squeeze.points, squeeze.gammas[[0, -1]])
-        plot = Plot(replace(self.plane, X=wide), PLANE, include=narrow, bare=True)
-        street = Street(plot, terms.u)
         words = (
             self.label("times", "times narrower"),
             self.label("count", "updates"),
             self.label("bound", "bound"),
             self.label("real", "real runs"),
         )
-        chart = GapChart(SIDE, squeeze, words)
-
-        def close(t: float) -> None:
-            plot.dots.show(squeeze.points(chart.show(t).gamma))
-            street.show(terms.u / chart.gamma)
-
-        close(0)
-        self.play(plot.appear(), Show(street.band, street.edges, chart))
+        view, chart = Squeezing(PLANE, SIDE, squeeze, words[1]), GapChart(PLANE, squeeze, words)
+        plot = view.plot
+        self.play(Show(plot, plot.legend, view.space, view))
         with self.say(
             "squeeze",
-            "With half the margin, the bound is four times as large. "
-            "[go] So push the classes together, and at each stage, average {orders} fresh runs.",
-            orders=ORDERS,
+            "Now push the classes together, and watch the wedge. "
+            "[run] The weights have to land in what is left.",
         ):
-            self.play(Pulse(chart.margin), Draw(street.edges), until="go")
-            self.play(Tween(close, plot.dots, street, chart.moving, run_time=7))
+            self.play(view.close(5), until="run")
+            self.play(Show(view.running))
+            self.play(view.learner.advance(len(squeeze.typical.indices), 5))
         first, last = squeeze.counts[[0, -1]]
         if last > 1.5 * first:
             line = self.say(
                 "harder",
-                "A narrower gap takes more updates: on average, from {first:.0f} to {last:.0f}. "
-                "[bound] The bound is a worst case, and no run can pass it.",
+                "A narrower gap takes more updates. Over {orders} shuffled runs, the average goes "
+                "from {first:.0f} to {last:.0f}. [bound] The bound is a worst case. "
+                "No run can pass it.",
+                orders=ORDERS,
                 first=first,
                 last=last,
             )
@@ -543,6 +534,8 @@ class Convergence(DataLecture):
                 "lucky", "These points stay easy. [bound] The bound is only a worst case."
             )
         with line:
+            self.play(Hide(plot, plot.dots, plot.legend, view.street, view.learner))
+            self.play(Show(chart))
             self.play(chart.real.grow(2.5), until="bound")
             self.play(chart.limit.grow(2))
         trap = Trap(PLANE, terms, self.run.weights)
@@ -552,7 +545,7 @@ class Convergence(DataLecture):
             "But however narrow the gap, a steady wall always catches a circle that grows like a "
             "square root, and so the mistakes have to run out.",
         ):
-            self.play(Hide(plot, plot.dots, plot.legend, street, chart))
+            self.play(Hide(chart, chart.real, chart.limit, view.space, view, view.running))
             self.play(Show(trap.plot, trap, idea))
             self.play(trap.close(5), until=END)
         self.wait(0.8)

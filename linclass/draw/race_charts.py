@@ -1,5 +1,6 @@
 """The charts of Novikoff's proof: the race of its two bounds, and the cost of a narrow gap."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -7,12 +8,18 @@ import numpy as np
 from linclass.draw.axes import Axes, Axis
 from linclass.draw.chart import Series
 from linclass.draw.formula import Formula, Readout
-from linclass.draw.outline import polyline
+from linclass.draw.learner import Learner
+from linclass.draw.linear import Street
+from linclass.draw.motion import Tween
+from linclass.draw.outline import CIRCLE, polyline, stamped
+from linclass.draw.plot import Plot
 from linclass.draw.shape import Shape, View, bounds
 from linclass.draw.style import BODY, SMALL, Box, Layer
 from linclass.draw.text import Words, stack
 from linclass.draw.trap import GAMMA, U
-from linclass.learn.race import Squeeze
+from linclass.draw.typeset import quoted
+from linclass.draw.weight_space import Trail, allowed, solutions, weight_plot
+from linclass.learn.race import Squeeze, binding_points
 from linclass.learn.separability import Novikoff
 
 
@@ -76,31 +83,71 @@ def _keyed(name: Formula, color: str) -> View:
 
 
 class GapChart(View):
-    """The bound (`limit`) and the `real` updates as the classes close in, under the margin.
+    """Axes on which the bound (`limit`) and the `real` updates can grow as the classes close in.
 
     `words` names the axis across, the axis up, and those two series.
     """
 
     def __init__(self, box: Box, squeeze: Squeeze, words: tuple[str, str, str, str]) -> None:
-        gammas, (top, rest) = squeeze.gammas, box.rows(0.8, 5.1)
-        self.widest, self.ratios = gammas[0], gammas[0] / gammas
-        limits = [squeeze.bound(gamma) for gamma in gammas]
-        across = Axis(1, self.ratios[-1] * 1.1, words[0], log=True, ticks=(1, 3, 10, 30))
-        axes = Axes(rest, across, Axis(0.8, limits[-1] * 2, words[1], log=True))
-        self.limit = Series(axes, self.ratios, limits, "ink", dashed=True)
-        self.real = Series(axes, self.ratios, squeeze.counts, "weight", dots=True)
-        keys = Words(words[2], SMALL, limit=2), Words(words[3], SMALL, "weight", limit=2)
+        ratios = squeeze.gammas[0] / squeeze.gammas
+        limits = [squeeze.bound(gamma) for gamma in squeeze.gammas]
+        across = Axis(1, ratios[-1] * 1.1, words[0], log=True, ticks=(1, 3, 10, 30))
+        axes = Axes(box, across, Axis(0.8, limits[-1] * 2, words[1], log=True))
+        self.limit = Series(axes, ratios, limits, "ink", dashed=True)
+        self.real = Series(axes, ratios, squeeze.counts, "weight", dots=True)
+        keys = Words(words[2], SMALL + 2, limit=2), Words(words[3], SMALL + 2, "weight", limit=2)
         stack(axes.area.grown(-0.2), *keys, align=0, gap=0.2, down=0)
-        self.margin = Readout(f"{GAMMA} =", gammas[0], form="{:#.2g}", color="margin")
-        stack(top, self.margin)
-        self.moving = View(self.limit, self.real, self.margin)
-        super().__init__(axes, *keys, self.moving)
+        super().__init__(axes, *keys)
+
+
+class Squeezing(View):
+    """The classes on a `plot`, and their wedge of solutions in a `space` of weights.
+
+    `close` moves them together. The `learner` and its `trail` then make a run at the narrowest gap.
+    """
+
+    def __init__(self, left: Box, right: Box, squeeze: Squeeze, updates: str) -> None:
+        self.squeeze, run, (top, rest) = squeeze, squeeze.typical, right.rows(0.6, 5.3, gap=0.1)
+        wide = replace(squeeze.data, X=squeeze.points(squeeze.gammas[0]))
+        self.plot = Plot(wide, left, include=run.X, bare=True)
+        ahead = 0.6 * squeeze.terms.R * squeeze.terms.u
+        self.space = weight_plot(rest, run.weights, 1.15 * run.w, ahead, bare=False)
+        self.street, self.wedge = (
+            Street(self.plot, squeeze.terms.u),
+            solutions(self.space, run.X[:0]),
+        )
+        self.margin = Readout(f"{GAMMA} =", squeeze.gammas[-1], form="{:#.2g}", color="margin")
+        count = Readout(quoted(updates + ":"), len(run.indices), form="{:,}", color="weight")
+        for box, readout in zip(top.columns(1, 1.3), (self.margin, count), strict=True):
+            stack(box, readout)
+        self.learner, self.trail = Learner(self.plot, run), Trail(self.space, run.weights)
+        self.count, self.tip = count, Shape(stroke=3.5, layer=Layer.MARK)
+        self.learner.watch(self._follow, self.trail, self.tip, count)
+        path = (self.trail.path, self.trail.stops, self.tip)
+        self.running = View(self.learner.boundary, *path, count)
+        self.cut = [Shape(color="mistake", opacity=0.13, layer=Layer.SHADE) for _ in range(2)]
+        gap = (self.street.band, self.street.edges)
+        super().__init__(self.plot.dots, *gap, *self.cut, self.wedge, self.margin)
+        self.show(0)
 
     def show(self, t: float) -> Self:
-        """Go a fraction of the way from the widest `gamma` to the narrowest."""
-        ratio = self.ratios[-1] ** t
-        self.gamma = self.widest / ratio
-        self.margin.show(self.gamma)
-        self.limit.show(ratio)
-        self.real.show(ratio)
+        """Go a fraction of the way from the widest margin to the narrowest."""
+        squeeze, u = self.squeeze, self.squeeze.terms.u
+        gamma = squeeze.gammas[0] ** (1 - t) * squeeze.gammas[-1] ** t
+        self.plot.dots.show(X := squeeze.points(gamma))
+        self.street.show(u / gamma)
+        self.margin.show(gamma)
+        folded = X * squeeze.data.y[:, None]
+        binding = folded[binding_points(folded, u)]
+        for shape in self.wedge:
+            shape.points = allowed(self.space, binding)
+        for cut, point in zip(self.cut, binding, strict=True):
+            cut.points = allowed(self.space, -point[None])
         return self
+
+    def _follow(self, t: float) -> None:
+        self.tip.points = stamped(CIRCLE, self.space.to_frame(self.trail.show(t).w), 0.12)
+        self.count.show(int(t))
+
+    def close(self, run_time: float) -> Tween:
+        return Tween(self.show, self, self.street, run_time=run_time)

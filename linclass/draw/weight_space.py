@@ -97,7 +97,8 @@ def spokes(plot: Plot, points: np.ndarray) -> Shape:
     return Shape(outline.joined(strokes), "muted", stroke=1.6, opacity=0.8)
 
 
-def _allowed(plot: Plot, points: np.ndarray) -> np.ndarray:
+def allowed(plot: Plot, points: np.ndarray) -> np.ndarray:
+    """Return the outline of the weights that get these folded points right."""
     corners = plot.limits.corners
     for point in points:
         corners = outline.clip_polygon(corners, point, 0)
@@ -107,7 +108,7 @@ def _allowed(plot: Plot, points: np.ndarray) -> np.ndarray:
 def forbidden_side(plot: Plot, point: np.ndarray) -> View:
     """Return the weights that get one folded point wrong, shaded, with the cut that bounds them."""
     return View(
-        Shape(_allowed(plot, -point[None]), "mistake", opacity=0.13, layer=Layer.SHADE),
+        Shape(allowed(plot, -point[None]), "mistake", opacity=0.13, layer=Layer.SHADE),
         Shape(plot.path(level_line(plot, point, 0)), "mistake", stroke=3),
     )
 
@@ -120,7 +121,7 @@ def cuts(plot: Plot, points: np.ndarray) -> Shape:
 
 def solutions(plot: Plot, binding: np.ndarray) -> View:
     """Return the weights that get these folded points right, shaded and outlined."""
-    region = _allowed(plot, binding)
+    region = allowed(plot, binding)
     return View(
         Shape(region, "weight", opacity=0.2, layer=Layer.BAND), Shape(region, "weight", stroke=2)
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass.learn.data import Dataset, Floats, Ints, Scaling
 from linclass.learn.geometry import foot, rotated
-from linclass.learn.perceptron import Line, fit_perceptron
+from linclass.learn.perceptron import Line, PerceptronRecord, fit_perceptron
 from linclass.learn.separability import Novikoff
 
 
@@ -64,7 +64,12 @@ class Squeeze:
 
     @cached_property
     def counts(self) -> Floats:
-        return np.array([self.updates(gamma) for gamma in self.gammas])
+        return np.mean([[len(run.indices) for run in self.runs(g)] for g in self.gammas], axis=1)
+
+    @cached_property
+    def typical(self) -> PerceptronRecord:
+        """The run of middling length at the narrowest margin."""
+        return self.runs(self.gammas[-1])[self.orders // 2]
 
     def points(self, gamma: float) -> Floats:
         return self.data.X + (gamma - self.terms.gamma) * self.data.y[:, None] * self.terms.u
@@ -72,11 +77,11 @@ class Squeeze:
     def bound(self, gamma: float) -> float:
         return float((np.linalg.norm(self.points(gamma), axis=1).max() / gamma) ** 2)
 
-    def updates(self, gamma: float) -> float:
-        """Return the mean count of updates over several shuffled runs, each run to its end."""
+    def runs(self, gamma: float) -> list[PerceptronRecord]:
+        """Return several shuffled runs, each to its end, from the shortest to the longest."""
         X, most = self.points(gamma), int(self.bound(gamma)) + 2
         runs = (
             fit_perceptron(X, self.data.y, bias=False, shuffle=True, seed=seed, max_epochs=most)
             for seed in range(self.orders)
         )
-        return float(np.mean([len(run.indices) for run in runs]))
+        return sorted(runs, key=lambda run: len(run.indices))

@@ -19,6 +19,7 @@ def check_claims(show):
     assert (squeeze.counts <= np.array([squeeze.bound(gamma) for gamma in gammas])).all()
     narrowest = novikoff(squeeze.points(gammas[-1]), lecture.plane.y, bias=False)
     assert narrowest.gamma == pytest.approx(gammas[-1], rel=1e-4)
+    assert (lecture.plane.y * (squeeze.points(gammas[-1]) @ squeeze.typical.w) > 0).all()
     trials = np.random.default_rng(0).normal(size=(2, 200))
     right = lecture.folded @ trials > 0
     assert (right[binding_points(lecture.folded, terms.u)].all(0) == right.all(0)).all()
