@@ -7,11 +7,12 @@ from linclass.draw.densities import Clouds, Densities, Rain, density_axes, mirro
 from linclass.draw.formula import Formula, Highlight, Note, Outline, Readout
 from linclass.draw.learner import Learner
 from linclass.draw.linear import Boundary, Span
-from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Tween, blend
+from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap, Tween, blend
 from linclass.draw.plot import Plot
 from linclass.draw.points import Legend
 from linclass.draw.remarks import cast_shadows
 from linclass.draw.run_panel import MistakeChart
+from linclass.draw.shape import View
 from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY
 from linclass.draw.text import Question, Words, stack
 from linclass.draw.threshold import Pivoting, Sliding, level
@@ -81,10 +82,9 @@ class BayesRisk(DataLecture):
             "So far, a gap has kept our two classes apart. Real data is seldom so kind. [ask] "
             "When classes overlap, how good can a line be?",
         ):
-            self.play(Show(plot))
+            self.play(Show(plot, plot.legend))
             self.play(plot.dots.appear(), until="ask")
             self.play(Show(question))
-        self.name_classes(plot)
         apart = Span(plot, *clouds.centers)
         with self.say(
             "clouds",
@@ -230,16 +230,14 @@ class BayesRisk(DataLecture):
             self.play(learner.advance(self.total, 7), until=END)
         with self.say(
             "three",
-            "The averaged line gets {wrong:# point|# points} wrong. [which] Now we have three "
-            "candidates. How close is each to the best possible?",
+            "The averaged line gets {wrong:# point|# points} wrong. [which] How close are these "
+            "three to the best possible?",
             wrong=counts["mean"],
         ):
             self.play(Draw(averaged.line), Show(mark := Highlight(bars.rows[2], color="averaged")))
             self.cue("which")
             self.play(Hide(ghosts, mark, badge), Fade(pocket, record, to=1))
-            self.play(Draw(latest), Show(last_flag))
-            self.play(Draw(pocket.line), Show(pocket_flag))
-            self.play(Draw(averaged.line), Pulse(averaged_flag))
+            self.play(Draw(latest, pocket.line, averaged.line), Show(last_flag, pocket_flag))
 
     def axis_names(self) -> tuple[str, str]:
         return self.label("updates", "updates"), self.label("mistakes", "mistakes")
@@ -255,8 +253,8 @@ class BayesRisk(DataLecture):
     def fall(self) -> None:
         fresh = self.source.test_sample(FRESH, self.settings.seed or 0)
         plot = Plot(fresh, include=Clouds.extent(self.mean))
-        across = Axis(plot.x.low, plot.x.high, first_axis())
-        rain = Rain(plot, across, self.label("density", "density"))
+        across = Axis(min(plot.x.low, -3.5), max(plot.x.high, self.mean + 3.5), first_axis())
+        rain = Rain(plot, STAGE, across, self.label("density", "density"))
         axes, bells = rain.axes, Densities(rain.axes, self.mean, 0)
         top, bottom = PANEL.rows(1, 1)
         risk = stack(
@@ -299,20 +297,16 @@ class BayesRisk(DataLecture):
             self.cue("go")
             self.play(rain.fall(), until=END)
         with self.say("pile", "Now stack them up, to see how many landed in each place."):
-            self.play(Hide(plot, useful, up), Show(axes))
-            self.play(rain.pile(), until=END)
+            self.play(Swap(View(plot, risk, useful, up), axes), rain.pile(3))
         with self.say(
-            "bells",
-            "With more and more points, the stacks approach two bell curves. Their height is the "
-            "density of points of each class.",
+            "bells", "With more points, the stacks approach two bell curves, called densities."
         ):
-            self.play(Draw(bells.curves[0], run_time=2))
-            self.play(Draw(bells.curves[1], run_time=2))
+            self.play(Draw(bells.curves, run_time=2.5))
             self.play(Fade(rain, to=0.25, run_time=1))
-        middle, aside = self.mean / 2, max(self.mean / 2, 1.1)
+        aside = 0.1 if self.mean > 1.7 else 2.1  # beside the bells, where they all but coincide
         halves = [
             Formula("1/2", size=BODY, color=color, halo=True).at(axes.to_frame((x, 0.06)))
-            for x, color in ((middle - aside, "negative"), (middle + aside, "positive"))
+            for x, color in ((-aside, "negative"), (self.mean + aside, "positive"))
         ]
         with self.say(
             "area",
@@ -320,7 +314,8 @@ class BayesRisk(DataLecture):
             "them, so each area is one half.",
         ):
             share = Words(self.label("share", "area = share of all points"), BODY + 4)
-            self.play(Hide(rain), Show(bells.bodies, stack(bottom, share, down=0.3), run_time=1.5))
+            stack(axes.area.grown(-0.3), share, down=0)
+            self.play(Hide(rain), Show(bells.bodies, share, run_time=1.5))
             self.cue("half")
             self.play(Show(*halves, lag=0.8, run_time=1.6))
 
@@ -455,12 +450,7 @@ class BayesRisk(DataLecture):
             self.play(mirror(bells), Show(both[4:]), Hide(note))
             self.cue("add")
             self.play(both.morph(one, {2: 3}))
-        with self.say(
-            "value",
-            "With m equal to {mean:g}, that is {risk:.1%}, just as we found.",
-            mean=m,
-            risk=self.source.bayes_risk,
-        ):
+        with self.say("value", "With m equal to {mean:g}, that is just what we found.", mean=m):
             self.play(Show(value))
 
         def part(start: float, end: float) -> Tween:
@@ -541,8 +531,7 @@ class BayesRisk(DataLecture):
         )
         with self.say(
             "freed",
-            "The floor is lower. [go] Add a bias, and the line can slide to the middle, and reach "
-            "it.",
+            "The floor is lower. [go] With a bias, the line can slide over, and reach it.",
         ):
             self.play(Draw(level(chart, source.bayes_risk)), Show(tag))
             self.cue("go")
@@ -572,12 +561,7 @@ class BayesRisk(DataLecture):
                 stack(title, Words(self.label("risk", "Risk"), limit=title.width)),
             ),
         )
-        with self.say(
-            "ideal",
-            "Back to our sample. The dashed line is the best boundary, with its risk of "
-            "{risk:.1%}.",
-            risk=best,
-        ):
+        with self.say("ideal", "Back to our sample. The dashed line is the best boundary."):
             self.play(Draw(ideal.line), Show(bars.rows[0], best_flag.show(Line(ideal.w, ideal.b))))
             self.play(bars.grow(0, best))
         with self.say(

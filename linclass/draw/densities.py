@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.axes import Axes, Axis
 from linclass.draw.formula import Formula
-from linclass.draw.motion import Tween, blend
+from linclass.draw.motion import Tween, blend, phase
 from linclass.draw.plot import Plot
 from linclass.draw.points import MARKERS
 from linclass.draw.shape import Shape, View
@@ -135,16 +135,17 @@ def mirror(bells: Densities) -> Tween:
 class Rain(View):
     """A plot's points, which `fall` onto its first axis and then `pile` up as two histograms.
 
-    The piles stand on `axes` of their own, which have the plot's box and first axis.
+    The piles stand on `axes` of their own, which fill another `box`.
     """
 
-    def __init__(self, plot: Plot, x: Axis, name: str) -> None:
+    def __init__(self, plot: Plot, box: Box, x: Axis, name: str) -> None:
         data, self.radius = plot.data, plot.dots.radius
-        places = piles(data, 0.25 / min(plot.unit, 0.75))
-        self.axes = axes = density_axes(plot.box, x, name, 1.04 * places[:, 1].max())
+        places = piles(data, (x.high - x.low) / 31)
+        self.axes = axes = density_axes(box, x, name, 1.04 * places[:, 1].max())
         self.members = [data.y < 0, data.y > 0]
         self.aloft = plot.to_frame(data.X)
-        self.fallen, self.piled = axes.to_frame(data.X * (1, 0)), axes.to_frame(places)
+        self.fallen = plot.to_frame(data.X * (1, 0) + (0, plot.y.low))
+        self.spread, self.piled = axes.to_frame(data.X * (1, 0)), axes.to_frame(places)
         self.turns = np.argsort(np.argsort(data.X[:, 1])) / data.n
         super().__init__(*(Shape(color=c, opacity=0.85, layer=Layer.POINT) for c in CLASSES))
         self._place(self.aloft)
@@ -162,6 +163,7 @@ class Rain(View):
 
     def pile(self, run_time: float = 2) -> Tween:
         def step(t: float) -> None:
-            self._place(blend(self.fallen, self.piled, t))
+            spread = blend(self.fallen, self.spread, phase(t, 0, 0.4))
+            self._place(blend(spread, self.piled, phase(t, 0.35, 1)))
 
         return Tween(step, self, run_time=run_time)

@@ -101,8 +101,7 @@ class Pivoting(View):
         risks = [source.linear_risk(rotated((1, 0), degrees)) for degrees in tilts]
         self.curve = self.chart.curve(tilts, risks, "mistake")
         self.dot = Shape(color="mistake", layer=Layer.MARK)
-        self.figure = Number(0.5, form="{:.1%}", size=SMALL, color="mistake")
-        self.figure.at(self.chart.area.at(0.5, 0.07))
+        self.figure = Number(0.5, form="{:.1%}", size=SMALL + 2, color="mistake")
         super().__init__(self.rule, *self.clouds.wrong, self.dot, self.figure)
         self.show(-35, 0)
 
@@ -112,8 +111,9 @@ class Pivoting(View):
         risk = self.source.linear_risk(w, -offset)
         self.rule.show(w, -offset)
         self.clouds.cut(w, -offset)
-        self.figure.show(risk)
-        self.dot.points = stamped(CIRCLE, self.chart.to_frame((tilt, risk)), 0.08)
+        place = self.chart.to_frame((tilt, risk))
+        self.figure.show(risk).at((place[0] - tilt / 100, place[1] + 0.27))
+        self.dot.points = stamped(CIRCLE, place, 0.08)
         return self
 
     def move(self, tilt: float, offset: float = 0) -> Tween:

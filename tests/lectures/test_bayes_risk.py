@@ -36,8 +36,7 @@ def check_claims(show):
     assert ("pocket.better" in said) == (pocket < last)
     assert pocket == last or f"gets {pocket:,} point" in said["pocket.better"]
     assert f"gets {averaged:,} point" in said["pocket.three"]
-    for key in ("threshold.best", "formula.value", "idea.ideal"):
-        assert f" {norm.cdf(-m / 2):.1%}" in said[key]
+    assert f" {norm.cdf(-m / 2):.1%}" in said["threshold.best"]
     assert f" {1 / 4 + norm.cdf(-m) / 2:.1%}" in said["origin.sum"]
     for name, (w1, w2, b) in zip(
         ("last line has a risk of", "pocket line has", "averaged line"), lines, strict=True
@@ -45,7 +44,7 @@ def check_claims(show):
         length = np.hypot(w1, w2)
         risk = (norm.sf(0, b, length) + norm.cdf(0, w1 * m + b, length)) / 2
         assert f"{name} {risk:.1%}" in said["idea.scores"]
-    assert 240 <= show.seconds <= 345
+    assert 240 <= show.seconds <= 320
 
 
 @pytest.mark.parametrize(
