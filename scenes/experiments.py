@@ -37,7 +37,6 @@ from linclass.learn.evidence import (
 )
 from linclass.learn.study import (
     DIMENSIONS,
-    FINDINGS,
     GAPS,
     MARGIN_SIZES,
     MEANS,
@@ -101,31 +100,28 @@ class Experiments(Lecture):
             "test": self.label("test", "test"),
         }[key]
 
-    def claim(self, finding: str) -> str:
-        """Return a finding in words, or what is left of it if the results do not support it."""
-        found, missed = {
-            "flattery": (
-                self.label("flatters", "Training error flatters"),
-                self.label("fair", "Here, training error is not clearly lower"),
-            ),
-            "size": (
-                self.label("helps", "More data helps a steady learner"),
-                self.label("no-help", "On the clouds, more data brings no clear gain"),
-            ),
-            "dimension": (
-                self.label("hurts", "Useless features raise the risk"),
-                self.label("no-harm", "On the clouds, useless features do no clear harm"),
-            ),
-            "overlap": (
-                self.label("wins", "With overlap, a soft margin beats the perceptron"),
-                self.label("no-lead", "On the clouds, a soft margin has no clear lead"),
-            ),
-        }[finding]
-        return found if self.study.supports(finding) else missed
+    def flattery_claim(self) -> str:
+        if self.study.supports("flattery"):
+            return self.label("flatters", "Training error flatters")
+        return self.label("fair", "Here, training error is not clearly lower")
 
-    def conclude(self, finding: str, *shown: Animation) -> None:
-        """Say a finding, and put it in the place of the chapter's heading."""
-        k, claim = list(FINDINGS).index(finding) + 1, self.claim(finding)
+    def size_claim(self) -> str:
+        if self.study.supports("size"):
+            return self.label("helps", "More data helps a steady learner")
+        return self.label("no-help", "On the clouds, more data brings no clear gain")
+
+    def dimension_claim(self) -> str:
+        if self.study.supports("dimension"):
+            return self.label("hurts", "Useless features raise the risk")
+        return self.label("no-harm", "On the clouds, useless features do no clear harm")
+
+    def overlap_claim(self) -> str:
+        if self.study.supports("overlap"):
+            return self.label("wins", "With overlap, a soft margin beats the perceptron")
+        return self.label("no-lead", "On the clouds, a soft margin has no clear lead")
+
+    def conclude(self, k: int, claim: str, *shown: Animation) -> None:
+        """Say the k-th finding, and put it in the place of the chapter's heading."""
         with self.say("finding", "That is finding number {k}. [claim] {claim}.", k=k, claim=claim):
             self.play(*shown, until="claim")
             self.play(Swap(self.heading, conclusion(f"{k}. {claim}")))
@@ -318,7 +314,7 @@ class Experiments(Lecture):
             "trust", "We call a difference clear only if it is more than twice its standard error."
         ):
             self.play(Draw(gap := chart.between("training", "test", -1), run_time=2))
-        self.conclude("flattery", Pulse(gap), Show(chart.pick("test", 0)))
+        self.conclude(1, self.flattery_claim(), Pulse(gap), Show(chart.pick("test", 0)))
 
     @chapter("Move the classes apart")
     def separation(self) -> None:
@@ -326,14 +322,14 @@ class Experiments(Lecture):
         captions = [self.label("gap-caption", "gap = {gap:.1f}", gap=gap) for gap in GAPS]
         stages = Stages.of(PICTURE, rows, captions)
         chart = self.risk_chart(swept_axis(GAPS, self.label("gap", "gap"), log=False), rows)
-        self.play(Show(stages.plot, stages.dots, stages.caption, chart, Legend(self.data)))
+        self.play(Show(stages.plot, stages.caption, chart, Legend(self.data)))
         with self.say(
             "ask",
             "Now we can experiment. Here is one sample of separable classes, [lines] with the "
             "lines from all {repeats} trials. [best] The best boundary has a risk of zero.",
             repeats=REPEATS,
         ):
-            self.play(Pulse(stages.dots, size=1.05, run_time=1.5))
+            self.play(Show(stages.dots, lag=1, run_time=2))
             self.cue("lines")
             self.play(Draw(stages.lines), until="best")
             self.play(Draw(stages.best), chart.grow("bayes"))
@@ -395,11 +391,12 @@ class Experiments(Lecture):
             "Averaging the weights should steady it. [go] Give the averaged perceptron the very "
             "same samples.",
         ):
-            self.play(Swap(stages, steady), until="go")
+            self.play(Swap(stages, View(steady.dots, steady.best, steady.caption)))
+            self.play(Draw(steady.lines), until="go")
             self.sweep(steady, chart, "averaged")
         gathers = self.say("gathers", "These lines gather, and their risk sinks toward the floor.")
         self.verdict(chart, "averaged", -1, gathers)
-        self.conclude("size", Draw(steady.lines))
+        self.conclude(2, self.size_claim(), Draw(steady.lines))
 
     def strips_and_chart(self, rows: Rows) -> tuple[Strips, BandChart]:
         rates = [Estimate.of(row.train_errors) for row in rows]
@@ -407,9 +404,8 @@ class Experiments(Lecture):
         axis = swept_axis(DIMENSIONS, self.label("axis", "features"))
         captions = [self.label("caption", "one trial: {d} features", d=d) for d in DIMENSIONS]
         names = self.label("own", "its training points"), self.label("fresh", "fresh points")
-        return Strips(PICTURE, rows, captions, names), self.risk_chart(
-            axis, rows, training=training
-        )
+        chart = self.risk_chart(axis, rows, training=training)
+        return Strips(PICTURE, rows, captions, names), chart
 
     @chapter("Do more features help?")
     def dimension(self) -> None:
@@ -441,9 +437,7 @@ class Experiments(Lecture):
                 "overfit", "It has learned the noise. [name] This is called overfitting."
             ):
                 self.play(Draw(chart.between("training", "perceptron", -1)), until="name")
-                name = Words(
-                    self.label("overfitting", "overfitting"), SMALL + 2, "mistake", limit=2
-                )
+                name = Words(self.label("overfitting", "overfitting"), color="mistake", limit=2)
                 self.play(Show(stack(chart.head, name, align=0.82)))
         self.clear_stage()
 
@@ -452,12 +446,12 @@ class Experiments(Lecture):
         with self.say("clean", "Are separable classes safe from useless features?"):
             self.sweep(strips, chart, "perceptron", "training")
         self.verdict(chart, "perceptron", 1, self.say("unsafe", "No. Their risk climbs."))
-        self.conclude("dimension", Draw(chart.between("bayes", "perceptron", -1)))
+        self.conclude(3, self.dimension_claim(), Draw(chart.between("bayes", "perceptron", -1)))
 
     def show_noise(self, data: Dataset) -> None:
         """Plot one sample twice: by its first two features, and by its last two."""
         titles = (
-            self.label("signal", "any signal is in feature 1"),
+            self.label("signal", "only feature 1 can carry a signal"),
             self.label("noise", "the others are pure noise"),
         )
         plots, views = [], []
@@ -468,8 +462,8 @@ class Experiments(Lecture):
             views.append(View(plot, plot.dots, stack(top, Words(title, SMALL + 2))))
         with self.say(
             "ask",
-            "Next, keep {n} points, but give each more features. [signal] Any signal is in the "
-            "first. [noise] The rest are pure noise.",
+            "Next, keep {n} points, but give each more features. [signal] Only the first can "
+            "carry a signal. [noise] The rest are pure noise.",
             n=data.n,
         ):
             self.play(Show(*views, lag=0.7, run_time=2), Show(Legend(data)))
@@ -581,7 +575,7 @@ class Experiments(Lecture):
             "Compare all three on these samples: [perceptron] the perceptron, [hard-svm] the hard "
             "margin, [svm] and the soft margin.",
         )
-        self.conclude("overlap", self.line_up(self.study.rivals, same).stress(2))
+        self.conclude(4, self.overlap_claim(), self.line_up(self.study.rivals, same).stress(2))
 
     @chapter("The idea")
     def idea(self) -> None:
@@ -593,7 +587,12 @@ class Experiments(Lecture):
             "dimension": [(counts[0], "weight"), (counts[-1], "weight")],
             "overlap": [(self.name_of("perceptron"), "weight"), (self.name_of("svm"), "slack")],
         }
-        claims = [self.claim(key) for key in bars]
+        claims = [
+            self.flattery_claim(),
+            self.size_claim(),
+            self.dimension_claim(),
+            self.overlap_claim(),
+        ]
         pairs = [
             [(*bar, value) for bar, value in zip(pair, self.study.contrast(key), strict=True)]
             for key, pair in bars.items()
@@ -601,11 +600,12 @@ class Experiments(Lecture):
         recap = Recap(claims, pairs, self.base.bayes_risk, self.name_of("bayes"))
         risks = recap.risks
         with self.say("four", "Here are our four findings, measured on the clouds."):
-            self.play(Show(*recap, lag=0.5), until=END)
+            self.play(Show(*recap))
+            self.play(*(risks.grow(i) for i in range(len(risks.bars))), until=END)
         for k, claim in enumerate(claims):
             with self.say("recap", "{claim}.", claim=claim):
-                self.play(Show(recap.claims[k]), risks.grow(2 * k, 0.8))
-                self.play(risks.grow(2 * k + 1))
+                pair = (Pulse(bar[2], size=1.25) for bar in risks.bars[2 * k : 2 * k + 2])
+                self.play(Show(recap.claims[k]), *pair)
         with self.say(
             "close",
             "So judge a learner on fresh points, over many trials, [best] and against the best "

@@ -89,6 +89,7 @@ class BandChart(Axes):
         y = Axis(-0.04 * top, top, percent=True, ticks=ticks)
         super().__init__(box.inset(-0.4, _TAG_WIDTH + 0.25, 0, _HEAD), x, y)
         self.xs, self.curves = xs, curves
+        self.grown: set[str] = set()
         self.head = Box(self.area.left, box.right, self.area.top + 0.1, box.top)
         self.title = Words(title, SMALL + 2, limit=self.head.width)
         self.add(self.title.at(self.head.at(0, 0.5), align=0))
@@ -116,6 +117,7 @@ class BandChart(Axes):
 
     def grow(self, *keys: str, run_time: float = 2) -> Animation:
         """Some curves grow from left to right, and their names fade in."""
+        self.grown.update(keys)
         tags = View(*(self.tags[key] for key in keys))
         naming = Tween(lambda t: set_visibility(tags, phase(t, 0, 0.3)), tags, run_time=run_time)
         naming.entering = [tags]
@@ -131,7 +133,7 @@ class BandChart(Axes):
         spots = np.clip(place[:2] + _WAYS * (half + 0.2), low + half, high - half)
         traces = [
             np.linspace(self.place(other, i), self.place(other, i + 1), 60)
-            for other in self.curves
+            for other in {key, *self.grown}
             for i in range(len(self.xs) - 1)
         ]
         apart = np.abs(spots[:, None] - np.vstack(traces)[:, :2]) - half

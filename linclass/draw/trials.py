@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
-from manim import Mobject, linear
+from manim import linear
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
@@ -22,6 +22,8 @@ from linclass.learn.evidence import best_line, distances_of, lines_of, sample_of
 
 LABELS = (-1, 1)
 _FRESH = 100
+_DISSOLVE = 0.4
+"""The share of its time on screen that a stage takes to dissolve into the next."""
 
 
 def model_color(model: str) -> str:
@@ -55,14 +57,15 @@ class Slides(View):
     def __init__(
         self,
         box: Box,
-        shapes: Sequence[Mobject],
+        shapes: Sequence[Shape],
         outlines: Sequence[Sequence[np.ndarray]],
         captions: Sequence[str],
     ) -> None:
         self.shapes, self.outlines, self.captions = shapes, outlines, captions
         self.caption = Number(0, form="{}", size=SMALL + 2).show(max(captions, key=len))
         self.caption.fit(box.width).at((box.left, box.top - 0.2), align=0)
-        super().__init__(*shapes, self.caption)
+        self.fading = [shape.copy() for shape in shapes]
+        super().__init__(*self.fading, *shapes, self.caption)
         self.stage = -1
         self.show(0)
 
@@ -75,15 +78,26 @@ class Slides(View):
         return self
 
     def follow(self, stops: ArrayLike, run_time: float = 5) -> Tween:
-        """Show each stage in turn. `stops` are their places along a chart that grows meanwhile."""
+        """Dissolve from stage to stage. `stops` are their places along a chart that grows too."""
         at = np.asarray(stops)
-        turns = (at[1:] + at[:-1] - 2 * at[0]) / 2 / (at[-1] - at[0])
-        return Tween(
-            lambda t: self.show(int(np.searchsorted(turns, t))),
-            self,
-            run_time=run_time,
-            rate_func=linear,
-        )
+        at = (at - at[0]) / (at[-1] - at[0])
+
+        def step(t: float) -> None:
+            stage, part = divmod(float(np.interp(t, at, range(len(at)))), 1)
+            self._dissolve(int(stage), float(np.clip((part - 0.5) / _DISSOLVE + 0.5, 0, 1)))
+
+        tween = Tween(step, self, run_time=run_time, rate_func=linear)
+        tween.entering = self.fading
+        return tween
+
+    def _dissolve(self, stage: int, part: float) -> None:
+        """Show a stage, and the next one over it by some part. Both are real: nothing morphs."""
+        self.show(stage + (part > 0))
+        self.caption.show(self.captions[stage + (part > 0.5)])
+        for shape, old, points in zip(self.shapes, self.fading, self.outlines[stage], strict=True):
+            old.points = points.copy() if 0 < part < 1 else outline.NOTHING
+            old.set_visibility(1 - part)
+            shape.set_visibility(part or 1)
 
 
 class Stages(Slides):

@@ -6,9 +6,11 @@ import pytest
 from lecture_checks import OVERLAPPING, perform
 from scipy.stats import sem
 
+from linclass import catalog
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
 from linclass.learn.experiment_cache import cached_experiment
+from linclass.narrate.source import list_texts
 
 OTHERWISE = {-1: "falls", 0: "level", 1: "climbs"}
 
@@ -83,6 +85,11 @@ def test_the_default_lecture_supports_four_findings_and_reads_out_one_percentage
 def test_findings_that_the_results_do_not_support_are_not_claimed():
     show = perform("experiments", seed=1, n=2, mean=12, gap=0.9, C=0.001, max_epochs=2)
     assert check_claims(show) < 4
+
+
+def test_a_script_lists_a_finding_only_where_it_is_shown():
+    keys = [key for key in list_texts(catalog.find("experiments")) if key.endswith(".helps")]
+    assert keys == ["size.helps", "idea.helps"]
 
 
 def test_the_numbers_are_those_of_the_command(run_linclass):
