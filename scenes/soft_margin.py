@@ -563,7 +563,7 @@ class SoftMargin(PricingLecture):
         rule = stack(top, Formula("b = y_i - w dot x_i"))
 
         def trial(row: int, name: str, color: str, where: Box, truth: str) -> View:
-            value = number(implied_bias(svm, row), color=color)
+            value = number(round(implied_bias(svm, row), 2), color=color)
             return stack(where, Formula(quoted(name), "space", value, "=", truth, size=BODY - 2))
 
         with self.say(

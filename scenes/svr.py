@@ -553,7 +553,7 @@ class SupportVectorRegression(PricingLecture):
         else:
             figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
         tube.show(track.at(0)[1] if track else bent)
-        self.play(Show(figures, price, tube if track else View()))
+        self.play(Show(price, *((figures, tube) if track else ())))
         if bent.C != svr.C:
             with self.say("reprice", "A kernel changes the scale, so we set a new price."):
                 self.play(Pulse(price, size=1.3, run_time=2))
@@ -561,9 +561,8 @@ class SupportVectorRegression(PricingLecture):
             if track:
                 self.play(self.slide(tube, gauges, track, 0, 1), until=END)
             else:
-                self.play(
-                    Draw(tube.line), tube.widen(bent), Show(tube.slack, tube.loads), run_time=3
-                )
+                self.play(Draw(tube.line), tube.widen(bent), run_time=3)
+                self.play(Show(tube.slack, tube.loads, figures[1]))
         if bent.kernel.radial and 0 < len(bent.support) <= MOST_BUMPS:
             bumps = Bumps(tube.plot, bent)
             with self.say(

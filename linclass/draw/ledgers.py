@@ -43,8 +43,8 @@ def multiplier_table(box: Box, svm: SVMRecord, shortfall: str) -> Table:
 
 
 def bias_sum(svm: SVMRecord, index: int) -> Formula:
-    """Return y − w·x for one point, worked out."""
-    y, product = svm.y[index], line_of(svm).w @ svm.X[index]
+    """Return y − w·x for one point, worked out to the two decimals that the voice gives."""
+    y, product = svm.y[index], round(line_of(svm).w @ svm.X[index], 2)
     label, bias = f"@{class_color(y)}[{y:+.0f}]@", number(y - product, color="bias")
     return Formula(label, "-", f"({number(product)})", "=", bias, size=BODY)
 

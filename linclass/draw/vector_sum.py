@@ -52,4 +52,5 @@ class VectorSum(View):
         """Return the line through the total's tail at a right angle to it, and the angle's mark."""
         tail, way = self.total.tail, self.total.tip
         across = Boundary(self.plot, way, color="margin", stroke=3, dashed=True, sides=False)
-        return View(across.line, right_angle(self.plot, tail, way))
+        arm = way if self.total.side > 0 else rotated(way, -90)
+        return View(across.line, right_angle(self.plot, tail, arm))
