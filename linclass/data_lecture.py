@@ -16,7 +16,7 @@ from linclass.draw.style import Box
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
 from linclass.learn.data import Scaling
-from linclass.learn.geometry import line_of, widest_street
+from linclass.learn.lessons.geometry import line_of, widest_street
 from linclass.lecture import END, Lecture
 from linclass.settings import Settings
 

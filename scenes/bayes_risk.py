@@ -11,16 +11,16 @@ from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap, Tween, ble
 from linclass.draw.plot import Plot
 from linclass.draw.points import Legend
 from linclass.draw.remarks import cast_shadows
-from linclass.draw.run_panel import MistakeChart
+from linclass.draw.risk.threshold import Pivoting, Sliding, level
+from linclass.draw.risk.unsettled import Hulls, Keepers, flags
 from linclass.draw.shape import View
 from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY
 from linclass.draw.text import Question, Words, stack
-from linclass.draw.threshold import Pivoting, Sliding, level
 from linclass.draw.typeset import quoted
-from linclass.draw.unsettled import Hulls, Keepers, flags
+from linclass.draw.updates.run_panel import MistakeChart
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
-from linclass.learn.evidence import line_misses
+from linclass.learn.lessons.evidence import line_misses
 from linclass.lecture import END, chapter
 from linclass.settings import Settings
 

@@ -39,8 +39,8 @@ from linclass.draw import (
     number,
     stack,
 )
-from linclass.draw.race_charts import GapChart, RaceChart, Squeezing
-from linclass.draw.trap import (
+from linclass.draw.updates.race_charts import GapChart, RaceChart, Squeezing
+from linclass.draw.updates.trap import (
     GAMMA,
     OVERRUN,
     Circle,
@@ -53,7 +53,7 @@ from linclass.draw.trap import (
     direction,
     margin_mark,
 )
-from linclass.draw.weight_space import (
+from linclass.draw.updates.weight_space import (
     RING,
     Shadow,
     Trail,
@@ -66,8 +66,8 @@ from linclass.draw.weight_space import (
 )
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
-from linclass.learn.geometry import rotated
-from linclass.learn.race import Squeeze, binding_points, cap, fastest_growth, origin_in_gap
+from linclass.learn.lessons.geometry import rotated
+from linclass.learn.lessons.race import Squeeze, binding_points, cap, fastest_growth, origin_in_gap
 from linclass.lecture import END, chapter
 
 ORDERS = 12

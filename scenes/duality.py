@@ -35,12 +35,12 @@ from linclass.draw import (
     vector,
 )
 from linclass.draw.crowd import CrowdPlot
-from linclass.draw.ledgers import bias_sum, kkt_table, multiplier_table
-from linclass.draw.pressure import Forces, Reaches
-from linclass.draw.saddle import SaddleChart
-from linclass.draw.vector_sum import VectorSum
+from linclass.draw.margins.ledgers import bias_sum, kkt_table, multiplier_table
+from linclass.draw.margins.pressure import Forces, Reaches
+from linclass.draw.margins.saddle import SaddleChart
+from linclass.draw.margins.vector_sum import VectorSum
 from linclass.learn import Line
-from linclass.learn.lagrangian import Slice, lagrangian, pulls, shortfalls
+from linclass.learn.lessons.lagrangian import Slice, lagrangian, pulls, shortfalls
 from linclass.lecture import END, chapter
 from linclass.pricing_lecture import PricingLecture
 

@@ -7,10 +7,7 @@ from dataclasses import replace
 from manim import Animation
 
 from linclass.draw.axes import Axis
-from linclass.draw.bands import BandChart, Curve, swept_axis
 from linclass.draw.cards import CaptionStrip, conclusion
-from linclass.draw.columns import FLOOR_NAME, Column, Columns
-from linclass.draw.comparisons import LineUp, Recap
 from linclass.draw.densities import Clouds
 from linclass.draw.formula import Formula, Highlight
 from linclass.draw.linear import Boundary
@@ -18,15 +15,26 @@ from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
 from linclass.draw.plot import Plot
 from linclass.draw.points import Legend
 from linclass.draw.remarks import cast_shadows
+from linclass.draw.risk.bands import BandChart, Curve, swept_axis
+from linclass.draw.risk.columns import FLOOR_NAME, Column, Columns
+from linclass.draw.risk.comparisons import LineUp, Recap
+from linclass.draw.risk.streets import Gallery, Preview
+from linclass.draw.risk.trials import (
+    Slides,
+    Stages,
+    Strips,
+    Tally,
+    crowd,
+    crowd_in_batches,
+    model_color,
+)
 from linclass.draw.shape import View
-from linclass.draw.streets import Gallery, Preview
 from linclass.draw.style import PANEL, SMALL, STAGE
 from linclass.draw.text import Question, Words, stack
-from linclass.draw.trials import Slides, Stages, Strips, Tally, crowd, crowd_in_batches, model_color
 from linclass.draw.typeset import quoted
 from linclass.errors import LinclassError
 from linclass.learn import Dataset
-from linclass.learn.evidence import (
+from linclass.learn.lessons.evidence import (
     VISIBLE,
     Estimate,
     best_line,
@@ -35,7 +43,7 @@ from linclass.learn.evidence import (
     sample_of,
     trend,
 )
-from linclass.learn.study import (
+from linclass.learn.lessons.study import (
     DIMENSIONS,
     GAPS,
     MARGIN_SIZES,

@@ -42,15 +42,15 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.abacus import Abacus, point_name
-from linclass.draw.kernel_learner import KernelLearner
-from linclass.draw.kernel_views import Tally, kernel_source, nearest_to, shading
-from linclass.draw.machine import FitCard, Machine
-from linclass.draw.relief import Relief
-from linclass.draw.rule_card import rule_card
-from linclass.draw.run_panel import MistakeChart
+from linclass.draw.kernels.abacus import Abacus, point_name
+from linclass.draw.kernels.kernel_learner import KernelLearner
+from linclass.draw.kernels.kernel_views import Tally, kernel_source, nearest_to, shading
+from linclass.draw.kernels.machine import FitCard, Machine
+from linclass.draw.kernels.relief import Relief
+from linclass.draw.kernels.unequal import Densities, clouds, risk_level
 from linclass.draw.text import figure
-from linclass.draw.unequal import Densities, clouds, risk_level
+from linclass.draw.updates.rule_card import rule_card
+from linclass.draw.updates.run_panel import MistakeChart
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import (
     Kernel,
@@ -64,8 +64,8 @@ from linclass.learn import (
     fit_svm,
     is_separable,
 )
-from linclass.learn.bumps import Bumps
-from linclass.learn.counts import (
+from linclass.learn.lessons.bumps import Bumps
+from linclass.learn.lessons.counts import (
     BEST_OFFSET,
     Rule,
     averaged,
@@ -74,8 +74,8 @@ from linclass.learn.counts import (
     latest,
     unequal_line_risk,
 )
-from linclass.learn.geometry import rotated
-from linclass.learn.tuning import sample_to_sweep
+from linclass.learn.lessons.geometry import rotated
+from linclass.learn.lessons.tuning import sample_to_sweep
 from linclass.lecture import END, chapter
 
 EXPLAINED = 4

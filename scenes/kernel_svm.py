@@ -34,17 +34,31 @@ from linclass.draw import (
     row,
     stack,
 )
-from linclass.draw.dial import Dial
-from linclass.draw.error_map import ErrorMap
 from linclass.draw.field import Field
-from linclass.draw.kernel_views import Probe, kernel_source, rounded, shading
-from linclass.draw.machine import KernelCard, Machine, Misses
-from linclass.draw.relief import Pin, Relief
+from linclass.draw.kernels.dial import Dial
+from linclass.draw.kernels.error_map import ErrorMap
+from linclass.draw.kernels.kernel_views import Probe, kernel_source, rounded, shading
+from linclass.draw.kernels.machine import KernelCard, Machine, Misses
+from linclass.draw.kernels.relief import Pin, Relief
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import Dataset, SVMRecord, error_rate, fit_svm
-from linclass.learn.bumps import building_order, bumps_of, central, crossing, one_bump, usual_kernel
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.tuning import GridSearch, Tuning, near_best, sample_to_sweep, tune_C, tune_gamma
+from linclass.learn.lessons.bumps import (
+    building_order,
+    bumps_of,
+    central,
+    crossing,
+    one_bump,
+    usual_kernel,
+)
+from linclass.learn.lessons.tuning import (
+    GridSearch,
+    Tuning,
+    near_best,
+    sample_to_sweep,
+    tune_C,
+    tune_gamma,
+)
 from linclass.lecture import END, chapter
 
 FRESH = 2000

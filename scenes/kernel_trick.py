@@ -36,16 +36,16 @@ from linclass.draw import (
     vector,
 )
 from linclass.draw.field import Field
-from linclass.draw.funnel import Funnel
-from linclass.draw.kernel_views import rounded
-from linclass.draw.lifting import Drift, Equation, Links, Parabola, Twins
+from linclass.draw.kernels.funnel import Funnel
+from linclass.draw.kernels.kernel_views import rounded
+from linclass.draw.kernels.lifting import Drift, Equation, Links, Parabola, Twins
 from linclass.draw.solids import Hoops
 from linclass.draw.text import Lettering
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
-from linclass.learn import lift as lifting
-from linclass.learn.lift import SQUARE, lift
-from linclass.learn.views import as_shown, looks_mixed
+from linclass.learn.lessons import lift as lifting
+from linclass.learn.lessons.lift import SQUARE, lift
+from linclass.learn.lessons.views import as_shown, looks_mixed
 from linclass.lecture import END, chapter
 
 SCENE, SIDE = STAGE.columns(8.5, 4.7, gap=0.3)

@@ -35,11 +35,11 @@ from linclass.draw import (
     right_angle,
     stack,
 )
-from linclass.draw.bowl import Bowl
-from linclass.draw.ledgers import rival_table
-from linclass.draw.section import CrossSection
+from linclass.draw.margins.bowl import Bowl
+from linclass.draw.margins.ledgers import rival_table
+from linclass.draw.margins.section import CrossSection
 from linclass.learn import Line, fit_svm, sweep_point
-from linclass.learn.geometry import (
+from linclass.learn.lessons.geometry import (
     between,
     canonical,
     clearances,
@@ -48,7 +48,7 @@ from linclass.learn.geometry import (
     line_of,
     rival_lines,
 )
-from linclass.learn.lagrangian import short_of
+from linclass.learn.lessons.lagrangian import short_of
 from linclass.lecture import END, chapter
 
 SCORE = "y_i (w dot x_i + b)"
@@ -314,7 +314,7 @@ class MaxMargin(DataLecture):
             f"@margin[{width}]@",
             "=",
             "2 / norm(w)",
-            f"= 2 / {number(svm.norm, color='weight')} = {number(svm.width, 3, 'margin')}",
+            f"= 2 / {number(svm.norm, 3, 'weight')} = {number(svm.width, 3, 'margin')}",
             size=BODY,
         )
         for item in (caption, dotted, rise, edge, half):

@@ -39,11 +39,11 @@ from linclass.draw import (
     row,
     stack,
 )
-from linclass.draw.arithmetic import example_table, signed_score, weight_sum
-from linclass.draw.run_panel import MistakeChart, weight_figures
-from linclass.draw.weight_space import Shadow
+from linclass.draw.updates.arithmetic import example_table, signed_score, weight_sum
+from linclass.draw.updates.run_panel import MistakeChart, weight_figures
+from linclass.draw.updates.weight_space import Shadow
 from linclass.learn import Dataset, fit_perceptron
-from linclass.learn.geometry import (
+from linclass.learn.lessons.geometry import (
     imperfect_rule,
     line_of,
     rotated,

@@ -32,15 +32,15 @@ from linclass.draw import (
     stack,
     vector,
 )
-from linclass.draw.distances import DistanceLearner, DistancePlot, Shadows, glide, shadow
 from linclass.draw.learner import LinearReplay
-from linclass.draw.rule_card import rule_card
-from linclass.draw.run_panel import MistakeChart, weight_figures
 from linclass.draw.solids import Vector, Wire, right_angle
 from linclass.draw.space import CENTER, Space, SpaceLearner, column_sum
+from linclass.draw.updates.distances import DistanceLearner, DistancePlot, Shadows, glide, shadow
+from linclass.draw.updates.rule_card import rule_card
+from linclass.draw.updates.run_panel import MistakeChart, weight_figures
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, PerceptronRecord, fit_perceptron
-from linclass.learn.views import (
+from linclass.learn.lessons.views import (
     as_shown,
     looks_mixed,
     round_about,

@@ -36,15 +36,15 @@ from linclass.draw import (
 )
 from linclass.draw.crowd import CrowdPlot
 from linclass.draw.gauges import Gauges, Measure, Meter, abreast
-from linclass.draw.kinds import Kinds
-from linclass.draw.loss_chart import LossChart
+from linclass.draw.margins.kinds import Kinds
+from linclass.draw.margins.loss_chart import LossChart
+from linclass.draw.margins.soft_street import Push, Ruler, SoftStreet, WalkChart, slack_table
+from linclass.draw.margins.valley import BOWL, Objective
 from linclass.draw.points import marker_radius
-from linclass.draw.soft_street import Push, Ruler, SoftStreet, WalkChart, slack_table
-from linclass.draw.valley import BOWL, Objective
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, distribution_of, fit_svm
-from linclass.learn.geometry import foot, line_of, widest_street
-from linclass.learn.soft_margin import (
+from linclass.learn.lessons.geometry import foot, line_of, widest_street
+from linclass.learn.lessons.soft_margin import (
     TOUCHING,
     implied_bias,
     roomy,
@@ -54,9 +54,9 @@ from linclass.learn.soft_margin import (
     tune_price,
     violations,
 )
-from linclass.learn.stray import Walk, breakthrough
-from linclass.learn.tracks import Track, rounded
-from linclass.learn.tuning import Tuning
+from linclass.learn.lessons.stray import Walk, breakthrough
+from linclass.learn.lessons.tracks import Track, rounded
+from linclass.learn.lessons.tuning import Tuning
 from linclass.lecture import END, chapter
 from linclass.pricing_lecture import PricingLecture
 

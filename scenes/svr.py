@@ -28,20 +28,29 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.gates import Gates
 from linclass.draw.gauges import Gauges, Measure, Meter, Parameter
-from linclass.draw.kernel_views import kernel_source
-from linclass.draw.kinds import Kinds, standing
-from linclass.draw.loss_chart import LossChart
+from linclass.draw.kernels.kernel_views import kernel_source
+from linclass.draw.margins.kinds import Kinds, standing
+from linclass.draw.margins.loss_chart import LossChart
+from linclass.draw.margins.valley import Objective
 from linclass.draw.plot import readable
+from linclass.draw.regression.gates import Gates
+from linclass.draw.regression.tube import (
+    Probe,
+    Pulls,
+    TargetPlot,
+    Tube,
+    flat_edges,
+    padded,
+    room_for_pulls,
+)
+from linclass.draw.regression.tube_views import Bumps, Squares, Trio
 from linclass.draw.remarks import cast_shadows
-from linclass.draw.tube import Probe, Pulls, TargetPlot, Tube, flat_edges, padded, room_for_pulls
-from linclass.draw.tube_views import Bumps, Squares, Trio
-from linclass.draw.valley import Objective
 from linclass.errors import LinclassError
-from linclass.learn import SVRRecord, tubes
-from linclass.learn.tracks import Track
-from linclass.learn.tubes import outside, slope, total_slack
+from linclass.learn import SVRRecord
+from linclass.learn.lessons import tubes
+from linclass.learn.lessons.tracks import Track
+from linclass.learn.lessons.tubes import outside, slope, total_slack
 from linclass.lecture import END, chapter
 from linclass.pricing_lecture import PricingLecture
 from linclass.settings import Settings

@@ -13,7 +13,7 @@ from linclass.draw.plot import Plot
 from linclass.draw.points import MARKERS
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, Box, Layer, rgb
-from linclass.learn.overlap import half_bell, piles
+from linclass.learn.lessons.overlap import half_bell, piles
 
 CLASSES = ("negative", "positive")
 RADII = (0.5, 1, 1.5, 2, 2.5)

@@ -14,7 +14,7 @@ from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
 from linclass.draw.text import Number, Words, figure
 from linclass.draw.typeset import SYMBOLS, quoted
-from linclass.learn.tracks import rounded
+from linclass.learn.lessons.tracks import rounded
 
 Stops = Sequence[tuple[float, Any]]
 """Rising values of a parameter, each with its solution."""

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from linclass.draw.crowd import CROWD, FEWEST, SAMPLE, CrowdPlot
+from linclass.draw.margins.soft_street import SoftStreet
+from linclass.draw.margins.valley import Objective
 from linclass.draw.outline import CIRCLE
 from linclass.draw.shape import View
-from linclass.draw.soft_street import SoftStreet
-from linclass.draw.valley import Objective
 from linclass.learn import Dataset, fit_svm, generate
-from linclass.learn.geometry import line_of
-from linclass.learn.soft_margin import street_valley
+from linclass.learn.lessons.geometry import line_of
+from linclass.learn.lessons.soft_margin import street_valley
 
 
 def rings_on(plot, shape):

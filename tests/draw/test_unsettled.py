@@ -4,8 +4,8 @@ import numpy as np
 from lecture_checks import blobs
 
 from linclass.draw.plot import Plot
+from linclass.draw.risk.unsettled import flags
 from linclass.draw.shape import bounds
-from linclass.draw.unsettled import flags
 from linclass.learn import Line
 
 

@@ -3,9 +3,15 @@ import pytest
 from sklearn.svm import SVC
 
 from linclass.learn import Dataset, Kernel, Unequal, fit_svm, generate
-from linclass.learn.bumps import building_order, bumps_of, half_width, scores_on_grid, usual_kernel
-from linclass.learn.counts import BEST_OFFSET, unequal_density, unequal_line_risk
-from linclass.learn.tuning import hold_out, tune_gamma
+from linclass.learn.lessons.bumps import (
+    building_order,
+    bumps_of,
+    half_width,
+    scores_on_grid,
+    usual_kernel,
+)
+from linclass.learn.lessons.counts import BEST_OFFSET, unequal_density, unequal_line_risk
+from linclass.learn.lessons.tuning import hold_out, tune_gamma
 
 
 @pytest.mark.parametrize("name", ["linear", "poly", "rbf", "exponential"])

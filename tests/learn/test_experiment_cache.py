@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from linclass.learn import experiment_cache, run_experiment, to_json
-from linclass.learn.experiment_cache import cached_experiment
+from linclass.learn import run_experiment, to_json
+from linclass.learn.lessons import experiment_cache
+from linclass.learn.lessons.experiment_cache import cached_experiment
 
 SMALL = {"model": ("pocket", "hard-svm"), "n": (4, 30), "repeats": 3, "test_points": 100}
 

@@ -4,7 +4,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
 from sklearn.svm import SVC
 
 from linclass.draw import PANEL, Plot
-from linclass.draw.abacus import Abacus
+from linclass.draw.kernels.abacus import Abacus
 from linclass.errors import LinclassError
 from linclass.learn import Unequal, fit_perceptron, generate
 

@@ -1,0 +1,1 @@
+"""Lifts, bumps and curved boundaries."""

@@ -1,0 +1,1 @@
+"""Hard and soft margins, and their dual."""

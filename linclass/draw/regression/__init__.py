@@ -1,0 +1,1 @@
+"""Targets, and the tube round a fit."""

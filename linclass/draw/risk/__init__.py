@@ -1,0 +1,1 @@
+"""Overlapping classes, risk, and the experiments that measure it."""

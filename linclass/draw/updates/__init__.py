@@ -1,0 +1,1 @@
+"""A perceptron's updates, and the proof that they end."""

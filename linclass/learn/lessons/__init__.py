@@ -1,0 +1,1 @@
+"""The mathematics that particular lectures show, built on the records."""
