@@ -25,7 +25,7 @@ KEYFRAME_SECONDS = 10
 _COMMON = "stitchable=1:keyint=infinite:scenecut=0:b-adapt=0"
 DIAGRAMS = {
     "preset": "ultrafast",
-    "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:b-pyramid=none:weightb=1"
+    "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:weightb=1:deadzone-inter=17"
     ":subme=2:cabac=1:deblock=1:8x8dct=1:partitions=i8x8,i4x4",
 }
 """For lectures, where little of the frame moves. It does not look ahead, or adapt its quantiser."""
