@@ -67,7 +67,8 @@ class H264Sink:
     """Writes the frames between `begin` and `end` as one segment.
 
     A frame that is held is stored again only twice a second, unless the rate is to be constant.
-    Frames are encoded in turns, on another thread, so a failure may be raised by a later call.
+    Frames are encoded in turns, so a failure may be raised by a later call. With more than one
+    thread, drawing goes on during a turn.
     """
 
     def __init__(
@@ -88,7 +89,7 @@ class H264Sink:
         self._picture = YuvFrame(width, height)
         self._file: _File | None = None
         self._waiting: list[tuple[int, Patch]] = []
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = ThreadPoolExecutor(1) if threads > 1 else None
         self._turn: Future[None] | None = None
 
     def begin(self, path: Path) -> None:
@@ -112,14 +113,11 @@ class H264Sink:
         self._frames += count
         size = sum(patch.rows.nbytes for _, patch in self._waiting)
         if len(self._waiting) >= _TURN_FRAMES or size > _TURN_BYTES:
-            self._await_turn()
-            self._turn, self._waiting = self._thread.submit(self._encode, self._waiting), []
+            self._take_turn(self._thread)
 
     def end(self) -> Segment:
         """Finish the segment."""
-        self._await_turn()
-        self._encode(self._waiting)
-        self._waiting = []
+        self._take_turn(None)
         if self._frames > self._due:
             self._store_until(self._frames - 1)
             self._store_until(self._frames)  # players stop at the time of the last stored frame
@@ -143,10 +141,16 @@ class H264Sink:
             with suppress(OSError):
                 self._path.unlink()
 
-    def _await_turn(self) -> None:
+    def _take_turn(self, thread: ThreadPoolExecutor | None) -> None:
+        """Encode the frames that wait, after those of the last turn."""
         if self._turn is not None:
             self._turn.result()
             self._turn = None
+        if thread is None:
+            self._encode(self._waiting)
+        else:
+            self._turn = thread.submit(self._encode, self._waiting)
+        self._waiting = []
 
     def _encode(self, patches: list[tuple[int, Patch]]) -> None:
         for number, patch in patches:

@@ -100,9 +100,10 @@ def test_frames_that_are_shown_for_longer_are_stored_more_finely(tmp_path):
     assert errors[0] < 0.9 * errors[1] < 0.81 * errors[2]
 
 
+@pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("frames", [3, 60])
-def test_a_segment_after_a_dropped_one_has_its_own_picture(tmp_path, frames):
-    sink, whole = H264Sink(96, 54, FPS), [Rect(0, 0, 96, 54)]
+def test_a_segment_after_a_dropped_one_has_its_own_picture(tmp_path, frames, threads):
+    sink, whole = H264Sink(96, 54, FPS, threads=threads), [Rect(0, 0, 96, 54)]
     sink.begin(tmp_path / "dropped.mp4")
     for level in [*range(frames), 200]:
         sink.write(flat([level] * 3), whole, 1)
