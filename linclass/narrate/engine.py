@@ -73,7 +73,9 @@ def _session(path: Path, identity: str, threads: int | None) -> onnxruntime.Infe
     # Optimising the graph triples the time to load it, and makes speech no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(_patched(path), options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(_patched(path), options, ["CPUExecutionProvider"])
+    session._model_bytes = None  # a second copy of the model, kept only for a change of provider
+    return session
 
 
 class Engine:
