@@ -11,7 +11,8 @@ import numpy as np
 from manim import Scene, config
 from PIL import Image, ImageSequence
 
-from linclass.catalog import LECTURES
+from linclass.core.catalog import LECTURES
+from linclass.core.settings import Settings
 from linclass.publish.gif import BUDGET, Reel, write_gif
 from linclass.publish.key_moment import record_loop
 from linclass.publish.video import job_for
@@ -19,7 +20,6 @@ from linclass.render.cache import open_store
 from linclass.render.session import session
 from linclass.render.stage import Stage
 from linclass.render.subject import scene_file
-from linclass.settings import Settings
 
 
 def stock_gif(reel: Reel, folder: Path) -> Path:

@@ -23,13 +23,13 @@ import click
 from measuring import Run, measure
 from rendering_quality import Judge, Tee, TimedEncoder
 
-from linclass import catalog
+from linclass.core import catalog
+from linclass.core.settings import QUALITIES, Settings, flag
 from linclass.render.encoder import ANYTHING, DIAGRAMS
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
 from linclass.render.subject import scene_file
 from linclass.render.user_scene import load_scene_class
-from linclass.settings import QUALITIES, Settings, flag
 
 SAMPLES = Path(__file__).with_name("rendering_scenes.py")
 TUNED = "--disable_caching --max-inflight-encoders 4 --encoder-option preset=veryfast"

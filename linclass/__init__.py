@@ -7,19 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from linclass.core.settings import Settings
     from linclass.errors import LinclassError
     from linclass.learn import fit
     from linclass.lecture import Lecture, chapter
     from linclass.publish.manifest import Video
     from linclass.publish.video import make_video
-    from linclass.settings import Settings
 
 __all__ = ["Lecture", "LinclassError", "Settings", "Video", "chapter", "fit", "make_video"]
 
 _HOMES = {
     "Lecture": "lecture",
     "LinclassError": "errors",
-    "Settings": "settings",
+    "Settings": "core.settings",
     "Video": "publish.manifest",
     "chapter": "lecture",
     "fit": "learn",

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 from manim import Animation, Mobject
 
+from linclass.core.settings import Settings
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
 from linclass.draw.plot import DataAxes, readable
 from linclass.draw.points import Legend
@@ -18,7 +19,6 @@ from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardiz
 from linclass.learn.data import Scaling
 from linclass.learn.lessons.geometry import line_of, widest_street
 from linclass.lecture import END, Lecture
-from linclass.settings import Settings
 
 MOST_POINTS = 20_000
 

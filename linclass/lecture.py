@@ -10,6 +10,8 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from manim import Animation, Camera, ManimColor, Mobject, Scene, config, linear
 
+from linclass.core.settings import Settings, flag
+from linclass.core.theme import load_theme
 from linclass.draw import cards
 from linclass.draw.motion import Hide, Show, Tween
 from linclass.draw.style import themed
@@ -17,8 +19,6 @@ from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.narrate import Narrator, Script, Speech
 from linclass.render import clock
-from linclass.settings import Settings, flag
-from linclass.theme import load_theme
 
 END = "end of the line"
 """Give this as `until` to fill the rest of the spoken line."""

@@ -1,5 +1,6 @@
 """The Bayes risk: when classes overlap, how few mistakes can any rule make?"""
 
+from linclass.core.settings import Settings
 from linclass.data_lecture import DataLecture
 from linclass.draw.axes import Axis
 from linclass.draw.chart import Bars
@@ -22,7 +23,6 @@ from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
 from linclass.learn.lessons.evidence import line_misses
 from linclass.lecture import END, chapter
-from linclass.settings import Settings
 
 MEANS = (0.1, 6)
 """Closer than this the classes look the same, and further apart their overlap cannot be seen."""

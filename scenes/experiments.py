@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from manim import Animation
 
+from linclass.core.settings import Settings
 from linclass.draw.axes import Axis
 from linclass.draw.cards import CaptionStrip, conclusion
 from linclass.draw.densities import Clouds
@@ -55,7 +56,6 @@ from linclass.learn.lessons.study import (
     Study,
 )
 from linclass.lecture import END, Lecture, chapter
-from linclass.settings import Settings
 
 MOST_VISITS = 500_000
 PICTURE, CHART = STAGE.columns(1, 1.5, gap=0.35)

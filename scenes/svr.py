@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from linclass.core.settings import Settings
 from linclass.draw import (
     BODY,
     PANEL,
@@ -53,7 +54,6 @@ from linclass.learn.lessons.tracks import Track
 from linclass.learn.lessons.tubes import outside, slope, total_slack
 from linclass.lecture import END, chapter
 from linclass.pricing_lecture import PricingLecture
-from linclass.settings import Settings
 
 MOST_BUMPS = 30
 MANY = 100

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass import catalog
+from linclass.core import catalog
+from linclass.core.settings import Settings
 from linclass.learn import Dataset
 from linclass.lecture import Lecture
 from linclass.render.stills import take_stills
-from linclass.settings import Settings
 
 
 @dataclass

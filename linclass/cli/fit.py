@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from linclass.cli.options import settings_options
-from linclass.settings import Settings
+from linclass.core.settings import Settings
 
 EXAMPLES = """\b
 Examples:

@@ -2,8 +2,8 @@
 
 import click
 
-from linclass.catalog import LECTURES, check_name
 from linclass.cli.naming import complete_lecture
+from linclass.core.catalog import LECTURES, check_name
 
 EXAMPLES = """\b
 Examples:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linclass import catalog
 from linclass.cli.options import Command
+from linclass.core import catalog
 from linclass.errors import LinclassError
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Command-line options, made from the declarations in `linclass.settings`."""
+"""Command-line options, made from the declarations in `linclass.core.settings`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from linclass.core.settings import SPECS, Settings, Spec
 from linclass.errors import LinclassError
-from linclass.settings import SPECS, Settings, Spec
 
 Command = Callable[..., Any]
 

@@ -10,8 +10,8 @@ import click
 from linclass.cli.naming import lecture_arguments, users_file
 from linclass.cli.options import out_option, settings_options
 from linclass.cli.progress import progress_bar
+from linclass.core.settings import Settings, flag
 from linclass.errors import LinclassError
-from linclass.settings import Settings, flag
 
 EXAMPLES = """\b
 Examples:

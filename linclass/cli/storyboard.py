@@ -9,7 +9,7 @@ import click
 
 from linclass.cli.naming import find_lecture, lecture_arguments, users_file
 from linclass.cli.options import out_option, settings_options
-from linclass.settings import Settings
+from linclass.core.settings import Settings
 
 EXAMPLES = """\b
 Examples:

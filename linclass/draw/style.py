@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from linclass.theme import DARK, Theme
+from linclass.core.theme import DARK, Theme
 
 _theme = ContextVar("theme", default=DARK)
 

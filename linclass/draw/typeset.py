@@ -15,10 +15,10 @@ import numpy as np
 import svgelements
 import typst
 
+from linclass.core.theme import FONTS, MEANINGS
 from linclass.draw.outline import in_space, joined, polygon
 from linclass.draw.style import theme
 from linclass.errors import LinclassError
-from linclass.theme import FONTS, MEANINGS
 
 EM = 10
 _BASELINE = "#ffffff"

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from linclass.core.settings import GENERATORS, parse_setting
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Floats, Frozen
 from linclass.learn.generators import MOST_NUMBERS, Distribution, distribution, error_rate
@@ -18,7 +19,6 @@ from linclass.learn.perceptron import Line
 from linclass.learn.solver.problem import Problem
 from linclass.learn.solver.solve import Solver
 from linclass.learn.svm import NotSeparable, solve
-from linclass.settings import GENERATORS, parse_setting
 
 MODELS = (*PERCEPTRONS, "hard-svm", "svm")
 RESULTS = ("repeats", "not_separable", "train_error", "risk", "risk_se")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from linclass.core.settings import SPECS, Settings
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.learn.kernel_perceptron import fit_kernel_perceptron
@@ -9,7 +10,6 @@ from linclass.learn.kernels import PARAMETERS, Kernel
 from linclass.learn.loading import load_data, refuse_others, with_data
 from linclass.learn.perceptron import fit_perceptron
 from linclass.learn.svm import fit_svm, fit_svr
-from linclass.settings import SPECS, Settings
 
 _PASSES = ("bias", "max_epochs", "shuffle")
 LEARNERS: dict[str, tuple[Any, tuple[str, ...], str | None]] = {

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from linclass.core.settings import flag, parse_setting
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset, Floats
-from linclass.settings import flag, parse_setting
 
 MOST_NUMBERS = 20_000_000
 

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass.core.settings import Settings, parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats
-from linclass.settings import Settings, parse_setting
 
 PARAMETERS = {
     "linear": (),

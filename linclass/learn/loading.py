@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from linclass.core.settings import GENERATORS, Settings, flag
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.learn.generators import Distribution, distribution, generate, parameters
-from linclass.settings import GENERATORS, Settings, flag
 
 
 def refuse_others(given: Iterable[str], allowed: Iterable[str], subject: str) -> None:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats, Frozen, Ints
 from linclass.learn.kernels import Kernel
 from linclass.learn.separability import is_separable
 from linclass.learn.solver.solve import BeyondPrecision
-from linclass.settings import parse_setting
 
 DEFAULT_EPOCHS = 1_000
 MOST_UPDATES = 1_000_000

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats, Frozen, Ints, read_only
 from linclass.learn.inputs import as_points, labelled
@@ -14,7 +15,6 @@ from linclass.learn.kernels import LINEAR, chunks
 from linclass.learn.passes import Run, make_passes
 from linclass.learn.separability import Novikoff, novikoff
 from linclass.learn.solver.solve import BeyondPrecision
-from linclass.settings import parse_setting
 
 LOOK_AHEAD = 128
 

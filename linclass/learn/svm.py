@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats, Ints
 from linclass.learn.inputs import as_points, examples, labelled
 from linclass.learn.kernels import LINEAR, Kernel, as_kernel
 from linclass.learn.solver.problem import Problem, Solution
 from linclass.learn.solver.solve import Infeasible, Solver
-from linclass.settings import parse_setting
 
 KINDS = np.array(["zero", "free", "bound"])
 

@@ -7,12 +7,12 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.inputs import as_points, examples
 from linclass.learn.solver.problem import Problem
 from linclass.learn.solver.solve import Solver
 from linclass.learn.svm import SupportRecord, SVRRecord, solve
-from linclass.settings import parse_setting
 
 Record = TypeVar("Record", bound=SupportRecord)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.errors import LinclassError
 from linclass.narrate import captions, pace
 from linclass.narrate.filling import Filled, fill, fill_label

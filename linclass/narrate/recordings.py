@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from platformdirs import user_state_path
 
-from linclass.digest import digest, read_digest
+from linclass.core.digest import digest, read_digest
+from linclass.core.textfile import read_text
 from linclass.errors import LinclassError, suggest
 from linclass.narrate import audio, pauses
 from linclass.narrate.lexicon import Word
 from linclass.narrate.speech import Take
 from linclass.narrate.store import Clip, Store, code_digest
-from linclass.textfile import read_text
 
 if TYPE_CHECKING:
     from av.filter import Graph

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.narrate.numerals import Numerals
 from linclass.narrate.source import LABEL_SUFFIX
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from linclass.core.tomlfile import read_toml
 from linclass.errors import refuse, suggest
 from linclass.narrate.source import Text, list_texts
 from linclass.narrate.template import TemplateError, cues, placeholders
-from linclass.tomlfile import read_toml
 
 VERSION = 1
 _SETTINGS = ("version", "language", "decimal_mark", "pronunciations")

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linclass.digest import digest
-from linclass.folders import cache_error, cache_folder
+from linclass.core.digest import digest
+from linclass.core.folders import cache_error, cache_folder
 from linclass.narrate.audio import to_pcm
 
 LIMIT = 1 << 30  # bytes: about three hours of narration

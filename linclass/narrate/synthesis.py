@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.narrate import audio, pace
 from linclass.narrate.lexicon import Word, sentences
 from linclass.narrate.speech import Take

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.errors import LinclassError, is_unwritable
 
 REPOSITORY = "rhasspy/piper-voices"

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from linclass.catalog import LECTURES, check_name
+from linclass.core.catalog import LECTURES, check_name
+from linclass.core.settings import GENERATORS, SPECS, THEMES, Settings, switch
+from linclass.core.tomlfile import read_toml
 from linclass.errors import LinclassError, refuse, suggest
-from linclass.settings import GENERATORS, SPECS, THEMES, Settings, switch
-from linclass.tomlfile import read_toml
 
 FORMAT = 1
 MOST_LECTURES = 200

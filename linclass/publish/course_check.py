@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from linclass.core.settings import SPECS, flag
 from linclass.errors import LinclassError, refuse
 from linclass.publish.course import Course, Entry
 from linclass.publish.video import check_lecture
-from linclass.settings import SPECS, flag
 
 
 def check_course(course: Course, progress: Callable[[str, float], None] = lambda *_: None) -> None:

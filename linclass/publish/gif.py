@@ -9,8 +9,8 @@ from pathlib import Path
 import av
 import numpy as np
 
+from linclass.core.settings import Settings
 from linclass.render.sink import Pixels, Rect
-from linclass.settings import Settings
 
 BUDGET = 2_000_000
 LONGEST_HOLD, FIRST_HOLD, LAST_HOLD, DISSOLVE = 1.2, 0.6, 2.0, 0.2  # seconds

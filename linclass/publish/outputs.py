@@ -11,8 +11,8 @@ from tempfile import TemporaryFile
 
 from filelock import FileLock
 
+from linclass.core.folders import cache_folder
 from linclass.errors import LinclassError, is_full
-from linclass.folders import cache_folder
 from linclass.publish.ownership import is_ours, note
 
 

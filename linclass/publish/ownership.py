@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from linclass.digest import file_digest
-from linclass.folders import cache_folder
+from linclass.core.digest import file_digest
+from linclass.core.folders import cache_folder
 from linclass.publish.manifest import DECK_MAKER, manifest_name, read_manifest
 
 LEDGER = ".linclass-made"

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from manim import Scene
 
+from linclass.core.folders import cache_error
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
-from linclass.folders import cache_error
 from linclass.publish.outputs import check_targets, install
 from linclass.render.cache import open_store
 from linclass.render.user_scene import render_scene, reporting
-from linclass.settings import Settings
 
 
 def publish_scene(scene: type[Scene], file: Path, settings: Settings, out: Path) -> list[Path]:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from linclass.digest import digest, file_digest
+from linclass.core.digest import digest, file_digest
+from linclass.core.folders import cache_error
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError, is_unwritable
-from linclass.folders import cache_error
 from linclass.learn.loading import with_data
 from linclass.publish.gif import gif_picture
 from linclass.publish.manifest import Video, manifest_name
@@ -20,7 +21,6 @@ from linclass.render.job import Job
 from linclass.render.schedule import plan_lecture
 from linclass.render.subject import subject_of
 from linclass.render.workers import Crew, available_cores, hire
-from linclass.settings import Settings
 
 if TYPE_CHECKING:
     from linclass.lecture import Lecture

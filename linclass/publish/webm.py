@@ -7,7 +7,7 @@ from threading import Event
 
 import av
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.render.cache import Store
 from linclass.render.encoder import Segment
 

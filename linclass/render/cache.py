@@ -19,9 +19,9 @@ from uuid import uuid4
 
 from filelock import FileLock, Timeout
 
-from linclass.digest import digest, read_digest, unchanged
+from linclass.core.digest import digest, read_digest, unchanged
+from linclass.core.folders import cache_error, cache_folder
 from linclass.errors import LinclassError
-from linclass.folders import cache_error, cache_folder
 
 DEFAULT_LIMIT_MB = 2000
 _BLOCK = 4096

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from linclass.digest import digest, file_digest, library_versions, package_digests
+from linclass.core.digest import digest, file_digest, library_versions, package_digests
+from linclass.core.settings import Settings, flag
+from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator
 from linclass.render.subject import Subject
-from linclass.settings import Settings, flag
-from linclass.theme import load_theme
 
 _PATHS = ("data", "theme", "script", "voice")
 _DRAW_NOTHING = ("cli", "publish", "scenes")  # a lecture's own files are counted by chapter

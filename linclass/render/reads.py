@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from linclass.digest import MISSING, PACKAGE, file_digest
+from linclass.core.digest import MISSING, PACKAGE, file_digest
 
 _opened: set[str] = set()
 _digests: dict[str, str] = {}

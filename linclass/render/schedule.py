@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.render.cache import Store
 from linclass.render.encoder import Segment
 from linclass.render.job import Job

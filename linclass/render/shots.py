@@ -8,7 +8,7 @@ from typing import cast
 
 from PIL import Image
 
-from linclass.digest import digest
+from linclass.core.digest import digest
 from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import mix
 from linclass.narrate.audio import to_pcm

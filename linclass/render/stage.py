@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from linclass.digest import chapter_code, digest
+from linclass.core.digest import chapter_code, digest
 from linclass.errors import LinclassError
 from linclass.learn.serial import RECORDS, plain, to_json
 from linclass.lecture import Chapter, Director, Lecture, TimedLine

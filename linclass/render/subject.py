@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import cloudpickle
 
-from linclass import catalog
-from linclass.digest import digest, file_digest
+from linclass.core import catalog
+from linclass.core.digest import digest, file_digest
 from linclass.errors import LinclassError
 
 if TYPE_CHECKING:

@@ -22,6 +22,7 @@ from manim import RendererType, Scene, config
 from manim._config.video_encoder import to_av_frame_rate
 from manim.renderer.cairo_renderer import CairoRenderer
 
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError, suggest
 from linclass.render.encoder import (
     ANYTHING,
@@ -34,7 +35,6 @@ from linclass.render.encoder import (
 )
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
-from linclass.settings import Settings
 
 if TYPE_CHECKING:
     from pydub import AudioSegment

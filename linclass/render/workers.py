@@ -21,7 +21,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from linclass.digest import unchanged
+from linclass.core.digest import unchanged
 from linclass.errors import LinclassError, is_unwritable
 
 IDLE_SECONDS = 120

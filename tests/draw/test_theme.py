@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from linclass import catalog
+from linclass.core import catalog
+from linclass.core.settings import Settings
+from linclass.core.theme import BUILT_IN, contrast, load_theme
 from linclass.draw import Words
 from linclass.draw.cards import title_card
 from linclass.draw.layout import layout_faults
 from linclass.draw.style import themed
 from linclass.errors import LinclassError
 from linclass.render.stills import take_stills
-from linclass.settings import Settings
-from linclass.theme import BUILT_IN, contrast, load_theme
 
 
 def written(tmp_path, text, encoding="utf-8"):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from linclass import learn
-from linclass.settings import GENERATORS
+from linclass.core.settings import GENERATORS
 
 
 @pytest.mark.parametrize("name", GENERATORS)

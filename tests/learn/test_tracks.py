@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from linclass.core.settings import Settings
 from linclass.learn import fit_svm, fit_svr, generate, is_separable
 from linclass.learn.generators import Gaussian
 from linclass.learn.lessons import tubes
 from linclass.learn.lessons.geometry import line_of
 from linclass.learn.lessons.soft_margin import roomy, slacks, street_valley, tune_price
 from linclass.learn.lessons.stray import Walk, breakthrough
-from linclass.settings import Settings
 
 
 @pytest.mark.parametrize(("name", "seed"), [("gaussian", 0), ("separable", 1), ("xor", 2)])

@@ -6,7 +6,7 @@ import pytest
 from lecture_checks import OVERLAPPING, perform
 from scipy.stats import sem
 
-from linclass import catalog
+from linclass.core import catalog
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
 from linclass.learn.lessons.experiment_cache import cached_experiment

@@ -2,7 +2,8 @@ import tomllib
 
 import pytest
 
-from linclass import catalog, chapter
+from linclass import chapter
+from linclass.core import catalog
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator, Script
 from linclass.narrate.listing import listing

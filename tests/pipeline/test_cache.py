@@ -5,7 +5,7 @@ import os
 import pytest
 
 from linclass import LinclassError
-from linclass.digest import chapter_code, file_digest
+from linclass.core.digest import chapter_code, file_digest
 from linclass.render.cache import open_store
 
 

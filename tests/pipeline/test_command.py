@@ -8,8 +8,8 @@ from contextlib import suppress
 import pytest
 from pipeline.studio import QUICK_FLAGS
 
-from linclass import catalog
 from linclass.cli.options import parse_options
+from linclass.core import catalog
 from linclass.publish.ownership import LEDGER
 
 IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}

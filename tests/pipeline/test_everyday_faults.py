@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from linclass import digest
 from linclass.cli import script
+from linclass.core import digest
+from linclass.core.folders import cache_error, cache_folder
+from linclass.core.settings import Settings
+from linclass.core.theme import LIGHT, load_theme
+from linclass.core.tomlfile import read_toml
 from linclass.errors import LinclassError
-from linclass.folders import cache_error, cache_folder
 from linclass.render.workers import _portable
-from linclass.settings import Settings
-from linclass.theme import LIGHT, load_theme
-from linclass.tomlfile import read_toml
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
 

@@ -10,7 +10,8 @@ from PIL import Image
 from pipeline.studio import EVERY_LINE, Studio, contents, frames_of
 
 import linclass
-from linclass import Settings, digest
+from linclass import Settings
+from linclass.core import digest
 from linclass.render.job import Job
 from linclass.render.subject import subject_of
 

@@ -6,8 +6,8 @@ import pytest
 from PIL.Image import Resampling
 from render.fidelity_tools import assert_same_frames, docstring_examples, example_scene
 
-from linclass import catalog
-from linclass.settings import Settings
+from linclass.core import catalog
+from linclass.core.settings import Settings
 
 pytestmark = pytest.mark.filterwarnings("ignore:'mode' parameter")
 EXAMPLES = docstring_examples()

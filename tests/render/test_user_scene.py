@@ -7,9 +7,9 @@ import av
 import numpy as np
 import pytest
 
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.render.user_scene import render_scene_file
-from linclass.settings import Settings
 
 SMALL = "config.pixel_width, config.pixel_height, config.frame_rate = 160, 90, 10"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from linclass.catalog import LECTURES
+from linclass.core.catalog import LECTURES
 from linclass.errors import LinclassError
 from linclass.publish.course import load_course
 

@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.svm import SVC, SVR
 
+from linclass.core.theme import BUILT_IN
 from linclass.learn import generate
 from linclass.publish.course import load_course
 from linclass.publish.site.canvas import SIZE, Canvas, plotted
 from linclass.publish.site.explorers import explorer_files
 from linclass.publish.site.solutions import STEPS, SVM_SETS
-from linclass.theme import BUILT_IN
 
 INSIDE = "(path, places) => places.map(([x, y]) => path.isPointInFill(new DOMPoint(x, y)))"
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from linclass.core.settings import GENERATORS
+from linclass.core.textfile import decode
 from linclass.errors import LinclassError
 from linclass.learn.files.delimited import delimited_table
 from linclass.learn.files.libsvm import is_libsvm, libsvm_table
 from linclass.learn.files.table import MAX_BYTES, Table, check_size, empty
 from linclass.learn.files.workbook import is_workbook, workbook_table
-from linclass.settings import GENERATORS
-from linclass.textfile import decode
 
 
 def read_table(path: Path, wanted: Sequence[str]) -> Table:

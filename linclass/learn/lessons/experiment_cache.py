@@ -10,8 +10,8 @@ from typing import Any
 
 from filelock import FileLock
 
-from linclass.digest import PACKAGE, digest, file_digest
-from linclass.folders import cache_folder
+from linclass.core.digest import PACKAGE, digest, file_digest
+from linclass.core.folders import cache_folder
 from linclass.learn.experiments import ExperimentRecord, run_experiment
 from linclass.learn.serial import from_json, plain, to_json
 
@@ -22,7 +22,7 @@ LIBRARIES = ("numpy", "scipy", "cvxopt")
 @cache
 def provenance() -> str:
     """Identify all that a result depends on, apart from its settings."""
-    code = [*sorted((PACKAGE / "learn").rglob("*.py")), PACKAGE / "settings.py"]
+    code = [*sorted((PACKAGE / "learn").rglob("*.py")), PACKAGE / "core/settings.py"]
     libraries = [version(name) for name in LIBRARIES]
     machine = platform.python_version(), platform.machine()
     return digest([file_digest(path) for path in code], libraries, machine)

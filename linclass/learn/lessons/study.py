@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from linclass.core.settings import Settings
 from linclass.learn.data import Dataset
 from linclass.learn.experiments import ExperimentRecord, ExperimentRow
 from linclass.learn.lessons.evidence import Estimate, margin_line, sample_of, trend
 from linclass.learn.lessons.experiment_cache import cached_experiment
 from linclass.learn.perceptron import Line
-from linclass.settings import Settings
 
 REPEATS, TEST_POINTS = 20, 10_000
 SIZES = (10, 20, 40, 80, 160, 320)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linclass.core.settings import Settings
 from linclass.learn.data import Dataset, Floats, Ints
 from linclass.learn.kernels import PARAMETERS, Kernel
 from linclass.learn.lessons.bumps import usual_kernel
@@ -17,7 +18,6 @@ from linclass.learn.perceptron import Line
 from linclass.learn.solver.problem import Problem
 from linclass.learn.svm import SVRRecord, fit_svr
 from linclass.learn.sweeps import Sweep, sweep_C, sweep_epsilon, sweep_gamma
-from linclass.settings import Settings
 
 
 def spread(values: Floats) -> float:

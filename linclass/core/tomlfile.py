@@ -6,8 +6,8 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from linclass.core.textfile import read_text
 from linclass.errors import LinclassError
-from linclass.textfile import read_text
 
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 MISSING = "missing"
 _COARSEST_CLOCK = 2_000_000_000  # nanoseconds between the times that FAT can give a file
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from linclass.core.tomlfile import read_toml
 from linclass.errors import LinclassError, suggest
-from linclass.tomlfile import read_toml
 
 FORMAT = 1
 FONTS = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif", "DejaVu Sans Mono")
