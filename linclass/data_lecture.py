@@ -8,16 +8,16 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 from manim import Animation, Mobject
 
-from linclass.core.settings import Settings
+from linclass.core.settings import SPECS, Settings
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
-from linclass.draw.plot import DataAxes, readable
-from linclass.draw.points import Legend
-from linclass.draw.remarks import Scatter, cast_shadows, notice, spread
+from linclass.draw.plot.data_plot import DataAxes, readable
+from linclass.draw.plot.points import Legend
+from linclass.draw.plot.remarks import Scatter, cast_shadows, notice, spread
 from linclass.draw.style import Box
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
 from linclass.learn.data import Scaling
-from linclass.learn.lessons.geometry import line_of, widest_street
+from linclass.learn.geometry import line_of, widest_street
 from linclass.lecture import END, Lecture
 
 MOST_POINTS = 20_000
@@ -42,7 +42,7 @@ class DataLecture(Lecture):
     """A lecture on a generator's sample or on the user's file."""
 
     defaults: ClassVar[dict[str, Any]] = dict.fromkeys(
-        ("data", "n", "gap", "mean", "seed", "features", "label", "classes", "standardize")
+        name for name, spec in SPECS.items() if spec.group == "data" and name != "d"
     )
 
     @classmethod

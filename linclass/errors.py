@@ -6,7 +6,17 @@ from collections.abc import Iterable
 
 
 class LinclassError(Exception):
-    """Something the user can put right. The message names the cause and the remedy."""
+    """Something the user can put right. The message is the `cause` and then the `remedy`.
+
+    `setting` names the setting that is at fault, such as "features", if there is one.
+    """
+
+    def __init__(self, cause: str = "", remedy: str = "", setting: str | None = None) -> None:
+        super().__init__(cause, remedy, setting)
+        self.cause, self.remedy, self.setting = cause, remedy, setting
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}".strip()
 
 
 def refuse(problems: Iterable[str], most: int = 12) -> None:

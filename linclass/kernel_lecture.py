@@ -8,10 +8,10 @@ from linclass.data_lecture import DataLecture
 from linclass.draw import Hide, Plot, Points, Question, Show, Tween
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, distribution_of
+from linclass.learn.expansion import gamma_for, half_width, span, usual_kernel
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.lessons.bumps import gamma_for, half_width, span, usual_kernel
-from linclass.learn.lessons.tuning import hold_out
 from linclass.learn.loading import refuse_others
+from linclass.learn.tuning import hold_out
 
 NARROWEST = 1 / 150
 """The least half-width of a bump that can be drawn, as a share of the data's span."""

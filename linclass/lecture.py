@@ -12,9 +12,9 @@ from manim import Animation, Camera, ManimColor, Mobject, Scene, config, linear
 
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
-from linclass.draw import cards
 from linclass.draw.motion import Hide, Show, Tween
 from linclass.draw.style import themed
+from linclass.draw.text import cards
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.narrate import Narrator, Script, Speech

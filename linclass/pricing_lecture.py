@@ -1,7 +1,7 @@
 """What the lectures on multipliers and slack have in common."""
 
 from linclass.data_lecture import DataLecture
-from linclass.draw.crowd import Crowd
+from linclass.draw.plot.crowd import Crowd
 from linclass.lecture import END
 
 

@@ -2,27 +2,27 @@
 
 from linclass.core.settings import Settings
 from linclass.data_lecture import DataLecture
-from linclass.draw.axes import Axis
-from linclass.draw.chart import Bars
+from linclass.draw.charts.series import Bars
 from linclass.draw.densities import Clouds, Densities, Rain, density_axes, mirror
-from linclass.draw.formula import Formula, Highlight, Note, Outline, Readout
-from linclass.draw.learner import Learner
-from linclass.draw.linear import Boundary, Span
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap, Tween, blend
-from linclass.draw.plot import Plot
-from linclass.draw.points import Legend
-from linclass.draw.remarks import cast_shadows
-from linclass.draw.risk.threshold import Pivoting, Sliding, level
-from linclass.draw.risk.unsettled import Hulls, Keepers, flags
+from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.learner import Learner
+from linclass.draw.plot.linear import Boundary, Span
+from linclass.draw.plot.points import Legend
+from linclass.draw.plot.remarks import cast_shadows
 from linclass.draw.shape import View
 from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY
-from linclass.draw.text import Question, Words, stack
-from linclass.draw.typeset import quoted
-from linclass.draw.updates.run_panel import MistakeChart
+from linclass.draw.text.formula import Formula, Highlight, Note, Outline, Readout
+from linclass.draw.text.typeset import quoted
+from linclass.draw.text.words import Question, Words, stack
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
-from linclass.learn.lessons.evidence import line_misses
 from linclass.lecture import END, chapter
+from linclass.lessons.bayes_risk.threshold import Pivoting, Sliding, level
+from linclass.lessons.bayes_risk.unsettled import Hulls, Keepers, flags
+from linclass.lessons.shared.evidence import line_misses
+from linclass.lessons.shared.run_panel import MistakeChart
 
 MEANS = (0.1, 6)
 """Closer than this the classes look the same, and further apart their overlap cannot be seen."""

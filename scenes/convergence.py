@@ -39,8 +39,19 @@ from linclass.draw import (
     number,
     stack,
 )
-from linclass.draw.updates.race_charts import GapChart, RaceChart, Squeezing
-from linclass.draw.updates.trap import (
+from linclass.errors import LinclassError
+from linclass.learn import fit_perceptron, is_separable
+from linclass.learn.geometry import rotated
+from linclass.lecture import END, chapter
+from linclass.lessons.convergence.facts import (
+    Squeeze,
+    binding_points,
+    cap,
+    fastest_growth,
+    origin_in_gap,
+)
+from linclass.lessons.convergence.race_charts import GapChart, RaceChart, Squeezing
+from linclass.lessons.convergence.trap import (
     GAMMA,
     OVERRUN,
     Circle,
@@ -53,7 +64,7 @@ from linclass.draw.updates.trap import (
     direction,
     margin_mark,
 )
-from linclass.draw.updates.weight_space import (
+from linclass.lessons.shared.weight_space import (
     RING,
     Shadow,
     Trail,
@@ -64,11 +75,6 @@ from linclass.draw.updates.weight_space import (
     stepping,
     weight_plot,
 )
-from linclass.errors import LinclassError
-from linclass.learn import fit_perceptron, is_separable
-from linclass.learn.lessons.geometry import rotated
-from linclass.learn.lessons.race import Squeeze, binding_points, cap, fastest_growth, origin_in_gap
-from linclass.lecture import END, chapter
 
 ORDERS = 12
 FOLLOWED = 16

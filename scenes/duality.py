@@ -34,14 +34,14 @@ from linclass.draw import (
     stack,
     vector,
 )
-from linclass.draw.crowd import CrowdPlot
-from linclass.draw.margins.ledgers import bias_sum, kkt_table, multiplier_table
-from linclass.draw.margins.pressure import Forces, Reaches
-from linclass.draw.margins.saddle import SaddleChart
-from linclass.draw.margins.vector_sum import VectorSum
+from linclass.draw.plot.crowd import CrowdPlot
 from linclass.learn import Line
-from linclass.learn.lessons.lagrangian import Slice, lagrangian, pulls, shortfalls
 from linclass.lecture import END, chapter
+from linclass.lessons.duality.saddle import SaddleChart
+from linclass.lessons.duality.vector_sum import VectorSum
+from linclass.lessons.shared.lagrangian import Slice, lagrangian, pulls, shortfalls
+from linclass.lessons.shared.ledgers import bias_sum, kkt_table, multiplier_table
+from linclass.lessons.shared.pressure import Forces, Reaches
 from linclass.pricing_lecture import PricingLecture
 
 BOWL = "1/2 norm(w)^2"

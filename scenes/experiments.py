@@ -7,44 +7,25 @@ from dataclasses import replace
 from manim import Animation
 
 from linclass.core.settings import Settings
-from linclass.draw.axes import Axis
-from linclass.draw.cards import CaptionStrip, conclusion
 from linclass.draw.densities import Clouds
-from linclass.draw.formula import Formula, Highlight
-from linclass.draw.linear import Boundary
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
-from linclass.draw.plot import Plot
-from linclass.draw.points import Legend
-from linclass.draw.remarks import cast_shadows
-from linclass.draw.risk.bands import BandChart, Curve, swept_axis
-from linclass.draw.risk.columns import FLOOR_NAME, Column, Columns
-from linclass.draw.risk.comparisons import LineUp, Recap
-from linclass.draw.risk.streets import Gallery, Preview
-from linclass.draw.risk.trials import (
-    Slides,
-    Stages,
-    Strips,
-    Tally,
-    crowd,
-    crowd_in_batches,
-    model_color,
-)
+from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.linear import Boundary
+from linclass.draw.plot.points import Legend
+from linclass.draw.plot.remarks import cast_shadows
 from linclass.draw.shape import View
 from linclass.draw.style import PANEL, SMALL, STAGE
-from linclass.draw.text import Question, Words, stack
-from linclass.draw.typeset import quoted
+from linclass.draw.text.cards import CaptionStrip, conclusion
+from linclass.draw.text.formula import Formula, Highlight
+from linclass.draw.text.typeset import quoted
+from linclass.draw.text.words import Question, Words, stack
 from linclass.errors import LinclassError
 from linclass.learn import Dataset
-from linclass.learn.lessons.evidence import (
-    VISIBLE,
-    Estimate,
-    best_line,
-    line_misses,
-    lines_of,
-    sample_of,
-    trend,
-)
-from linclass.learn.lessons.study import (
+from linclass.lecture import END, Lecture, chapter
+from linclass.lessons.experiments.columns import FLOOR_NAME, Column, Columns
+from linclass.lessons.experiments.comparisons import LineUp, Recap
+from linclass.lessons.experiments.facts import (
     DIMENSIONS,
     GAPS,
     MARGIN_SIZES,
@@ -55,7 +36,26 @@ from linclass.learn.lessons.study import (
     Rows,
     Study,
 )
-from linclass.lecture import END, Lecture, chapter
+from linclass.lessons.experiments.streets import Gallery, Preview
+from linclass.lessons.experiments.trials import (
+    Slides,
+    Stages,
+    Strips,
+    Tally,
+    crowd,
+    crowd_in_batches,
+    model_color,
+)
+from linclass.lessons.shared.bands import BandChart, Curve, swept_axis
+from linclass.lessons.shared.evidence import (
+    VISIBLE,
+    Estimate,
+    best_line,
+    line_misses,
+    lines_of,
+    sample_of,
+    trend,
+)
 
 MOST_VISITS = 500_000
 PICTURE, CHART = STAGE.columns(1, 1.5, gap=0.35)

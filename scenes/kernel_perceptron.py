@@ -42,15 +42,7 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.kernels.abacus import Abacus, point_name
-from linclass.draw.kernels.kernel_learner import KernelLearner
-from linclass.draw.kernels.kernel_views import Tally, kernel_source, nearest_to, shading
-from linclass.draw.kernels.machine import FitCard, Machine
-from linclass.draw.kernels.relief import Relief
-from linclass.draw.kernels.unequal import Densities, clouds, risk_level
-from linclass.draw.text import figure
-from linclass.draw.updates.rule_card import rule_card
-from linclass.draw.updates.run_panel import MistakeChart
+from linclass.draw.text.words import figure
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import (
     Kernel,
@@ -64,8 +56,12 @@ from linclass.learn import (
     fit_svm,
     is_separable,
 )
-from linclass.learn.lessons.bumps import Bumps
-from linclass.learn.lessons.counts import (
+from linclass.learn.expansion import Bumps
+from linclass.learn.geometry import rotated
+from linclass.learn.tuning import sample_to_sweep
+from linclass.lecture import END, chapter
+from linclass.lessons.kernel_perceptron.abacus import Abacus, point_name
+from linclass.lessons.kernel_perceptron.facts import (
     BEST_OFFSET,
     Rule,
     averaged,
@@ -74,9 +70,13 @@ from linclass.learn.lessons.counts import (
     latest,
     unequal_line_risk,
 )
-from linclass.learn.lessons.geometry import rotated
-from linclass.learn.lessons.tuning import sample_to_sweep
-from linclass.lecture import END, chapter
+from linclass.lessons.kernel_perceptron.kernel_learner import KernelLearner
+from linclass.lessons.kernel_perceptron.unequal import Densities, clouds, risk_level
+from linclass.lessons.shared.kernel_views import Tally, kernel_source, nearest_to, shading
+from linclass.lessons.shared.machine import FitCard, Machine
+from linclass.lessons.shared.relief import Relief
+from linclass.lessons.shared.rule_card import rule_card
+from linclass.lessons.shared.run_panel import MistakeChart
 
 EXPLAINED = 4
 """So many updates are shown in full, before the lecture speeds up."""

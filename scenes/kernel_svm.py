@@ -35,15 +35,9 @@ from linclass.draw import (
     stack,
 )
 from linclass.draw.field import Field
-from linclass.draw.kernels.dial import Dial
-from linclass.draw.kernels.error_map import ErrorMap
-from linclass.draw.kernels.kernel_views import Probe, kernel_source, rounded, shading
-from linclass.draw.kernels.machine import KernelCard, Machine, Misses
-from linclass.draw.kernels.relief import Pin, Relief
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import Dataset, SVMRecord, error_rate, fit_svm
-from linclass.learn.kernels import PARAMETERS
-from linclass.learn.lessons.bumps import (
+from linclass.learn.expansion import (
     building_order,
     bumps_of,
     central,
@@ -51,7 +45,8 @@ from linclass.learn.lessons.bumps import (
     one_bump,
     usual_kernel,
 )
-from linclass.learn.lessons.tuning import (
+from linclass.learn.kernels import PARAMETERS
+from linclass.learn.tuning import (
     GridSearch,
     Tuning,
     near_best,
@@ -60,6 +55,11 @@ from linclass.learn.lessons.tuning import (
     tune_gamma,
 )
 from linclass.lecture import END, chapter
+from linclass.lessons.kernel_svm.dial import Dial
+from linclass.lessons.kernel_svm.error_map import ErrorMap
+from linclass.lessons.shared.kernel_views import Probe, kernel_source, rounded, shading
+from linclass.lessons.shared.machine import KernelCard, Machine, Misses
+from linclass.lessons.shared.relief import Pin, Relief
 
 FRESH = 2000
 SOFTEST = 1000

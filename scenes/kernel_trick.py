@@ -36,17 +36,17 @@ from linclass.draw import (
     vector,
 )
 from linclass.draw.field import Field
-from linclass.draw.kernels.funnel import Funnel
-from linclass.draw.kernels.kernel_views import rounded
-from linclass.draw.kernels.lifting import Drift, Equation, Links, Parabola, Twins
-from linclass.draw.solids import Hoops
-from linclass.draw.text import Lettering
+from linclass.draw.space.solids import Hoops
+from linclass.draw.text.words import Lettering
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
-from linclass.learn.lessons import lift as lifting
-from linclass.learn.lessons.lift import SQUARE, lift
-from linclass.learn.lessons.views import as_shown, looks_mixed
+from linclass.learn.projections import as_shown, looks_mixed
 from linclass.lecture import END, chapter
+from linclass.lessons.kernel_trick import facts as lifting
+from linclass.lessons.kernel_trick.facts import SQUARE, lift
+from linclass.lessons.kernel_trick.funnel import Funnel
+from linclass.lessons.kernel_trick.lifting import Drift, Equation, Links, Parabola, Twins
+from linclass.lessons.shared.kernel_views import rounded
 
 SCENE, SIDE = STAGE.columns(8.5, 4.7, gap=0.3)
 SKETCH, BOARD = STAGE.columns(5.5, 7.6, gap=0.4)

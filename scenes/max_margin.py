@@ -35,11 +35,8 @@ from linclass.draw import (
     right_angle,
     stack,
 )
-from linclass.draw.margins.bowl import Bowl
-from linclass.draw.margins.ledgers import rival_table
-from linclass.draw.margins.section import CrossSection
 from linclass.learn import Line, fit_svm, sweep_point
-from linclass.learn.lessons.geometry import (
+from linclass.learn.geometry import (
     between,
     canonical,
     clearances,
@@ -48,8 +45,11 @@ from linclass.learn.lessons.geometry import (
     line_of,
     rival_lines,
 )
-from linclass.learn.lessons.lagrangian import short_of
 from linclass.lecture import END, chapter
+from linclass.lessons.max_margin.bowl import Bowl
+from linclass.lessons.max_margin.section import CrossSection
+from linclass.lessons.shared.lagrangian import short_of
+from linclass.lessons.shared.ledgers import rival_table
 
 SCORE = "y_i (w dot x_i + b)"
 

@@ -39,11 +39,8 @@ from linclass.draw import (
     row,
     stack,
 )
-from linclass.draw.updates.arithmetic import example_table, signed_score, weight_sum
-from linclass.draw.updates.run_panel import MistakeChart, weight_figures
-from linclass.draw.updates.weight_space import Shadow
 from linclass.learn import Dataset, fit_perceptron
-from linclass.learn.lessons.geometry import (
+from linclass.learn.geometry import (
     imperfect_rule,
     line_of,
     rotated,
@@ -51,6 +48,9 @@ from linclass.learn.lessons.geometry import (
     widest_street,
 )
 from linclass.lecture import END, chapter
+from linclass.lessons.perceptron.arithmetic import example_table, signed_score, weight_sum
+from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
+from linclass.lessons.shared.weight_space import Shadow
 
 EXPLAINED = 3
 """So many updates are shown in full, before the lecture speeds up."""

@@ -32,15 +32,12 @@ from linclass.draw import (
     stack,
     vector,
 )
-from linclass.draw.learner import LinearReplay
-from linclass.draw.solids import Vector, Wire, right_angle
-from linclass.draw.space import CENTER, Space, SpaceLearner, column_sum
-from linclass.draw.updates.distances import DistanceLearner, DistancePlot, Shadows, glide, shadow
-from linclass.draw.updates.rule_card import rule_card
-from linclass.draw.updates.run_panel import MistakeChart, weight_figures
+from linclass.draw.plot.learner import LinearReplay
+from linclass.draw.space.data_space import CENTER, Space, SpaceLearner, column_sum
+from linclass.draw.space.solids import Vector, Wire, right_angle
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, PerceptronRecord, fit_perceptron
-from linclass.learn.lessons.views import (
+from linclass.learn.projections import (
     as_shown,
     looks_mixed,
     round_about,
@@ -50,6 +47,15 @@ from linclass.learn.lessons.views import (
     telling_axis,
 )
 from linclass.lecture import END, chapter
+from linclass.lessons.perceptron_3d.distances import (
+    DistanceLearner,
+    DistancePlot,
+    Shadows,
+    glide,
+    shadow,
+)
+from linclass.lessons.shared.rule_card import rule_card
+from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
 
 SCENE, SIDE = STAGE.columns(7.8, 5.3, gap=0.3)
 EXPLAINED = 3

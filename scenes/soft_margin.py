@@ -34,17 +34,20 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.crowd import CrowdPlot
-from linclass.draw.gauges import Gauges, Measure, Meter, abreast
-from linclass.draw.margins.kinds import Kinds
-from linclass.draw.margins.loss_chart import LossChart
-from linclass.draw.margins.soft_street import Push, Ruler, SoftStreet, WalkChart, slack_table
-from linclass.draw.margins.valley import BOWL, Objective
-from linclass.draw.points import marker_radius
+from linclass.draw.charts.gauges import Gauges, Measure, Meter, abreast
+from linclass.draw.plot.crowd import CrowdPlot
+from linclass.draw.plot.points import marker_radius
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, distribution_of, fit_svm
-from linclass.learn.lessons.geometry import foot, line_of, widest_street
-from linclass.learn.lessons.soft_margin import (
+from linclass.learn.geometry import foot, line_of, widest_street
+from linclass.learn.tracks import Track, rounded
+from linclass.learn.tuning import Tuning
+from linclass.lecture import END, chapter
+from linclass.lessons.shared.kinds import Kinds
+from linclass.lessons.shared.loss_chart import LossChart
+from linclass.lessons.shared.soft_street import Push, Ruler, SoftStreet, WalkChart, slack_table
+from linclass.lessons.shared.valley import BOWL, Objective
+from linclass.lessons.soft_margin.facts import (
     TOUCHING,
     implied_bias,
     roomy,
@@ -54,10 +57,7 @@ from linclass.learn.lessons.soft_margin import (
     tune_price,
     violations,
 )
-from linclass.learn.lessons.stray import Walk, breakthrough
-from linclass.learn.lessons.tracks import Track, rounded
-from linclass.learn.lessons.tuning import Tuning
-from linclass.lecture import END, chapter
+from linclass.lessons.soft_margin.stray import Walk, breakthrough
 from linclass.pricing_lecture import PricingLecture
 
 SCORE = "y_i (w dot x_i + b)"

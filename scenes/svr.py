@@ -29,14 +29,21 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.gauges import Gauges, Measure, Meter, Parameter
-from linclass.draw.kernels.kernel_views import kernel_source
-from linclass.draw.margins.kinds import Kinds, standing
-from linclass.draw.margins.loss_chart import LossChart
-from linclass.draw.margins.valley import Objective
-from linclass.draw.plot import readable
-from linclass.draw.regression.gates import Gates
-from linclass.draw.regression.tube import (
+from linclass.draw.charts.gauges import Gauges, Measure, Meter, Parameter
+from linclass.draw.plot.data_plot import readable
+from linclass.draw.plot.remarks import cast_shadows
+from linclass.errors import LinclassError
+from linclass.learn import SVRRecord
+from linclass.learn.tracks import Track
+from linclass.lecture import END, chapter
+from linclass.lessons.shared.kernel_views import kernel_source
+from linclass.lessons.shared.kinds import Kinds, standing
+from linclass.lessons.shared.loss_chart import LossChart
+from linclass.lessons.shared.valley import Objective
+from linclass.lessons.svr import facts as tubes
+from linclass.lessons.svr.facts import outside, slope, total_slack
+from linclass.lessons.svr.gates import Gates
+from linclass.lessons.svr.tube import (
     Probe,
     Pulls,
     TargetPlot,
@@ -45,14 +52,7 @@ from linclass.draw.regression.tube import (
     padded,
     room_for_pulls,
 )
-from linclass.draw.regression.tube_views import Bumps, Squares, Trio
-from linclass.draw.remarks import cast_shadows
-from linclass.errors import LinclassError
-from linclass.learn import SVRRecord
-from linclass.learn.lessons import tubes
-from linclass.learn.lessons.tracks import Track
-from linclass.learn.lessons.tubes import outside, slope, total_slack
-from linclass.lecture import END, chapter
+from linclass.lessons.svr.tube_views import Bumps, Squares, Trio
 from linclass.pricing_lecture import PricingLecture
 
 MOST_BUMPS = 30

@@ -14,6 +14,7 @@ from linclass.errors import LinclassError, suggest
 GENERATORS = ("separable", "gaussian", "unequal", "circles", "moons", "xor", "wave")
 KERNELS = ("linear", "poly", "rbf", "exponential")
 THEMES = ("dark", "light")
+NOTATIONS = ("default", "bishop", "cs229", "esl")
 QUALITIES = {
     "l": (854, 480, 15),
     "m": (1280, 720, 30),
@@ -133,6 +134,9 @@ class Settings:
     label: str | None = _setting(
         "data", "--label", "COLUMN", _text, "The column to predict (default: the last)."
     )
+    labels: str | None = _setting(
+        "data", "--labels", "FILE", _text, "A second file, with the label of each row."
+    )
     classes: tuple[str, ...] | None = _setting(
         "data", "--classes", "NEG,POS", _list(_text), "The two classes (default: sorted order)."
     )
@@ -171,6 +175,10 @@ class Settings:
     )
 
     theme: str = _setting("look", "--theme", "dark|light|FILE", _text, "Colours and font.", "dark")
+    notation: str = _setting(
+        "look", "--notation", "NAME|FILE", _text,
+        f"The symbols of a textbook: {', '.join(NOTATIONS)}, or a file.", "default",
+    )  # fmt: skip
     script: str | None = _setting("look", "--script", "FILE", _text, "Your own words, as TOML.")
     chapter: tuple[str, ...] = _setting(
         "look", "--chapter", "A,B", _list(_text), "Only these chapters.", ()
@@ -181,7 +189,7 @@ class Settings:
 
     voice: str = _setting(
         "sound", "--voice", "NAME|PATH|none", _text,
-        "A Piper voice, a folder of your recordings, or none.", "en_US-john-medium",
+        "A Piper or Kokoro voice, a folder of your recordings, or none.", "en_US-john-medium",
     )  # fmt: skip
     rate: float = _setting(
         "sound", "--rate", "R", _number(0.5, 2), "Speaking rate; 1.1 is a tenth faster.", 1.0

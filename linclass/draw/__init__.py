@@ -1,23 +1,12 @@
 """Mobjects that show a record, and the animations that move them."""
 
-from linclass.draw.axes import Axes, Axis
-from linclass.draw.chart import Bars, Series
-from linclass.draw.formula import (
-    Formula,
-    Highlight,
-    Note,
-    Outline,
-    Readout,
-    Strike,
-    Weights,
-    number,
-    vector,
-)
-from linclass.draw.learner import ORIGIN, Learner, arrow_scale
-from linclass.draw.linear import Arrow, Boundary, Span, Street, right_angle
+from linclass.draw.charts.series import Bars, Series
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Slide, Swap, Tween, blend, phase
-from linclass.draw.plot import Plot
-from linclass.draw.points import Legend, Points, Rings, Spotlight
+from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.learner import ORIGIN, Learner, arrow_scale
+from linclass.draw.plot.linear import Arrow, Boundary, Span, Street, right_angle
+from linclass.draw.plot.points import Legend, Points, Rings, Spotlight
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import (
     BODY,
@@ -31,6 +20,17 @@ from linclass.draw.style import (
     Layer,
     class_color,
 )
-from linclass.draw.table import Table
-from linclass.draw.text import Number, Question, Words, row, stack
-from linclass.draw.typeset import quoted
+from linclass.draw.text.formula import (
+    Formula,
+    Highlight,
+    Note,
+    Outline,
+    Readout,
+    Strike,
+    Weights,
+    number,
+    vector,
+)
+from linclass.draw.text.table import Table
+from linclass.draw.text.typeset import quoted
+from linclass.draw.text.words import Number, Question, Words, row, stack

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.axes import Axes, Axis
-from linclass.draw.formula import Formula
 from linclass.draw.motion import Tween, blend, phase
-from linclass.draw.plot import Plot
-from linclass.draw.points import MARKERS
+from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.points import MARKERS
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, Box, Layer, rgb
-from linclass.learn.lessons.overlap import half_bell, piles
+from linclass.draw.text.formula import Formula
+from linclass.learn.overlap import half_bell, piles
 
 CLASSES = ("negative", "positive")
 RADII = (0.5, 1, 1.5, 2, 2.5)

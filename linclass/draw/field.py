@@ -9,7 +9,7 @@ from contourpy import FillType, LineType, contour_generator
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.axes import Axes
+from linclass.draw.plot.axes import Axes
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import Layer
 

@@ -13,12 +13,12 @@ from manim import Mobject, linear
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.camera import SIGNS, Eye, clipped, edge_on, plane_axes, section
 from linclass.draw.hairline import Hairline
 from linclass.draw.motion import Tween, blend, ease
 from linclass.draw.shape import Shape, View, bounds, parts
+from linclass.draw.space.camera import SIGNS, Eye, clipped, edge_on, plane_axes, section
 from linclass.draw.style import PLOT, Box, Layer, rgb
-from linclass.draw.text import Lettering, Words
+from linclass.draw.text.words import Lettering, Words
 
 SIDES = (float(Layer.BAND), float(Layer.POINT))
 """The first layer of what lies behind the plane, and of what lies before it. Each spans under 1."""

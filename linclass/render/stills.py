@@ -7,7 +7,7 @@ from manim import Camera, Scene
 from PIL import Image
 
 from linclass.core.settings import Settings
-from linclass.draw.layout import layout_faults
+from linclass.draw.faults import layout_faults
 from linclass.lecture import Lecture, TimedLine
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session

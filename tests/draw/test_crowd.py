@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from linclass.draw.crowd import CROWD, FEWEST, SAMPLE, CrowdPlot
-from linclass.draw.margins.soft_street import SoftStreet
-from linclass.draw.margins.valley import Objective
 from linclass.draw.outline import CIRCLE
+from linclass.draw.plot.crowd import CROWD, FEWEST, SAMPLE, CrowdPlot
 from linclass.draw.shape import View
 from linclass.learn import Dataset, fit_svm, generate
-from linclass.learn.lessons.geometry import line_of
-from linclass.learn.lessons.soft_margin import street_valley
+from linclass.learn.geometry import line_of
+from linclass.lessons.shared.soft_street import SoftStreet
+from linclass.lessons.shared.valley import Objective
+from linclass.lessons.soft_margin.facts import street_valley
 
 
 def rings_on(plot, shape):

@@ -4,9 +4,9 @@ from scipy.stats import norm
 
 from linclass.draw import PLOT, STAGE, Axis, Plot
 from linclass.draw.densities import RADII, Clouds, Densities, density_axes
-from linclass.draw.risk.bands import spread_out
 from linclass.learn import Gaussian
-from linclass.learn.lessons.overlap import error_areas, piles
+from linclass.learn.overlap import error_areas, piles
+from linclass.lessons.shared.bands import spread_out
 
 
 def area(shape, axes):

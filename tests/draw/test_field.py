@@ -3,11 +3,11 @@ import pytest
 
 from linclass.draw import PANEL, Plot, bounds
 from linclass.draw.field import Field
-from linclass.draw.kernels.kernel_views import shading
-from linclass.draw.kernels.relief import Relief
 from linclass.draw.style import PIXEL
 from linclass.learn import Dataset, Kernel, generate
-from linclass.learn.lessons.bumps import Bumps
+from linclass.learn.expansion import Bumps
+from linclass.lessons.shared.kernel_views import shading
+from linclass.lessons.shared.relief import Relief
 
 
 @pytest.fixture(scope="module")

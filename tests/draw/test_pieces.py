@@ -18,9 +18,9 @@ from linclass.draw import (
     outline,
     quoted,
 )
-from linclass.draw.layout import layout_faults
+from linclass.draw.faults import layout_faults
 from linclass.draw.style import rgb
-from linclass.draw.text import figure
+from linclass.draw.text.words import figure
 
 quick = settings(max_examples=60, deadline=None, derandomize=True)
 numbers = st.floats(-5, 5).map(lambda value: round(value, 3))

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from lecture_checks import SEPARABLE, blobs
 
-from linclass.draw.plot import Plot
-from linclass.draw.remarks import cast_shadows, notice, spread
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.remarks import cast_shadows, notice, spread
 from linclass.draw.shape import bounds
 
 

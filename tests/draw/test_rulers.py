@@ -3,8 +3,8 @@ import pytest
 from lecture_checks import MARKUP, blobs
 
 from linclass.draw import PLOT, bounds
-from linclass.draw.layout import layout_faults
-from linclass.draw.space import Space
+from linclass.draw.faults import layout_faults
+from linclass.draw.space.data_space import Space
 
 NAMED = {"features": (*MARKUP["features"], "mass_g")}
 SETS = {

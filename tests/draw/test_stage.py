@@ -5,14 +5,14 @@ import pytest
 from manim import Camera
 
 from linclass.draw import PLOT, bounds
-from linclass.draw.camera import NEAREST, Eye, section, split
-from linclass.draw.kernels.funnel import Funnel
-from linclass.draw.layout import layout_faults
-from linclass.draw.solids import Cloud, Hoops, Vector, Wire
+from linclass.draw.faults import layout_faults
+from linclass.draw.space.camera import NEAREST, Eye, section, split
+from linclass.draw.space.solids import Cloud, Hoops, Vector, Wire
 from linclass.draw.stage import Stage
 from linclass.draw.style import FRAME, rgb
 from linclass.learn import Line, generate
-from linclass.learn.lessons.lift import fit_lifted, lift, preimage
+from linclass.lessons.kernel_trick.facts import fit_lifted, lift, preimage
+from linclass.lessons.kernel_trick.funnel import Funnel
 
 
 def empty_stage():

@@ -6,9 +6,9 @@ from linclass.core import catalog
 from linclass.core.settings import Settings
 from linclass.core.theme import BUILT_IN, contrast, load_theme
 from linclass.draw import Words
-from linclass.draw.cards import title_card
-from linclass.draw.layout import layout_faults
+from linclass.draw.faults import layout_faults
 from linclass.draw.style import themed
+from linclass.draw.text.cards import title_card
 from linclass.errors import LinclassError
 from linclass.render.stills import take_stills
 

@@ -3,10 +3,10 @@ from itertools import combinations
 import numpy as np
 from lecture_checks import blobs
 
-from linclass.draw.plot import Plot
-from linclass.draw.risk.unsettled import flags
+from linclass.draw.plot.data_plot import Plot
 from linclass.draw.shape import bounds
 from linclass.learn import Line
+from linclass.lessons.bayes_risk.unsettled import flags
 
 
 def test_flags_stay_in_the_plot_and_apart_wherever_their_lines_lie():

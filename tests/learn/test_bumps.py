@@ -3,15 +3,15 @@ import pytest
 from sklearn.svm import SVC
 
 from linclass.learn import Dataset, Kernel, Unequal, fit_svm, generate
-from linclass.learn.lessons.bumps import (
+from linclass.learn.expansion import (
     building_order,
     bumps_of,
     half_width,
     scores_on_grid,
     usual_kernel,
 )
-from linclass.learn.lessons.counts import BEST_OFFSET, unequal_density, unequal_line_risk
-from linclass.learn.lessons.tuning import hold_out, tune_gamma
+from linclass.learn.tuning import hold_out, tune_gamma
+from linclass.lessons.kernel_perceptron.facts import BEST_OFFSET, unequal_density, unequal_line_risk
 
 
 @pytest.mark.parametrize("name", ["linear", "poly", "rbf", "exponential"])

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import sem
 
 from linclass.learn import error_rate, run_experiment
-from linclass.learn.lessons.evidence import Estimate, distances_of, lines_of, sample_of
+from linclass.lessons.shared.evidence import Estimate, distances_of, lines_of, sample_of
 
 
 @pytest.mark.parametrize("model", ["perceptron", "pocket", "averaged"])

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from linclass.learn import run_experiment, to_json
-from linclass.learn.lessons import experiment_cache
-from linclass.learn.lessons.experiment_cache import cached_experiment
+from linclass.lessons.experiments import experiment_cache
+from linclass.lessons.experiments.experiment_cache import cached_experiment
 
 SMALL = {"model": ("pocket", "hard-svm"), "n": (4, 30), "repeats": 3, "test_points": 100}
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from linclass.learn import Line, NotSeparable, generate, is_separable
-from linclass.learn.lessons.lift import (
+from linclass.learn.projections import looks_mixed, round_about, signed_distances, slanted_sample
+from linclass.lessons.kernel_trick.facts import (
     SQUARE,
     fit_lifted,
     is_ellipse,
@@ -13,7 +14,6 @@ from linclass.learn.lessons.lift import (
     preimage,
     product_count,
 )
-from linclass.learn.lessons.views import looks_mixed, round_about, signed_distances, slanted_sample
 
 RANDOM = np.random.default_rng(0)
 PLANES = [Line(RANDOM.normal(size=3), RANDOM.normal()) for _ in range(60)] + [

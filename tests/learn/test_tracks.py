@@ -6,10 +6,10 @@ import pytest
 from linclass.core.settings import Settings
 from linclass.learn import fit_svm, fit_svr, generate, is_separable
 from linclass.learn.generators import Gaussian
-from linclass.learn.lessons import tubes
-from linclass.learn.lessons.geometry import line_of
-from linclass.learn.lessons.soft_margin import roomy, slacks, street_valley, tune_price
-from linclass.learn.lessons.stray import Walk, breakthrough
+from linclass.learn.geometry import line_of
+from linclass.lessons.soft_margin.facts import roomy, slacks, street_valley, tune_price
+from linclass.lessons.soft_margin.stray import Walk, breakthrough
+from linclass.lessons.svr import facts as tubes
 
 
 @pytest.mark.parametrize(("name", "seed"), [("gaussian", 0), ("separable", 1), ("xor", 2)])

@@ -5,7 +5,7 @@ from scipy.spatial import Delaunay
 
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, generate, novikoff
-from linclass.learn.lessons.race import binding_points, fastest_growth, room
+from linclass.lessons.convergence.facts import binding_points, fastest_growth, room
 
 
 def check_claims(show):

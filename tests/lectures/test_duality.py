@@ -4,8 +4,8 @@ from lecture_checks import OVERLAPPING, SEPARABLE, perform
 
 from linclass.errors import LinclassError
 from linclass.learn import Line, generate
-from linclass.learn.lessons.geometry import widest_street
-from linclass.learn.lessons.lagrangian import Slice, lagrangian, pulls
+from linclass.learn.geometry import widest_street
+from linclass.lessons.shared.lagrangian import Slice, lagrangian, pulls
 
 
 def check_claims(show):

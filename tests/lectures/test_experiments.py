@@ -9,7 +9,7 @@ from scipy.stats import sem
 from linclass.core import catalog
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
-from linclass.learn.lessons.experiment_cache import cached_experiment
+from linclass.lessons.experiments.experiment_cache import cached_experiment
 from linclass.narrate.source import list_texts
 
 OTHERWISE = {-1: "falls", 0: "level", 1: "climbs"}
@@ -108,7 +108,7 @@ def test_a_chapter_runs_only_its_own_experiments_and_only_once(monkeypatch):
         runs.append(settings)
         return run_experiment(**settings)
 
-    monkeypatch.setattr("linclass.learn.lessons.experiment_cache.run_experiment", counted)
+    monkeypatch.setattr("linclass.lessons.experiments.experiment_cache.run_experiment", counted)
     first, again = (perform("experiments", seed=8, chapter="separation") for _ in range(2))
     assert len(runs) == 3
     assert first.said == again.said

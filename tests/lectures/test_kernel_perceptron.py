@@ -4,9 +4,9 @@ from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
 from sklearn.svm import SVC
 
 from linclass.draw import PANEL, Plot
-from linclass.draw.kernels.abacus import Abacus
 from linclass.errors import LinclassError
 from linclass.learn import Unequal, fit_perceptron, generate
+from linclass.lessons.kernel_perceptron.abacus import Abacus
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 ON_THE_DATA = {"skip": "gaussians,race"}

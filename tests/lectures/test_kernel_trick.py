@@ -6,7 +6,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, perform
 
 from linclass.errors import LinclassError
 from linclass.learn import generate, is_separable
-from linclass.learn.lessons.lift import checkable_pair, fit_slid, sliding_fits
+from linclass.lessons.kernel_trick.facts import checkable_pair, fit_slid, sliding_fits
 
 NUMBER = re.compile(r"\d+(,\d+)*(\.\d+)?")
 

@@ -3,17 +3,17 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
 from scipy.spatial import Delaunay
 
-from linclass.draw.margins.bowl import allowed_weights
 from linclass.errors import LinclassError
 from linclass.learn import generate
-from linclass.learn.lessons.geometry import (
+from linclass.learn.geometry import (
     canonical,
     clearances,
     line_of,
     rival_lines,
     widest_street,
 )
-from linclass.learn.lessons.lagrangian import short_of, shortfalls
+from linclass.lessons.max_margin.bowl import allowed_weights
+from linclass.lessons.shared.lagrangian import short_of, shortfalls
 
 
 def check_claims(show):

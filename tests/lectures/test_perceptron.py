@@ -4,7 +4,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, perform
 
 from linclass.errors import LinclassError
 from linclass.learn import Dataset
-from linclass.learn.lessons.geometry import imperfect_rule
+from linclass.learn.geometry import imperfect_rule
 
 
 def check_claims(show):

@@ -3,9 +3,9 @@ import pytest
 from lecture_checks import MARKUP, OVERLAPPING, SEPARABLE, blobs, perform
 
 from linclass.draw import PANEL
-from linclass.draw.updates.distances import DistanceLearner, DistancePlot, Shadows
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
+from linclass.lessons.perceptron_3d.distances import DistanceLearner, DistancePlot, Shadows
 
 AWKWARD = {
     **SEPARABLE,

@@ -6,11 +6,11 @@ from lecture_checks import MARKUP, perform
 from sklearn.base import clone
 from sklearn.svm import SVR
 
-from linclass.draw.regression.gates import Gates
-from linclass.draw.regression.tube import TargetPlot, Tube, padded
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, fit_svr, generate
-from linclass.learn.lessons.tubes import epsilon_track, own_at, price_track
+from linclass.lessons.svr.facts import epsilon_track, own_at, price_track
+from linclass.lessons.svr.gates import Gates
+from linclass.lessons.svr.tube import TargetPlot, Tube, padded
 from linclass.narrate.source import list_texts
 
 PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"

@@ -1,0 +1,1 @@
+"""Charts, and the slider of a parameter."""

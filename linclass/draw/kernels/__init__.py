@@ -1,1 +1,0 @@
-"""Lifts, bumps and curved boundaries."""

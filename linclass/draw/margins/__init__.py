@@ -1,1 +1,0 @@
-"""Hard and soft margins, and their dual."""

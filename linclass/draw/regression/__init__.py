@@ -1,1 +1,0 @@
-"""Targets, and the tube round a fit."""

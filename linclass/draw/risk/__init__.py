@@ -1,1 +1,0 @@
-"""Overlapping classes, risk, and the experiments that measure it."""

@@ -1,0 +1,260 @@
+"""What stands on a 3-D stage: points, rings, a spotlight, arrows and wires."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass.draw import outline
+from linclass.draw.hairline import Hairline
+from linclass.draw.motion import Tween, blend, phase
+from linclass.draw.plot.points import MARKERS, marker_radius, ring_look
+from linclass.draw.shape import Shape, View, bounds, set_visibility
+from linclass.draw.space.camera import split
+from linclass.draw.stage import SIDES, Solid, Stage, faded
+from linclass.draw.style import BODY
+from linclass.draw.text.formula import Formula
+
+SLICES = 8
+"""Points are sorted into so many slices of depth. The farther a slice, the dimmer."""
+_WIRE, _POOL, _POINT, _RING, _ARROW = 0.0, 0.1, 0.2, 0.7, 0.8
+
+
+def spatial(point: ArrayLike) -> np.ndarray:
+    """Return a point of space. A point of the plane lies at height 0."""
+    given = np.asarray(point, dtype=float)
+    return given if given.shape[-1] == 3 else outline.in_space(given)
+
+
+class Cloud(Solid):
+    """Circles for the positive class and triangles for the negative, smaller and dimmer afar."""
+
+    def __init__(self, stage: Stage, X: ArrayLike, y: np.ndarray, radius: float = 0) -> None:
+        self.radius = radius or marker_radius(len(y))
+        members = {"positive": np.flatnonzero(y > 0), "negative": np.flatnonzero(y < 0)}
+        self.members = dict(sorted(members.items(), key=lambda pair: -len(pair[1])))
+        halo = 2.5 * (len(y) <= 200)
+        self.slices = {
+            color: [
+                Shape(halo=halo, layer=side + _POINT + k / 20).paint(faded(color, strength))
+                for side in SIDES
+                for k, strength in enumerate(np.minimum(np.linspace(0.72, 1.2, SLICES), 1))
+            ]
+            for color in self.members
+        }
+        super().__init__(stage, *(shape for shapes in self.slices.values() for shape in shapes))
+        self.show(X)
+
+    def show(self, X: ArrayLike, scale: ArrayLike = 1.0) -> Self:
+        """Put the points at `X`. `scale` multiplies each one's size, and 0 hides it."""
+        self.X = np.asarray(X, dtype=float)
+        self.scales = np.broadcast_to(scale, len(self.X))
+        self.stage.refresh(self)
+        return self
+
+    def seen(self, which: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Return some points' places in the frame, their sizes, and their slices from the back."""
+        places, nearness = self.stage.sight(self.X[which])
+        depth = self.stage.eye.depth
+        slices = np.clip(((0.5 + 0.7 * depth * nearness) * SLICES).astype(int), 0, SLICES - 1)
+        slices += SLICES * (self.stage.before(self.X[which]) >= 0)
+        return places, self.stage.eye.magnification(nearness) ** 2, slices
+
+    def redraw(self) -> None:
+        places, sizes, slices = self.seen(slice(None))
+        radii = self.radius * sizes * self.scales
+        for color, members in self.members.items():
+            shown = members[radii[members] > 0]
+            order, stamp = shown[np.argsort(slices[shown], kind="stable")], MARKERS[color]
+            points = outline.stamped(stamp, places[order], radii[order])
+            cuts = (len(stamp) * np.searchsorted(slices[order], range(2 * SLICES + 1))).tolist()
+            for shape, start, end in zip(self.slices[color], cuts, cuts[1:], strict=False):
+                shape.points = points[start:end]
+
+    def appear(self, run_time: float = 1.5) -> Tween:
+        """The points pop up, one after another."""
+        order = np.arange(len(self.X)) / len(self.X)
+        return self.entrance(
+            Tween(
+                lambda t: self.show(self.X, np.clip(4 * t - 3 * order, 0, 1)),
+                self,
+                run_time=run_time,
+            )
+        )
+
+    def swell(self, which: ArrayLike, run_time: float = 0.9) -> Tween:
+        """Some points, given by indices or a mask, swell and settle."""
+        gains = 2.2 * self.marks(which)
+        return Tween(lambda t: self.show(self.X, 1 + t * (1 - t) * gains), self, run_time=run_time)
+
+    def marks(self, which: ArrayLike) -> np.ndarray:
+        """Return 1 for each point that is given, by indices or a mask, and 0 for the others."""
+        marks = np.zeros(len(self.X))
+        if np.size(which):
+            marks[np.asarray(which)] = 1
+        return marks
+
+
+class Hoops(Solid):
+    """Rings round chosen points of a cloud, each on its point's side of the plane.
+
+    They thin in a crowd, as the rings of a flat plot do.
+    """
+
+    slack = 0.0
+    """How much wider they are than such rings."""
+
+    def __init__(self, cloud: Cloud, color: str, which: ArrayLike = ()) -> None:
+        self.rims = [Shape(color=color, stroke=3, layer=z + _RING) for z in SIDES]
+        super().__init__(cloud.stage, *self.rims)
+        self.cloud = cloud
+        self.show(which)
+
+    def show(self, which: ArrayLike, scale: float = 1) -> Self:
+        marks = self.cloud.marks(which)
+        radius, stroke = ring_look(self.cloud.radius, 1, marks.sum())
+        self.radius, self.sizes = radius + self.slack, scale * marks
+        for rim in self.rims:
+            rim.stroke_width = stroke
+        self.stage.refresh(self)
+        return self
+
+    def redraw(self) -> None:
+        if not len(which := np.flatnonzero(self.sizes)):
+            self.rims[0].points = self.rims[1].points = outline.NOTHING
+            return
+        places, sizes, slices = self.cloud.seen(which)
+        radii, front = self.radius * sizes * self.sizes[which], slices >= SLICES
+        for rim, chosen in zip(self.rims, (~front, front), strict=True):
+            rim.points = outline.stamped(outline.CIRCLE, places[chosen], radii[chosen])
+
+    def close_in(self, which: ArrayLike, run_time: float = 0.7) -> Tween:
+        """The rings shrink onto these points."""
+
+        def step(t: float) -> None:
+            set_visibility(self.show(which, 2.4 - 1.4 * t), phase(t, 0, 0.7))
+
+        return self.entrance(Tween(step, self, run_time=run_time))
+
+
+class Lamp(Hoops):
+    """A pool of light on some points. Bring it in with `close_in`, and end it with `Hide`."""
+
+    slack = 0.1
+
+    def __init__(self, cloud: Cloud) -> None:
+        self.pools = [Shape(opacity=0.2, layer=z + _POOL) for z in SIDES]
+        super().__init__(cloud, "ink")
+        self.add(*self.pools)
+
+    def redraw(self) -> None:
+        super().redraw()
+        for pool, rim in zip(self.pools, self.rims, strict=True):
+            pool.points = rim.points.copy()
+
+
+class Wire(Solid):
+    """Straight pieces, shaped (n, 2, 3), each cut in two where it passes through the plane."""
+
+    def __init__(
+        self, stage: Stage, pieces: ArrayLike, color: str, stroke: float = 2, opacity: float = 1
+    ) -> None:
+        kind = Hairline if stroke <= 2 else Shape
+        self.halves = [
+            kind(color=color, stroke=stroke, opacity=opacity, layer=z + _WIRE) for z in SIDES
+        ]
+        super().__init__(stage, *self.halves)
+        self.show(pieces)
+
+    def show(self, pieces: ArrayLike) -> Self:
+        self.pieces = np.reshape(pieces, (-1, 2, 3))
+        self.stage.refresh(self)
+        return self
+
+    def redraw(self) -> None:
+        halves = split(self.pieces, self.stage.before(self.pieces))
+        for shape, pieces in zip(self.halves, halves, strict=True):
+            shape.points = self.stage.strokes(pieces)
+
+    def grow(self, run_time: float = 1.2) -> Tween:
+        """Every piece comes out of its start."""
+        whole = self.pieces
+
+        def step(t: float) -> None:
+            set_visibility(self.show(blend(whole[:, :1], whole, t)), min(1, 5 * t))
+
+        return self.entrance(Tween(step, self, run_time=run_time))
+
+
+def right_angle(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Return the two pieces that mark the corner between two arrows from the origin."""
+    return 0.2 * np.array([[a, a + b], [a + b, b]])
+
+
+class Vector(Solid):
+    """An arrow in space, cut short at the walls. Its name stays in front of everything."""
+
+    def __init__(
+        self, stage: Stage, tip: ArrayLike, color: str, name: str = "", thickness: float = 0.06
+    ) -> None:
+        self.halves = [Shape(color=color, halo=2.5, layer=z + _ARROW) for z in SIDES]
+        self.tag = Formula(name, size=BODY + 2, color=color, halo=True) if name else View()
+        self.thickness, self.beside = thickness, False
+        """With `beside`, the name is by the middle of the arrow, and not beyond its tip."""
+        super().__init__(stage, *self.halves, self.tag)
+        self.size = bounds(self.tag)
+        self.glyphs = [(part, part.points - self.size.center) for term in self.tag for part in term]
+        self.show(np.zeros(3), tip)
+
+    def show(self, tail: ArrayLike, tip: ArrayLike) -> Self:
+        self.tail, self.tip = spatial(tail), spatial(tip)
+        inside = self.stage.inside([[self.tail, self.tip]])
+        self.ends = inside[0] if len(inside) else None
+        self.stage.refresh(self)
+        return self
+
+    def redraw(self) -> None:
+        for shape in (*self.halves, *(part for part, _ in self.glyphs)):
+            shape.points = outline.NOTHING
+        if self.ends is None:
+            return
+        start, end = self.stage.to_frame(self.ends)
+        a, b = self.stage.before(self.ends)
+        body = outline.arrow(start, end, self.thickness)
+        root = outline.stamped(outline.CIRCLE, start, 0.85 * self.thickness)
+        if (a < 0) != (b < 0) and len(body):
+            cut, way = (
+                self.stage.to_frame(blend(self.ends[0], self.ends[1], a / (a - b))),
+                end - start,
+            )
+            body, head = (
+                outline.polygon(outline.clip_polygon(body[::4], ahead, -ahead @ cut))
+                for ahead in (-way, way)
+            )
+            self.halves[int(b >= 0)].points = head
+        self.halves[int(a >= 0)].points = np.vstack([body, root])
+        self._place_tag(start, end)
+
+    def _place_tag(self, start: np.ndarray, end: np.ndarray) -> None:
+        way = end - start + (1e-4, 1e-4, 0)
+        way /= np.linalg.norm(way)
+        if self.beside:
+            way, end = np.array([way[1], -way[0], 0]), (start + end) / 2
+        half = np.array([self.size.width, self.size.height, 0]) / 2
+        low, high = outline.in_space(self.stage.box.corners[[0, 2]])
+        place = np.clip(end + way * (0.14 + np.abs(way) @ half), low + half, high - half)
+        for part, points in self.glyphs:
+            part.points = points + place
+
+    def go_to(self, tail: ArrayLike, tip: ArrayLike, run_time: float = 1.2) -> Tween:
+        start, end = np.array([self.tail, self.tip]), np.array([tail, tip])
+        return Tween(lambda t: self.show(*blend(start, end, t)), self, run_time=run_time)
+
+    def grow(self, run_time: float = 0.8) -> Tween:
+        """The arrow comes out of its tail."""
+        tail, tip = self.tail, self.tip
+
+        def step(t: float) -> None:
+            set_visibility(self.show(tail, blend(tail, tip, t)), min(1, 3 * t))
+
+        return self.entrance(Tween(step, self, run_time=run_time))

@@ -1,1 +1,0 @@
-"""A perceptron's updates, and the proof that they end."""

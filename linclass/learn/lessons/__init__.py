@@ -1,1 +1,0 @@
-"""The mathematics that particular lectures show, built on the records."""

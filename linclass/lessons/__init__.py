@@ -1,0 +1,1 @@
+"""What only some lectures need: a folder for each, and `shared` for what a few have in common."""

@@ -1,0 +1,126 @@
+"""The lift of the plane onto a cone, as a sheet that folds into a funnel and wraps round twice."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass.draw import outline
+from linclass.draw.motion import Show, Tween, blend
+from linclass.draw.plot.points import Legend, marker_radius
+from linclass.draw.shape import Shape, View
+from linclass.draw.space.camera import Eye, edge_on
+from linclass.draw.space.data_space import axis_names
+from linclass.draw.space.solids import Cloud, Lamp, Vector, Wire
+from linclass.draw.stage import Solid, Stage
+from linclass.draw.style import Box, Layer
+from linclass.learn import Dataset, Line
+from linclass.lessons.kernel_trick.facts import UPRIGHT
+
+_RIM = np.c_[np.ones(65), np.linspace(-np.pi, np.pi, 65)]
+_CIRCLES = np.vstack([np.stack([_RIM[:-1], _RIM[1:]], 1) * (r, 1) for r in (0.5, 0.78, 1)])
+_SPOKES = np.array([[(0, angle), (1, angle)] for angle in _RIM[:-1:2, 1]])
+"""The mesh of the unit disc, as straight pieces in polar coordinates."""
+
+
+def polar(points: ArrayLike) -> np.ndarray:
+    x, y = np.moveaxis(np.asarray(points, dtype=float), -1, 0)
+    return np.stack([np.hypot(x, y), np.arctan2(y, x)], axis=-1)
+
+
+class Funnel(Stage):
+    """The data on a disc of radius `reach`, on its way to the cone of φ(x) = (x₁², √2·x₁x₂, x₂²).
+
+    `rise` and `wrap` each run from 0 to 1. When both are 1, every point is at φ(x), in a space
+    that is turned to stand the cone upright and is scaled alike in all directions.
+    """
+
+    def __init__(self, data: Dataset, box: Box, lifted: bool = False) -> None:
+        super().__init__((-1.02, -1.02, 0), (1.02, 1.02, 1.02), axis_names(data), box)
+        self.room.remove(self.room.grid, self.room.near)
+        self.reach = 1.06 * float(np.linalg.norm(data.X, axis=1).max()) or 1.0
+        self.rise = self.wrap = float(lifted)
+        self.riders: list[tuple[Cloud | Wire, np.ndarray]] = []
+        self.mesh = Wire(self, [], "muted", 1.3, 0.45)
+        self.sheet, self.legend = View(Skin(self), self.mesh), Legend(data)
+        self.dots = self.cloud(data.X, data.y, 0.85 * marker_radius(data.n))
+        self.fold(self.rise, self.wrap)
+
+    def appear(self) -> Show:
+        return Show(self, self.sheet, self.dots, self.legend, run_time=0.8)
+
+    def place(self, spots: np.ndarray, wrapped: bool = True) -> np.ndarray:
+        """Return where spots of the unit disc, in polar coordinates, now lie."""
+        r, angle = spots[..., 0], spots[..., 1] * (1 + self.wrap * wrapped)
+        way = np.stack([np.cos(angle), np.sin(angle), np.full_like(r, self.rise)], axis=-1)
+        return blend(r, r * r, self.rise)[..., None] * way
+
+    def cloud(self, X: np.ndarray, y: np.ndarray, radius: float) -> Cloud:
+        """Return points, given in the data's coordinates, that ride on the sheet."""
+        spots = polar(X / self.reach)
+        self.riders.append((cloud := Cloud(self, self.place(spots), y, radius), spots))
+        return cloud
+
+    def lamp(self, X: np.ndarray) -> Lamp:
+        """Return a light that can follow these places of the sheet."""
+        return Lamp(self.cloud(X, np.ones(len(X)), self.dots.radius))
+
+    def curve(self, pieces: np.ndarray, color: str, stroke: float = 6) -> Wire:
+        """Return straight pieces, shaped (n, 2, 2), that ride on the sheet."""
+        spots = polar(pieces / self.reach)
+        spots[..., 1] = np.unwrap(spots[..., 1], axis=1)
+        self.riders.append((wire := Wire(self, self.place(spots), color, stroke), spots))
+        return wire
+
+    def lifted_axes(self, *names: str) -> list[Vector]:
+        """Return the three axes of the lifted space, from its origin to the walls."""
+        tips = UPRIGHT.T / np.abs(UPRIGHT.T).max(axis=1, keepdims=True)
+        return [
+            Vector(self, tip, "ink", name, 0.035) for tip, name in zip(tips, names, strict=True)
+        ]
+
+    def cut(self, plane: Line) -> Solid:
+        """Put a plane of the lifted space on the stage, and return it."""
+        return self.plane.show(UPRIGHT @ plane.w * self.reach**2 / np.sqrt(2), plane.b)
+
+    def side_on(self) -> Eye:
+        """Return the level view along the plane that is nearest to the present one."""
+        azimuth = edge_on(self.plane.w).azimuth
+        nearest = self.eye.azimuth + (azimuth - self.eye.azimuth + 90) % 180 - 90
+        return self.snug(Eye(nearest, depth=0))
+
+    def fold(self, rise: float, wrap: float) -> Self:
+        self.rise, self.wrap = rise, wrap
+        with self.held():
+            self.mesh.show(np.vstack([self.place(_CIRCLES, False), self.place(_SPOKES)]))
+            for rider, spots in self.riders:
+                rider.show(self.place(spots))
+        return self
+
+    def fold_to(self, rise: float, wrap: float, run_time: float = 3) -> Tween:
+        start = (self.rise, self.wrap)
+        return Tween(
+            lambda t: self.fold(*blend(start, (rise, wrap), t)), *self.moving(), run_time=run_time
+        )
+
+
+class Skin(Solid):
+    """A faint tint on the inside and the outside of the funnel, so that it looks solid."""
+
+    def __init__(self, funnel: Funnel) -> None:
+        self.faces = [Shape(color="muted", opacity=each, layer=Layer.GRID) for each in (0.09, 0.16)]
+        super().__init__(funnel, *self.faces)
+        self.funnel = funnel
+
+    def redraw(self) -> None:
+        tip, rim = (
+            self.stage.to_frame((0, 0, 0)),
+            self.stage.to_frame(self.funnel.place(_RIM, False)),
+        )
+        a, b = rim[:-1] - tip, rim[1:] - tip
+        inside = a[:, 0] * b[:, 1] > a[:, 1] * b[:, 0]
+        for face, seen in zip(self.faces, (inside, ~inside), strict=True):
+            runs = np.flatnonzero(np.diff(seen, prepend=False, append=False)).reshape(-1, 2)
+            face.points = outline.joined(
+                outline.polygon(np.vstack([tip, rim[start : end + 1]])) for start, end in runs
+            )

@@ -1,0 +1,62 @@
+"""The primal problem from above: the allowed weights, and the bowl's level through one of them."""
+
+from typing import Self
+
+import numpy as np
+
+from linclass.draw import outline
+from linclass.draw.plot.learner import ORIGIN
+from linclass.draw.plot.linear import Arrow
+from linclass.draw.shape import Shape, View
+from linclass.draw.style import SMALL, Box, Layer
+from linclass.draw.text.words import Words
+from linclass.learn import Dataset
+from linclass.lessons.shared.weight_space import RING, weight_plot
+
+_MOST_CUTS = 200
+
+
+def allowed_weights(data: Dataset, corners: np.ndarray) -> np.ndarray:
+    """Return the part of a convex polygon where some bias gives every point y(w·x + b) ≥ 1."""
+    plus, minus = data.X[data.y > 0], data.X[data.y < 0]
+    for _ in range(_MOST_CUTS):
+        apart = plus[(plus @ corners.T).argmin(axis=0)] - minus[(minus @ corners.T).argmax(axis=0)]
+        gaps = (apart * corners).sum(axis=1)
+        if gaps.min(initial=2) > 2 - 1e-9:
+            break
+        corners = outline.clip_polygon(corners, apart[gaps.argmin()], -2)
+    return corners
+
+
+class Bowl(View):
+    """Faint `levels` of the length of w, the `allowed` region, and a `choice` of w on its level."""
+
+    def __init__(
+        self, box: Box, data: Dataset, best: np.ndarray, start: np.ndarray, name: str
+    ) -> None:
+        plot = self.plot = weight_plot(box, 2.2 * best, 1.15 * start)
+        plot.grid.points = outline.NOTHING
+        radii = np.linalg.norm(best) * np.arange(1, 9) / 3
+        rings = outline.joined(plot.path(radius * RING) for radius in radii)
+        self.levels = View(plot, Shape(rings, "muted", stroke=1.3, opacity=0.4, layer=Layer.GRID))
+        region = plot.region(allowed_weights(data, plot.limits.corners))
+        word = Words(name, SMALL, "margin", limit=1.6, halo=True)
+        tips = plot.to_frame(np.vstack([np.linspace(best, start, 6), np.linalg.norm(start) * RING]))
+        self.allowed = View(
+            Shape(region, "margin", opacity=0.2, layer=Layer.BAND),
+            Shape(region, "margin", stroke=2.5),
+            plot.beside(word, 2 * best, gap=0, avoid=tips),
+        )
+        self.level, self.arrow = (
+            Shape(color="weight", stroke=3),
+            Arrow(plot, ORIGIN, start, name="w"),
+        )
+        self.arrow.tagged(1)
+        self.choice = View(self.level, self.arrow)
+        super().__init__(self.levels, self.allowed, self.choice)
+        self.show(start)
+
+    def show(self, w: np.ndarray) -> Self:
+        self.level.points = self.plot.path(np.linalg.norm(w) * RING)
+        self.arrow.show(ORIGIN, w)
+        return self

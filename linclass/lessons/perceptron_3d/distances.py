@@ -1,0 +1,133 @@
+"""The view of a linear rule that is exact in any dimension: each point's signed distance."""
+
+import math
+from dataclasses import replace
+from itertools import combinations, islice
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass.draw import outline
+from linclass.draw.motion import Tween, blend
+from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.learner import LinearReplay
+from linclass.draw.plot.linear import Boundary
+from linclass.draw.plot.points import Points
+from linclass.draw.shape import Shape, View
+from linclass.draw.style import PLOT, Box, Layer
+from linclass.learn import Dataset, Line, PerceptronRecord
+from linclass.learn.projections import distance_reach, signed_distances
+
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_MOST_SHADOWS, _MOST_DOTS = 48, 80
+
+
+class DistancePlot(Axes):
+    """A run's points: across by signed distance from the `boundary`, and down in list order."""
+
+    def __init__(self, run: PerceptronRecord, across: str, down: str, box: Box = PLOT) -> None:
+        reach = 1.1 * distance_reach(run)
+        super().__init__(box, Axis(-reach, reach, across), Axis(-0.05, 1.05, down, ticks=()))
+        self.X, self.heights = run.X, np.linspace(1, 0, len(run.y))
+        self.dots = Points(self, self.places(run.line()), run.y)
+        self.boundary = Boundary(self, (1, 0))
+
+    def places(self, line: Line) -> np.ndarray:
+        return np.c_[signed_distances(line, self.X), self.heights]
+
+    def show(self, w: ArrayLike, b: float = 0) -> Self:
+        """Measure from another boundary. It stays in the middle, and the points move."""
+        self.dots.show(self.places(Line(np.asarray(w), b)))
+        return self
+
+
+def shadow(data: Dataset, columns: tuple[int, int]) -> Plot:
+    """Return a plot of two of the features. Numbered ones keep their numbers."""
+    pair = data.take(columns)
+    names = tuple(
+        f"𝑥{str(column + 1).translate(_LOWERED)}" if name == f"x{column + 1}" else name
+        for column, name in zip(columns, pair.features, strict=True)
+    )
+    return Plot(replace(pair, features=names))
+
+
+def glide(dots: Points, to: Points, run_time: float = 1.5) -> Tween:
+    """Move points to where they lie on another plot, which has the same place in the frame."""
+    start, x, y = dots.X, to.plot.x.fraction(to.X[:, 0]), to.plot.y.fraction(to.X[:, 1])
+    limits = dots.plot.limits
+    end = np.c_[limits.left + x * limits.width, limits.bottom + y * limits.height]
+    return Tween(lambda t: dots.show(blend(start, end, t)), dots, run_time=run_time)
+
+
+class Shadows(View):
+    """A wall of small plots, one for each pair of features, or for as many as can be seen.
+
+    Each shows the same points: a sample, if there are many.
+    """
+
+    def __init__(self, data: Dataset, box: Box = PLOT) -> None:
+        pairs = np.array(list(islice(combinations(range(data.d), 2), _MOST_SHADOWS)))
+        across = math.ceil(math.sqrt(len(pairs) * box.width / box.height))
+        down = math.ceil(len(pairs) / across)
+        side = min(box.width / across, box.height / down)
+        rows, columns = np.divmod(np.arange(len(pairs)), across)
+        middles = box.center[:2] + side * np.c_[columns - (across - 1) / 2, (down - 1) / 2 - rows]
+        self.chosen = np.unique(np.linspace(0, data.n - 1, _MOST_DOTS).round().astype(int))
+        X = data.X[self.chosen]
+        X = X - (X.min(axis=0) + X.max(axis=0)) / 2
+        X /= np.abs(X).max() or 1
+        self.places = middles + 0.42 * side * X[:, pairs]
+        square = 0.47 * side * Box(-1, 1, -1, 1).corners
+        borders = outline.joined(outline.polygon(middle + square) for middle in middles)
+        self.frames = Shape(borders, "muted", stroke=1.2, opacity=0.5, layer=Layer.GRID)
+        wall = Axes(box, Axis(box.left, box.right), Axis(box.bottom, box.top), bare=True)
+        labels = np.repeat(data.y[self.chosen], len(pairs))
+        self.dots = Points(wall, self.places.reshape(-1, 2), labels, 0.02 * math.sqrt(side) + 0.004)
+        super().__init__(self.frames, self.dots)
+
+    def gather(self, dots: Points) -> Tween:
+        """All the shadows of each point fly to its one place among some other dots."""
+        ends = dots.plot.to_frame(dots.X[self.chosen])[:, None, :2]
+        return Tween(
+            lambda t: self.dots.show(blend(self.places, ends, t).reshape(-1, 2)), self.dots
+        )
+
+
+class WeightBars(View):
+    """A vector of any length as a row of bars, up for positive. `most` fills half the box."""
+
+    def __init__(self, box: Box, count: int, most: float) -> None:
+        self.level, self.unit = box.center[1], box.height / 2 / (most or 1)
+        pitch = min(box.width / count, 0.7)
+        middles = box.center[0] + pitch * (np.arange(count) - (count - 1) / 2)
+        self.across = middles[:, None] + 0.36 * pitch * np.array([-1, 1, 1, -1])
+        self.bars = Shape(color="weight", opacity=0.8)
+        base = outline.segments((box.left, self.level), (box.right, self.level))
+        super().__init__(Shape(base, "muted", stroke=1.5, layer=Layer.GRID), self.bars)
+
+    def show(self, tail: ArrayLike, tip: ArrayLike) -> Self:
+        """Show the vector from the origin, `tail`, to `tip`, as an arrow would."""
+        up = self.level + self.unit * np.outer(np.asarray(tip), np.array([0, 0, 1, 1]))
+        corners = np.stack([self.across, up], axis=-1)
+        self.bars.points = outline.segments(corners, np.roll(corners, -1, axis=1))
+        return self
+
+
+class DistanceLearner(LinearReplay):
+    """A run seen edge on. Its `arrow` is a row of bars, in a box of the frame."""
+
+    def __init__(self, plot: DistancePlot, run: PerceptronRecord, box: Box, t: int) -> None:
+        self.run = run
+        self.boundary = plot
+        self.arrow = WeightBars(box, len(run.w), np.abs(run.weights).max())
+        self.wrong = plot.dots.rings(color="mistake")
+        super().__init__(plot.dots, self.wrong, self.arrow)
+        self.dots, self.light, self.lit = plot.dots, plot.dots.spotlight(0), 0
+        self.show(t).watch(lambda _: self.light.show(self.dots.X[self.lit]), self.light)
+
+    def spotlight(self, index: int) -> Tween:
+        """The `light` closes in on a point, and follows it from then on."""
+        self.lit = index
+        return self.light.show(self.dots.X[index]).close_in()

@@ -1,0 +1,1 @@
+"""Facts, views and spoken passages that several lectures share."""

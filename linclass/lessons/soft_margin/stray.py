@@ -1,0 +1,96 @@
+"""An experiment: one stray point walks out of its own class, and into the other."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from linclass.errors import LinclassError
+from linclass.learn.data import Dataset, Floats
+from linclass.learn.expansion import span
+from linclass.learn.geometry import rotated, widest_street
+from linclass.learn.perceptron import Line
+from linclass.learn.svm import SVMRecord, fit_svm
+from linclass.learn.sweeps import sweep_point
+from linclass.learn.tracks import Track, rounded
+
+
+def calm_rows(data: Dataset) -> np.ndarray:
+    """Return a mask of as many rows of both classes as leave room for a street that can be seen."""
+    size = span(data.X)
+    if (street := widest_street(data)) and street.width > 0.08 * size:
+        return np.ones(data.n, bool)
+    ways = [rotated((1, 0), degrees) for degrees in range(0, 360, 10)]
+    for gap in size * np.array([0.22, 0.1, 0.02]):
+        best, kept = 0, np.zeros(data.n, bool)
+        for along in (data.X @ way for way in ways):
+            above, below = (np.sort(along[data.y == label]) for label in (1, -1))
+            pairs = np.arange(len(above), 0, -1) * np.searchsorted(below, above - gap)
+            if pairs.max() > best:
+                best, edge = pairs.max(), above[pairs.argmax()]
+                kept = np.where(data.y > 0, along >= edge, along < edge - gap)
+        if best:
+            return kept
+    raise LinclassError(
+        "All the points are in one place, so there is no street to show. Choose other --features."
+    )
+
+
+def _roomy_place(X: Floats) -> Floats:
+    """Return a place among some points that is not on top of one, if that can be helped."""
+    places = np.vstack([X.mean(axis=0), 0.6 * X.mean(axis=0) + 0.4 * X[:60]])
+    return places[np.linalg.norm(places[:, None] - X, axis=2).min(axis=1).argmax()]
+
+
+class Walk:
+    """A new positive point goes from among its own class, at 0, to among the other, at 1.
+
+    It joins the `calm` part of the data, as the last row of `joined`. `first` is the widest street
+    without it. It reaches that street's edge at `touch`, and just after `limit` no street is left.
+    """
+
+    def __init__(self, data: Dataset) -> None:
+        self.kept = calm_rows(data)
+        self.calm = calm = data.subset(self.kept)
+        self.start, self.end = (_roomy_place(calm.X[calm.y == label]) for label in (1, -1))
+        self.joined = calm.with_point(self.start, 1)
+        self.first = fit_svm(self.joined.X, self.joined.y, C=math.inf)
+        assert self.first.w is not None
+        self.line = Line(self.first.w, self.first.b)
+        near, far = self.line.decide(np.array([self.start, self.end]))
+        self.touch = max(0.0, float((near - 1) / (near - far)))
+
+    def place(self, walked: float) -> Floats:
+        return self.start * (1 - walked) + self.end * walked
+
+    @cached_property
+    def limit(self) -> float:
+        low, high = self.touch, 1.0
+        for _ in range(8):
+            middle = (low + high) / 2
+            fits = widest_street(self.joined.moved(-1, self.place(middle)))
+            low, high = (middle, high) if fits else (low, middle)
+        return low - (high - low) / 2
+
+    def _track(self, start: SVMRecord, end: float) -> Track[SVMRecord]:
+        solve = sweep_point(start, self.calm.n)
+        return Track(lambda walked: solve(self.place(walked)), (0, end), self.calm.n)
+
+    @cached_property
+    def hard(self) -> Track[SVMRecord]:
+        """The widest street, as far as the limit."""
+        return self._track(self.first, self.limit)
+
+    def soft(self, C: float) -> Track[SVMRecord]:
+        """The soft margin all the way: at this C, or at one that lets the point's force grow."""
+        needed = float(self.first.alpha.max())
+        C = C if 0.5 * needed <= C <= 20 * needed else rounded(2 * needed, 1)
+        return self._track(fit_svm(self.joined.X, self.joined.y, C=C), 1)
+
+
+def breakthrough(track: Track[SVMRecord]) -> float | None:
+    """Return how far the stray walks before its α is at the cap for good, having been below it."""
+    below = np.flatnonzero([stop.alpha[-1] < stop.C for stop in track.stops])
+    if not len(below) or below[-1] == len(track.stops) - 1 or track.stops[-1].slack[-1] < 1e-6:
+        return None
+    return float(track.values[below[-1] + 1])
