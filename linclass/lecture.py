@@ -1,8 +1,6 @@
 """The base of every lecture: chapters, narration, and one clock that counts whole frames."""
 
 import math
-import os
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from manim import Animation, Camera, ManimColor, Mobject, Scene, config, linear
 
+from linclass.core.options import settings_from_environment
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
 from linclass.draw.motion import Hide, Show, Tween
@@ -88,7 +87,7 @@ class Lecture(Scene):
         narrator: Narrator | None = None,
         **scene: Any,
     ) -> None:
-        self.settings = self.resolve(settings or _settings_from_environment())
+        self.settings = self.resolve(settings or settings_from_environment())
         self.theme = load_theme(self.settings.theme)
         self.director = director
         self.narrator = narrator or Narrator(
@@ -270,10 +269,3 @@ class Lecture(Scene):
         track = Tween(lambda t: strip.show(first + round(t * frames)), strip, rate_func=linear)
         clock.fit_to_frames([track], frames, self.fps)
         return [track]
-
-
-def _settings_from_environment() -> Settings:
-    """Stock Manim passes a scene no arguments, so options come in `LINCLASS_OPTIONS`."""
-    from linclass.cli.options import parse_options
-
-    return parse_options(shlex.split(os.environ.get("LINCLASS_OPTIONS", "")))

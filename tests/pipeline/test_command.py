@@ -8,8 +8,9 @@ from contextlib import suppress
 import pytest
 from pipeline.studio import QUICK_FLAGS
 
-from linclass.cli.options import parse_options
 from linclass.core import catalog
+from linclass.core.options import settings_from_environment
+from linclass.errors import LinclassError
 from linclass.publish.ownership import LEDGER
 
 IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
@@ -47,8 +48,31 @@ def test_the_shell_completes_lectures():
 
 
 @pytest.mark.parametrize("name", ["chapter", "skip", "features"])
-def test_a_list_option_that_is_repeated_loses_nothing(name):
-    assert getattr(parse_options([f"--{name}", "a,b", f"--{name}", "c"]), name) == ("a", "b", "c")
+def test_a_list_option_that_is_repeated_loses_nothing(name, monkeypatch):
+    monkeypatch.setenv("LINCLASS_OPTIONS", f"--{name} a,b --{name} c")
+    assert getattr(settings_from_environment(), name) == ("a", "b", "c")
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        (r"C:\Users\me\new.csv", r"C:\Users\me\new.csv"),
+        (r'"\\server\week 3\#1.csv"', r"\\server\week 3\#1.csv"),
+        ("'my data.csv'", "my data.csv"),
+        *([(r"my\ data.csv", "my data.csv")] if os.name == "posix" else []),
+    ],
+)
+def test_a_path_in_the_environment_arrives_whole(typed, path, monkeypatch):
+    monkeypatch.setenv("LINCLASS_OPTIONS", f"--data {typed} --seed 4")
+    settings = settings_from_environment()
+    assert (settings.data, settings.seed) == (path, 4)
+
+
+@pytest.mark.parametrize("typed", ["--data O'Brien.csv", "--sead 4", "--help"])
+def test_a_mistake_in_the_environment_names_the_variable(typed, monkeypatch):
+    monkeypatch.setenv("LINCLASS_OPTIONS", typed)
+    with pytest.raises(LinclassError, match="LINCLASS_OPTIONS"):
+        settings_from_environment()
 
 
 def test_a_pipe_gets_only_paths_and_a_repeat_loads_no_manim(run_linclass, tmp_path):
