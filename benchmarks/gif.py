@@ -11,15 +11,15 @@ import numpy as np
 from manim import Scene, config
 from PIL import Image, ImageSequence
 
+from linclass.core.cache import open_store
 from linclass.core.catalog import LECTURES
 from linclass.core.settings import Settings
 from linclass.publish.gif import BUDGET, Reel, write_gif
 from linclass.publish.key_moment import record_loop
 from linclass.publish.video import job_for
-from linclass.render.cache import open_store
+from linclass.render.lecture_ref import scene_file
+from linclass.render.prepared import PreparedLecture
 from linclass.render.session import session
-from linclass.render.stage import Stage
-from linclass.render.subject import scene_file
 
 
 def stock_gif(reel: Reel, folder: Path) -> Path:
@@ -47,7 +47,7 @@ def first_psnr(path: Path, reel: Reel) -> float:
 def compare(lecture: str) -> str:
     job = job_for(lecture, Settings(format="gif"))
     with open_store() as store, session(*job.picture) as scratch:
-        reel, _ = record_loop(Stage(job.subject.load(), job, store))
+        reel, _ = record_loop(PreparedLecture(job.ref.load(), job, store))
         start = time.process_time()
         write_gif(reel, ours := scratch / "ours.gif", BUDGET)
         middle = time.process_time()

@@ -26,9 +26,9 @@ from rendering_quality import Judge, Tee, TimedEncoder
 from linclass.core import catalog
 from linclass.core.settings import QUALITIES, Settings, flag
 from linclass.render.encoder import ANYTHING, DIAGRAMS
+from linclass.render.lecture_ref import scene_file
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
-from linclass.render.subject import scene_file
 from linclass.render.user_scene import load_scene_class
 
 SAMPLES = Path(__file__).with_name("rendering_scenes.py")

@@ -16,12 +16,12 @@ Examples:
 @click.argument("lectures", nargs=-1, metavar="[LECTURE]...", shell_complete=complete_lecture)
 def command(lectures: tuple[str, ...]) -> None:
     """Show the lectures and their chapters."""
-    from linclass.render.subject import contents, subject_of
+    from linclass.render.lecture_ref import contents, lecture_ref
 
     for name in lectures:
         check_name(name)
     for name in lectures or LECTURES:
-        title, chapters = contents(subject_of(name).files[0], LECTURES[name])
+        title, chapters = contents(lecture_ref(name).files[0], LECTURES[name])
         click.secho(f"{name:<22} {title}", bold=True)
         for chapter, heading in chapters.items():
             click.echo(f"  {chapter:<20}   {heading}")

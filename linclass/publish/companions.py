@@ -6,10 +6,10 @@ from itertools import accumulate
 from linclass.narrate import Caption, captions
 from linclass.publish.manifest import FORMAT, ChapterEntry, LineEntry, Manifest, Span, clock
 from linclass.render.job import Job
-from linclass.render.plan import Film, Line, Plan
+from linclass.render.plan import Line, Plan, RenderedChapter
 
 
-def describe(job: Job, plan: Plan, films: list[Film], files: dict[str, str]) -> Manifest:
+def describe(job: Job, plan: Plan, films: list[RenderedChapter], files: dict[str, str]) -> Manifest:
     """Put the chapters end to end on one clock."""
     width, height, fps = job.picture
     titles = {chapter["name"]: chapter["title"] for chapter in plan["chapters"]}
@@ -18,7 +18,7 @@ def describe(job: Job, plan: Plan, films: list[Film], files: dict[str, str]) -> 
     return Manifest(
         format=FORMAT,
         generator=f"linclass {version('linclass')}",
-        lecture=job.subject.name,
+        lecture=job.ref.name,
         title=plan["title"],
         summary=plan["summary"],
         width=width,

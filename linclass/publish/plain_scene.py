@@ -4,11 +4,11 @@ from pathlib import Path
 
 from manim import Scene
 
+from linclass.core.cache import open_store
 from linclass.core.folders import cache_error
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.publish.outputs import check_targets, install
-from linclass.render.cache import open_store
 from linclass.render.user_scene import render_scene, reporting
 
 

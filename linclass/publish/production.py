@@ -7,23 +7,23 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from linclass.core.cache import Store
 from linclass.publish import companions
 from linclass.publish.manifest import Manifest, Video
 from linclass.publish.webm import to_vp9
-from linclass.render.cache import Store
 from linclass.render.job import Job
 from linclass.render.mux import Soundtrack, write_movie
-from linclass.render.plan import Film, Plan
-from linclass.render.schedule import film_lecture, plan_lecture, segments_of
-from linclass.render.workers import Crew, Report
+from linclass.render.plan import Plan, RenderedChapter
+from linclass.render.schedule import plan_lecture, render_chapters, segments_of
+from linclass.render.workers import Report, WorkerPool
 
 
-def gif_task(report: Report, job: Job, store: Store) -> tuple[str, list[Film]]:
+def gif_task(report: Report, job: Job, store: Store) -> tuple[str, list[RenderedChapter]]:
     from linclass.publish.key_moment import film_gif
-    from linclass.render.stage import staged
+    from linclass.render.prepared import prepared_lecture
 
-    with staged(job, store) as stage:
-        return film_gif(stage)
+    with prepared_lecture(job, store) as prepared:
+        return film_gif(prepared)
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Production:
 
     job: Job
     store: Store
-    crew: Crew
+    pool: WorkerPool
     workers: int
     files: dict[str, str]
     progress: Callable[[str, float], None]
@@ -42,20 +42,20 @@ class Production:
     def run(self) -> None:
         self.progress("Checking the lecture", 0)
         gif = "gif" in self.files
-        plan = plan_lecture(self.job, self.store, self.crew, 1 if gif else self.workers)
+        plan = plan_lecture(self.job, self.store, self.pool, 1 if gif else self.workers)
         manifest = self._gif(plan) if gif else self._movie(plan)
         self._keep_text("json", json.dumps(manifest, ensure_ascii=False, allow_nan=False) + "\n")
 
-    def _describe(self, plan: Plan, films: list[Film]) -> Manifest:
+    def _describe(self, plan: Plan, films: list[RenderedChapter]) -> Manifest:
         for part in (plan, *films):
             self.depends |= part["depends"]
-        self.crew.loaded |= self.depends
+        self.pool.loaded |= self.depends
         return companions.describe(self.job, plan, films, self.files)
 
     def _gif(self, plan: Plan) -> Manifest:
         self.progress("Drawing the loop", 0.2)
-        self.crew.submit(None, self.store.folder, gif_task, self.job, self.store)
-        self.made["gif"], films = self.crew.next().value
+        self.pool.submit(None, self.store.folder, gif_task, self.job, self.store)
+        self.made["gif"], films = self.pool.next().value
         return self._describe(plan, films)
 
     def _movie(self, plan: Plan) -> Manifest:
@@ -80,19 +80,21 @@ class Production:
             self._deck(manifest)
         return manifest
 
-    def _film(self, plan: Plan, sound: Soundtrack, share: float) -> list[Film]:
-        """Film the chapters, and encode the sound of each while later ones are being drawn."""
+    def _film(self, plan: Plan, sound: Soundtrack, share: float) -> list[RenderedChapter]:
+        """Draw the chapters, and encode the sound of each while later ones are being drawn."""
 
         def progress(doing: str, done: float) -> None:
             self.progress(doing, share * done)
 
-        def encode(film: Film) -> None:
+        def encode(film: RenderedChapter) -> None:
             pcm = self.store.path(film["sound"]).read_bytes() if film["sound"] else b""
             sound.add(np.frombuffer(pcm, np.int16), film["frames"])
 
         films, encoded = [], []
         with ThreadPoolExecutor(1) as thread:
-            for film in film_lecture(self.job, self.store, self.crew, self.workers, plan, progress):
+            for film in render_chapters(
+                self.job, self.store, self.pool, self.workers, plan, progress
+            ):
                 films.append(film)
                 encoded.append(thread.submit(encode, film))
         for future in encoded:
@@ -115,7 +117,7 @@ class Production:
         self.made[suffix] = self.store.keep(path)
 
 
-def _poster(plan: Plan, films: list[Film]) -> str:
+def _poster(plan: Plan, films: list[RenderedChapter]) -> str:
     said = (film for film in films if any(line["key"] == plan["poster"] for line in film["lines"]))
     spoken = [film for film in films if film["lines"]] or films
     return next(said, spoken[len(spoken) // 2])["still"]

@@ -9,12 +9,12 @@ from pathlib import Path
 from jinja2 import Environment
 from PIL import Image
 
+from linclass.core.cache import open_store
 from linclass.core.folders import cache_error
 from linclass.core.settings import Settings
 from linclass.lecture import Lecture
 from linclass.publish.manifest import clock
 from linclass.publish.outputs import check_targets, install
-from linclass.render.cache import open_store
 from linclass.render.stills import take_stills
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from linclass.core.cache import Store, open_store
 from linclass.core.digest import digest, file_digest
 from linclass.core.folders import cache_error
 from linclass.core.settings import Settings
@@ -16,11 +17,10 @@ from linclass.publish.gif import gif_picture
 from linclass.publish.manifest import Video, manifest_name
 from linclass.publish.outputs import check_targets, install
 from linclass.publish.production import Production
-from linclass.render.cache import Store, open_store
 from linclass.render.job import Job
+from linclass.render.lecture_ref import lecture_ref
 from linclass.render.schedule import plan_lecture
-from linclass.render.subject import subject_of
-from linclass.render.workers import Crew, available_cores, hire
+from linclass.render.workers import WorkerPool, available_cores, borrow_pool
 
 if TYPE_CHECKING:
     from linclass.lecture import Lecture
@@ -74,12 +74,12 @@ def render_lecture(
     targets = [out / file for file in files.values()]
     check_targets(targets, job.inputs)
     key = digest("files", job.whole, job.code, settings.given("video"), files)
-    with _working(job) as (store, crew):
+    with _working(job) as (store, pool):
         finished = store.get(key)
         reused = finished is not None
         if not reused:
             workers = settings.jobs or available_cores()
-            work = Production(job, store, crew, workers, files, progress or (lambda *_: None))
+            work = Production(job, store, pool, workers, files, progress or (lambda *_: None))
             work.run()
             finished = work.made, work.depends
             store.put(key, finished, work.made.values(), work.depends)
@@ -96,23 +96,23 @@ def check_lecture(lecture: "str | type[Lecture]", settings: Settings) -> None:
     This is instant when the same lecture has been checked or rendered before.
     """
     job = job_for(lecture, settings)
-    with _working(job) as (store, crew):
-        plan_lecture(job, store, crew, 1)
+    with _working(job) as (store, pool):
+        plan_lecture(job, store, pool, 1)
 
 
 def job_for(lecture: "str | type[Lecture]", settings: Settings) -> Job:
     """Describe a render. A GIF has its own size and frame rate, and needs no voice."""
-    subject = subject_of(lecture)
+    ref = lecture_ref(lecture)
     if settings.format != "gif":
-        return Job.of(subject, settings, settings.picture)
+        return Job.of(ref, settings, settings.picture)
     picture = gif_picture(settings)
-    return Job.of(subject, replace(settings, voice="none", fps=picture[2]), picture)
+    return Job.of(ref, replace(settings, voice="none", fps=picture[2]), picture)
 
 
 def _stem(job: Job) -> str:
     """Name a clip for its chapters, so that it does not replace the whole lecture."""
     chapters = "+".join(sorted(set(job.settings.chapter)))
-    return f"{job.subject.name}-{chapters}" if chapters else job.subject.name
+    return f"{job.ref.name}-{chapters}" if chapters else job.ref.name
 
 
 def _file_names(stem: str, format: str) -> dict[str, str]:
@@ -123,15 +123,15 @@ def _file_names(stem: str, format: str) -> dict[str, str]:
 
 
 @contextmanager
-def _working(job: Job) -> Iterator[tuple[Store, Crew]]:
+def _working(job: Job) -> Iterator[tuple[Store, WorkerPool]]:
     """Open the cache, and find workers whose loaded code is still the code on disk."""
-    subject = job.subject
-    own_code = None if subject.ours else subject.version()
+    ref = job.ref
+    own_code = None if ref.ours else ref.version()
     try:
-        with open_store(job.settings.cache) as store, hire((job.code, own_code)) as crew:
-            if subject.ours:
-                crew.loaded |= {str(path): file_digest(path) for path in subject.files}
-            yield store, crew
+        with open_store(job.settings.cache) as store, borrow_pool((job.code, own_code)) as pool:
+            if ref.ours:
+                pool.loaded |= {str(path): file_digest(path) for path in ref.files}
+            yield store, pool
     except OSError as error:
         if is_unwritable(error):
             raise cache_error(error) from error

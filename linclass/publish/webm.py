@@ -7,8 +7,8 @@ from threading import Event
 
 import av
 
+from linclass.core.cache import Store
 from linclass.core.digest import digest
-from linclass.render.cache import Store
 from linclass.render.encoder import Segment
 
 _OPTIONS = {

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from manim import Animation, Mobject, Scene, Wait
 
-_HAIR = 1e-4
+_EPSILON = 1e-4
 
 
 def fit_to_frames(animations: Sequence[Animation], frames: int, fps: float) -> None:
     """Stretch animations alike, so that the longest lasts exactly so many frames (2 or more)."""
-    factor = (frames - _HAIR) / fps / max(animation.run_time for animation in animations)
+    factor = (frames - _EPSILON) / fps / max(animation.run_time for animation in animations)
     for animation in animations:
         animation.run_time *= factor
 
@@ -21,8 +21,8 @@ def fit_to_frames(animations: Sequence[Animation], frames: int, fps: float) -> N
 def exact_wait(scene: Scene, frames: int, fps: float) -> Wait:
     """Return a wait of exactly so many frames."""
     if frames > 1 and runs_on_time(scene):
-        return Wait((frames - _HAIR) / fps, frozen_frame=False)
-    return Wait((frames + _HAIR) / fps, frozen_frame=True)
+        return Wait((frames - _EPSILON) / fps, frozen_frame=False)
+    return Wait((frames + _EPSILON) / fps, frozen_frame=True)
 
 
 def runs_on_time(scene: Scene) -> bool:

@@ -10,7 +10,7 @@ from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator
-from linclass.render.subject import Subject
+from linclass.render.lecture_ref import LectureRef
 
 _PATHS = ("data", "theme", "script", "voice")
 _DRAW_NOTHING = ("cli", "publish", "scenes")  # a lecture's own files are counted by chapter
@@ -20,7 +20,7 @@ _DRAW_NOTHING = ("cli", "publish", "scenes")  # a lecture's own files are counte
 class Job:
     """A lecture with its settings. `picture` is width, height and frames a second."""
 
-    subject: Subject
+    ref: LectureRef
     settings: Settings
     picture: tuple[int, int, int]
     inputs: tuple[Path, ...]
@@ -30,7 +30,7 @@ class Job:
     whole: str  # all that decides the chapters, their pictures and their sound
 
     @classmethod
-    def of(cls, subject: Subject, settings: Settings, picture: tuple[int, int, int]) -> Self:
+    def of(cls, ref: LectureRef, settings: Settings, picture: tuple[int, int, int]) -> Self:
         """Take the digests. This checks the theme and the voice, and fetches the voice."""
         data, script = _input(settings, "data"), _input(settings, "script")
         theme = load_theme(settings.theme).files
@@ -47,9 +47,9 @@ class Job:
         voice = Narrator(settings.voice, settings.rate).fingerprint
         words = script and (script.name, file_digest(script))
         chosen = settings.chapter, settings.skip
-        whole = digest(look, voice, shown["voice"], words, chosen, subject.version())
-        inputs = tuple(path for path in (data, script, *theme, *subject.files) if path)
-        return cls(subject, settings, picture, inputs, digest(libraries, parts), look, voice, whole)
+        whole = digest(look, voice, shown["voice"], words, chosen, ref.version())
+        inputs = tuple(path for path in (data, script, *theme, *ref.files) if path)
+        return cls(ref, settings, picture, inputs, digest(libraries, parts), look, voice, whole)
 
     @property
     def sample_rate(self) -> int:
@@ -58,7 +58,7 @@ class Job:
 
     def is_current(self) -> bool:
         """Tell whether the inputs are still as they were when the digests were taken."""
-        return Job.of(self.subject, self.settings, self.picture).whole == self.whole
+        return Job.of(self.ref, self.settings, self.picture).whole == self.whole
 
 
 def _input(settings: Settings, name: str) -> Path | None:

@@ -13,7 +13,7 @@ _CLEAR = 0.0005  # and to make room for one
 _BUDGET = 8  # all layers together hold at most this many frames' worth of pixels
 
 
-class Layer:
+class FlattenedLayer:
     """Several drawings, drawn once on a clear surface."""
 
     def __init__(self, drawings: list[Drawing]) -> None:
@@ -58,13 +58,13 @@ class Layers:
 
     def __init__(self, frame: Rect) -> None:
         self._room = _BUDGET * frame.area
-        self._layers: dict[Drawing, Layer] = {}
+        self._layers: dict[Drawing, FlattenedLayer] = {}
         self._runs: dict[tuple[Drawing, ...], _Run] = {}
 
     def plan(self, drawings: list[Drawing], new: set[Drawing], rects: list[Rect]) -> list[Drawing]:
         """Return a quicker way to draw `drawings` in `rects`. Those in `new` have just changed."""
         parts = list(self._substitute(drawings))
-        room = self._room - sum(part.box.area for part in parts if isinstance(part, Layer))
+        room = self._room - sum(part.box.area for part in parts if isinstance(part, FlattenedLayer))
         known, self._runs = self._runs, {}
         plan: list[Drawing] = []
         for changed, group in groupby(parts, new.__contains__):
@@ -72,10 +72,10 @@ class Layers:
             run = None if changed else self._charge(members, known.get(members), rects)
             if run is not None and run.missed > run.price and run.box.area <= room:
                 room -= run.box.area
-                plan.append(Layer(run.drawings))
+                plan.append(FlattenedLayer(run.drawings))
             else:
                 plan += members
-        self._layers = {part.drawings[0]: part for part in plan if isinstance(part, Layer)}
+        self._layers = {part.drawings[0]: part for part in plan if isinstance(part, FlattenedLayer)}
         return plan
 
     def _substitute(self, drawings: list[Drawing]) -> Iterator[Drawing]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cairo
 import numpy as np
 
-from linclass.render.display import Drawing, UnsureError
+from linclass.render.display import Drawing, NeedsManimError
 from linclass.render.layers import Layers
 from linclass.render.pictures import surface_of
 from linclass.render.sink import Pixels, Rect
@@ -19,11 +19,11 @@ class Backdrop:
 
     def __init__(self, pixels: Pixels) -> None:
         if pixels.dtype != np.uint8 or pixels.shape[2:] != (4,):
-            raise UnsureError
+            raise NeedsManimError
         self._words = np.array(pixels, order="C").view(np.uint32)[..., 0]
         self._flat = bool((self._words == self._words[0, 0]).all())
         if (pixels[:1, :1] if self._flat else pixels)[..., 3].min() < 255:
-            raise UnsureError
+            raise NeedsManimError
         self.box = Rect.around(pixels)
 
     def shows(self, pixels: Pixels) -> bool:

@@ -21,7 +21,7 @@ def surface_of(pixels: Pixels) -> cairo.ImageSurface:
     return cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, width, height)
 
 
-class Picture:
+class ImageDrawing:
     """RGBA pixels between four corners: top left, top right, bottom left and bottom right."""
 
     def __init__(self, pixels: Pixels, corners: Floats, resampling: int, frame: Rect) -> None:
@@ -29,7 +29,7 @@ class Picture:
         (left, top), (right, bottom) = corners[0], corners[3]
         upright = np.abs(corners[1:3] - [(right, top), (left, bottom)]).max() < 1e-6
         self._smooth = upright and resampling != Image.Resampling.NEAREST
-        # Manim's last pixel is the last whole one, and its first is the first with its centre in.
+        # Manim's last pixel is the last whole one, and its first is the first with its center in.
         first = np.ceil(corners.min(axis=0) - 0.5).astype(int).tolist()
         self.box = Rect(*first, *corners.max(axis=0).astype(int).tolist()).within(frame)
         if _thickness(corners) < _THINNEST:
@@ -102,7 +102,7 @@ def _refine(
 
 
 def _to_bytes(levels: NDArray[Any]) -> Pixels:
-    """Cut off the cubic's overshoot: a premultiplied colour cannot exceed its alpha."""
+    """Cut off the cubic's overshoot: a premultiplied color cannot exceed its alpha."""
     pixels = (levels + 0.01).clip(0, 255).astype(np.uint8)
     return np.minimum(pixels, pixels[..., 3:])
 

@@ -35,7 +35,7 @@ class Line(TypedDict):
     captions: list[tuple[float, float, str]]
 
 
-class Film(TypedDict):
+class RenderedChapter(TypedDict):
     """A performed chapter. It keeps its own sound, which therefore always fits its timing."""
 
     name: str

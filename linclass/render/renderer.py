@@ -8,10 +8,10 @@ from manim import Mobject, Scene, config
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.utils.iterables import list_update
 
-from linclass.render.display import Display, Drawing, UnsureError
-from linclass.render.leap import can_leap
+from linclass.render.display import Drawing, DrawingReader, NeedsManimError
 from linclass.render.painter import Backdrop, Painter
 from linclass.render.sink import FrameSink, Pixels, Rect
+from linclass.render.skipping import can_skip_to_end
 
 
 class FastRenderer(CairoRenderer):
@@ -27,7 +27,7 @@ class FastRenderer(CairoRenderer):
         self.sink = sink
         self.frames = self.fallbacks = 0
         self.skipped_seconds = 0.0
-        self._display = Display()
+        self._reader = DrawingReader()
         self._painter: Painter | None = None
         self._backdrop: Backdrop | None = None
         self._background: Pixels | None = None
@@ -58,8 +58,8 @@ class FastRenderer(CairoRenderer):
             self._hold(scene, scene.static_mobjects)
         if scene.is_current_animation_frozen_frame():
             self._show(scene, scene.moving_mobjects, int(scene.duration / self._step))
-        elif self.sink is None and not self.skip_animations and can_leap(scene):
-            self._leap(scene)
+        elif self.sink is None and not self.skip_animations and can_skip_to_end(scene):
+            self._skip_to_end(scene)
         else:
             scene.play_internal()
         self._catch_up()
@@ -103,11 +103,11 @@ class FastRenderer(CairoRenderer):
 
     def _hold(self, scene: Scene, static: list[Mobject]) -> None:
         """Fix what lies under this play's moving mobjects. Manim does not look at it again."""
-        self._display.forget()
+        self._reader.forget()
         try:
             self._read_background()
-            self._static = self._display.read(self.camera, static) if static else None
-        except UnsureError:
+            self._static = self._reader.read(self.camera, static) if static else None
+        except NeedsManimError:
             self._static = None
             self.save_static_frame_data(scene, static)
 
@@ -126,7 +126,7 @@ class FastRenderer(CairoRenderer):
         moving = list(moving or list_update(scene.mobjects, scene.foreground_mobjects))
         try:
             pixels, changed = self._paint(self._read(moving))
-        except UnsureError:
+        except NeedsManimError:
             self.update_frame(scene, moving)
             self.fallbacks += count
             self.add_frame(self.camera.pixel_array, count)
@@ -138,11 +138,11 @@ class FastRenderer(CairoRenderer):
 
     def _read(self, moving: list[Mobject]) -> list[Drawing]:
         if self._static is not None:
-            return self._static + self._display.read(self.camera, moving)
+            return self._static + self._reader.read(self.camera, moving)
         behind = self.static_image if self.static_image is not None else self.camera.background
         if behind is not self._background:
             self._read_background()
-        return self._display.read(self.camera, moving)
+        return self._reader.read(self.camera, moving)
 
     def _paint(self, drawings: list[Drawing]) -> tuple[Pixels, list[Rect]]:
         assert self._backdrop is not None
@@ -163,7 +163,7 @@ class FastRenderer(CairoRenderer):
             self.sink.write(pixels, changed, count)
         self._advance(count)
 
-    def _leap(self, scene: Scene) -> None:
+    def _skip_to_end(self, scene: Scene) -> None:
         self._advance(len(np.arange(0, scene.duration, 1 / config.frame_rate)))
         self.skip_animations = True
         try:

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from linclass.render.sink import Rect
 
 Floats = NDArray[np.float64]
-Colour = tuple[float, float, float, float]
+Color = tuple[float, float, float, float]
 
 _RELATIVE_TOLERANCE = 1e-5  # Manim's, for telling whether two curves are joined
 _MITER_LIMIT = 10  # Cairo's: a sharp corner reaches this many half widths from its point
 _CAIRO_RANGE = 2**22  # Cairo's fixed-point coordinates wrap round not far beyond this
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
     """The map from Manim's units to pixels, and the frame's extent."""
 
     x_scale: float
@@ -28,18 +28,18 @@ class View(NamedTuple):
 
 
 class Ink(NamedTuple):
-    """One fill or stroke. A fill has no width, and several colours make a gradient."""
+    """One fill or stroke. A fill has no width, and several colors make a gradient."""
 
-    colours: list[Colour]
+    colors: list[Color]
     width: float | None
 
 
-class Outline:
+class CurvePath:
     """Cubic curves in Manim's units, four points to a curve."""
 
     __slots__ = ("_path", "_tolerance", "_traced", "_xy", "bounds", "curves", "view")
 
-    def __init__(self, points: Floats, tolerance: float, view: View) -> None:
+    def __init__(self, points: Floats, tolerance: float, view: Viewport) -> None:
         self._xy = np.array(points[:, :2].T, dtype=float, order="C")
         self._tolerance = tolerance
         self._path: cairo.Path | None = None
@@ -92,14 +92,14 @@ class Outline:
         return abs(a - b) <= self._tolerance + _RELATIVE_TOLERANCE * abs(b)
 
 
-class Shape:
+class CurveDrawing:
     """An outline with its inks, in the order they are laid down."""
 
     __slots__ = ("_cap", "_ends", "_inks", "_join", "_outline", "box", "work")
 
     def __init__(
         self,
-        outline: Outline,
+        outline: CurvePath,
         inks: list[Ink],
         gradient_ends: Floats | None,
         join: cairo.LineJoin,
@@ -120,13 +120,13 @@ class Shape:
     def draw(self, context: cairo.Context) -> None:
         """Draw it as Manim's camera would."""
         self._outline.trace(context)
-        for colours, width in self._inks:
+        for colors, width in self._inks:
             # The frame holds RGBA where Cairo expects BGRA, so red and blue change places.
-            if len(colours) == 1:
-                red, green, blue, alpha = colours[0]
+            if len(colors) == 1:
+                red, green, blue, alpha = colors[0]
                 context.set_source_rgba(blue, green, red, alpha)
             else:
-                context.set_source(self._gradient(colours))
+                context.set_source(self._gradient(colors))
             if width is None:
                 context.fill_preserve()
             else:
@@ -135,10 +135,10 @@ class Shape:
                 context.set_line_cap(self._cap)
                 context.stroke_preserve()
 
-    def _gradient(self, colours: list[Colour]) -> cairo.LinearGradient:
+    def _gradient(self, colors: list[Color]) -> cairo.LinearGradient:
         assert self._ends is not None
         start, end = self._ends.tolist()
         gradient = cairo.LinearGradient(start[0], start[1], end[0], end[1])
-        for index, (red, green, blue, alpha) in enumerate(colours):
-            gradient.add_color_stop_rgba(index / (len(colours) - 1), blue, green, red, alpha)
+        for index, (red, green, blue, alpha) in enumerate(colors):
+            gradient.add_color_stop_rgba(index / (len(colors) - 1), blue, green, red, alpha)
         return gradient

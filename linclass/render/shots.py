@@ -1,4 +1,4 @@
-"""In a worker: film a chapter shot by shot, skipping those that are cached or taken.
+"""In a worker: render a chapter shot by shot, skipping those that are cached or taken.
 
 Several workers may perform one chapter at once. Each draws the shots that it reaches first and
 fast-forwards through the others, so cores finish together however uneven the chapters are.
@@ -13,13 +13,13 @@ from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import mix
 from linclass.narrate.audio import to_pcm
 from linclass.render.encoder import H264Sink
-from linclass.render.plan import ChapterPlan, Film, Line
+from linclass.render.plan import ChapterPlan, Line, RenderedChapter
+from linclass.render.prepared import PreparedLecture
 from linclass.render.renderer import FastRenderer
-from linclass.render.stage import Stage
 from linclass.render.workers import Report
 
 
-class Cut(BaseException):
+class StopChapter(BaseException):
     """Ends a performance early. A scene's own `except Exception` does not catch it."""
 
 
@@ -45,52 +45,61 @@ def plain_line(line: TimedLine) -> Line:
     )
 
 
-def film_chapter(stage: Stage, chapter: ChapterPlan, report: Report) -> Film | None:
+def render_chapter(
+    prepared: PreparedLecture, chapter: ChapterPlan, report: Report
+) -> RenderedChapter | None:
     """Return the chapter, or None if another worker is the one to finish it.
 
     At each cut it reports the number of the shot, and whether this worker is drawing it.
     """
-    director = _Director(stage, chapter, report)
+    director = _ShotRecorder(prepared, chapter, report)
     try:
-        lecture = stage.perform(chapter["name"], director)
-        finishes = stage.store.claim(f"{chapter['key']}-end")
+        lecture = prepared.perform(chapter["name"], director)
+        finishes = prepared.store.claim(f"{chapter['key']}-end")
         director.end_shot(lecture)
-    except Cut:
+    except StopChapter:
         return None
     finally:
         director.sink.abort()
-    return _wrap_up(stage, chapter, lecture, director) if finishes else None
+    return _store_chapter(prepared, chapter, lecture, director) if finishes else None
 
 
-def _wrap_up(stage: Stage, chapter: ChapterPlan, lecture: Lecture, director: "_Director") -> Film:
-    store, fps = stage.store, stage.job.picture[2]
+def _store_chapter(
+    prepared: PreparedLecture, chapter: ChapterPlan, lecture: Lecture, director: "_ShotRecorder"
+) -> RenderedChapter:
+    store, fps = prepared.store, prepared.job.picture[2]
     sound = None
     placed = [(line.start_frame / fps, line.speech.audio) for line in lecture.timeline]
     if any(audio for _, audio in placed):
         path = store.scratch(".pcm")
-        path.write_bytes(to_pcm(mix(placed, lecture.frame / fps, stage.job.sample_rate)))
+        path.write_bytes(to_pcm(mix(placed, lecture.frame / fps, prepared.job.sample_rate)))
         sound = store.keep(path)
     path = store.scratch(".png")
     (director.still or _snapshot(lecture)).convert("RGB").save(path, compress_level=3)
     still = store.keep(path)
-    film = Film(
+    rendered = RenderedChapter(
         name=chapter["name"],
         frames=lecture.frame,
         lines=[plain_line(line) for line in lecture.timeline],
         shots=director.shots,
         sound=sound,
         still=still,
-        depends=stage.depends(),
+        depends=prepared.depends(),
     )
-    store.put(chapter["key"], film, filter(None, (sound, still)), film["depends"])
-    return film
+    store.put(chapter["key"], rendered, filter(None, (sound, still)), rendered["depends"])
+    return rendered
 
 
-class _Director:
-    def __init__(self, stage: Stage, chapter: ChapterPlan, report: Report) -> None:
-        self.stage, self.store, self.chapter, self.report = stage, stage.store, chapter, report
-        steady = stage.job.settings.constant_frame_rate
-        self.sink = H264Sink(*stage.job.picture, constant_frame_rate=steady)
+class _ShotRecorder:
+    def __init__(self, prepared: PreparedLecture, chapter: ChapterPlan, report: Report) -> None:
+        self.prepared, self.store, self.chapter, self.report = (
+            prepared,
+            prepared.store,
+            chapter,
+            report,
+        )
+        steady = prepared.job.settings.constant_frame_rate
+        self.sink = H264Sink(*prepared.job.picture, constant_frame_rate=steady)
         self.shots: list[str] = []
         self.still: Image.Image | None = None
         self._alone = self._has_poster = False
@@ -98,12 +107,12 @@ class _Director:
     def begin_shot(self, lecture: Lecture, fingerprint: str | None) -> None:
         self.end_shot(lecture)
         if self.store.is_claimed(f"{self.chapter['key']}-end"):
-            raise Cut
+            raise StopChapter
         if fingerprint is None:
             # The rest depends on all that came before, so it is reused only as a whole chapter.
             self._alone = self._alone or self.store.claim(f"{self.chapter['key']}-rest")
             if not self._alone:
-                raise Cut
+                raise StopChapter
             fingerprint = f"{self.store.folder.name} {self.chapter['name']} {len(self.shots)}"
         key = digest(self.chapter["look"], fingerprint)
         drawing = self.store.claim(key) and self.store.get(key) is None
@@ -125,7 +134,7 @@ class _Director:
                 f"but its sound has {lecture.frame - self._start}. Use only play, wait and cue."
             )
         name = self.store.keep(segment.path)
-        self.store.put(self.shots[-1], (name, segment.frames), [name], self.stage.depends())
+        self.store.put(self.shots[-1], (name, segment.frames), [name], self.prepared.depends())
 
     def end_line(self, lecture: Lecture, line: TimedLine) -> None:
         """Keep the poster line's last frame or, failing that, a middle line's."""

@@ -130,7 +130,7 @@ def render_scene(scene_class: type[Scene], out_dir: Path, settings: Settings) ->
     with scratch as folder:
         scene = _construct(scene_class)
         fps = to_av_frame_rate(scene.renderer.camera.frame_rate)
-        segment = _film(scene, Path(folder, "picture.mp4"), fps, settings)
+        segment = _record(scene, Path(folder, "picture.mp4"), fps, settings)
         writer = scene.renderer.file_writer
         sound = writer.audio_segment if writer.includes_sound else None
         with writing(target):
@@ -157,7 +157,7 @@ def _construct(scene_class: type[Scene]) -> Scene:
     return scene
 
 
-def _film(scene: Scene, path: Path, fps: Fraction, settings: Settings) -> Segment:
+def _record(scene: Scene, path: Path, fps: Fraction, settings: Settings) -> Segment:
     height, width = scene.renderer.camera.pixel_array.shape[:2]  # type: ignore[union-attr]
     sink = H264Sink(
         width,
@@ -168,7 +168,7 @@ def _film(scene: Scene, path: Path, fps: Fraction, settings: Settings) -> Segmen
         tuning=ANYTHING,
     )
     renderer = FastRenderer.take_over(scene, sink)
-    _place_sounds_on_film(renderer)
+    _place_sounds_in_video(renderer)
     sink.begin(path)
     try:
         scene.render()
@@ -181,7 +181,7 @@ def _film(scene: Scene, path: Path, fps: Fraction, settings: Settings) -> Segmen
         sink.abort()
 
 
-def _place_sounds_on_film(renderer: FastRenderer) -> None:
+def _place_sounds_in_video(renderer: FastRenderer) -> None:
     """A scene's clock runs on through skipped sections, which the video leaves out."""
     add_sound = renderer.file_writer.add_sound
 

@@ -50,7 +50,7 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Crew:
+class WorkerPool:
     """Workers, started when there is a task and nobody is free."""
 
     def __init__(self, conditions: Any) -> None:
@@ -85,7 +85,7 @@ class Crew:
             if worker not in self._busy:
                 continue
             if kind == "died":
-                raise LinclassError(_obituary(worker.wait()))
+                raise LinclassError(_exit_message(worker.wait()))
             if kind == "report":
                 return Event(self._busy[worker], value, False)
             self._idle.append(worker)
@@ -135,7 +135,7 @@ def _messages(pipe: IO[bytes]) -> Iterator[Any]:
             yield pickle.load(pipe)
 
 
-def _obituary(code: int) -> str:
+def _exit_message(code: int) -> str:
     cause = f"was killed ({signal.strsignal(-code)})" if code < 0 else f"ended with status {code}"
     return (
         f"A worker {cause}. If memory ran out, use fewer --jobs or a lower --quality. "
@@ -143,45 +143,45 @@ def _obituary(code: int) -> str:
     )
 
 
-_resting: list[tuple[Crew, threading.Timer]] = []
+_idle_pools: list[tuple[WorkerPool, threading.Timer]] = []
 
 
 @contextmanager
-def hire(conditions: Any) -> Iterator[Crew]:
-    """Lend a crew: the last one, if it is still there and was started under equal conditions."""
+def borrow_pool(conditions: Any) -> Iterator[WorkerPool]:
+    """Lend a pool: the last one, if it is still there and was started under equal conditions."""
     outside = {k: v for k, v in os.environ.items() if k.startswith(("LINCLASS_", "HF_", "XDG_"))}
     conditions = (conditions, outside, Path.cwd(), list(sys.path))
-    crew = _wake()
-    if crew is None or crew.conditions != conditions or not unchanged(crew.loaded):
-        if crew is not None:
-            crew.stop()
-        crew = Crew(conditions)
+    pool = _take_idle_pool()
+    if pool is None or pool.conditions != conditions or not unchanged(pool.loaded):
+        if pool is not None:
+            pool.stop()
+        pool = WorkerPool(conditions)
     try:
-        yield crew
+        yield pool
     except BaseException:
-        crew.stop()
+        pool.stop()
         raise
-    crew.stop(idle=False)
-    timer = threading.Timer(IDLE_SECONDS, dismiss)
+    pool.stop(idle=False)
+    timer = threading.Timer(IDLE_SECONDS, stop_idle_pools)
     timer.daemon = True
-    _resting.append((crew, timer))
+    _idle_pools.append((pool, timer))
     timer.start()
 
 
-def _wake() -> Crew | None:
+def _take_idle_pool() -> WorkerPool | None:
     try:
-        crew, timer = _resting.pop()
+        pool, timer = _idle_pools.pop()
     except IndexError:
         return None
     timer.cancel()
-    return crew
+    return pool
 
 
 @atexit.register
-def dismiss() -> None:
+def stop_idle_pools() -> None:
     """End the workers that are waiting for another render."""
-    while crew := _wake():
-        crew.stop()
+    while pool := _take_idle_pool():
+        pool.stop()
 
 
 def serve() -> None:

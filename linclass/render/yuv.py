@@ -18,7 +18,7 @@ _STEP, _MOST = 64, 512
 
 
 class Patch(NamedTuple):
-    """Converted blocks: the number of each, and a column for each of its luma and colour rows."""
+    """Converted blocks: the number of each, and a column for each of its luma and color rows."""
 
     blocks: NDArray[np.intp]
     rows: NDArray[np.void]
@@ -27,7 +27,7 @@ class Patch(NamedTuple):
 class YuvFrame:
     """NV12 planes. An odd last row or column is left out, since H.264 needs even sizes.
 
-    Each colour sample is the mean of its own four pixels, so blocks join without a seam.
+    Each color sample is the mean of its own four pixels, so blocks join without a seam.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -39,7 +39,7 @@ class YuvFrame:
         self._stale = np.ones((self.height // tall, across), bool)
         down, along = np.divmod(np.arange(self._stale.size), across)
         self._luma_starts = down * tall * across + along
-        self._colour_starts = (self.height + down * tall // 2) * across + along
+        self._color_starts = (self.height + down * tall // 2) * across + along
         self._row_steps = across * np.arange(tall)[:, None]
         self._reformatters: dict[int, VideoReformatter] = defaultdict(VideoReformatter)
 
@@ -67,7 +67,7 @@ class YuvFrame:
         runs, half = _runs(self._planes), self._tall // 2
         runs.put(self._luma_starts[patch.blocks] + self._row_steps, patch.rows[: self._tall])
         runs.put(
-            self._colour_starts[patch.blocks] + self._row_steps[:half], patch.rows[_TALL:][:half]
+            self._color_starts[patch.blocks] + self._row_steps[:half], patch.rows[_TALL:][:half]
         )
 
     def forget(self) -> None:
@@ -76,7 +76,7 @@ class YuvFrame:
 
     @property
     def planes(self) -> Pixels:
-        """The luma rows, followed by half as many rows of interleaved colour."""
+        """The luma rows, followed by half as many rows of interleaved color."""
         return self._planes[:, : self.width]
 
     def _compare(self, words: NDArray[np.uint32], rect: Rect) -> None:
@@ -116,17 +116,17 @@ class YuvFrame:
 
 
 def _runs(plane: NDArray[Any]) -> NDArray[np.void]:
-    """View each row of each block as one element, which numpy moves in one go."""
+    """Viewport each row of each block as one element, which numpy moves in one go."""
     return plane.view(f"V{_WIDE * plane.itemsize}")
 
 
 def _distinct(blocks: NDArray[np.void]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Choose blocks to convert, one of each run of like flat ones, and map each to its own."""
     pairs = blocks.view(np.uint64)
-    colours = blocks[0].view(np.uint32)[::_WIDE]
-    even = np.repeat(colours.astype(np.uint64) * np.uint64(2**32 + 1), _WIDE // 2)
+    colors = blocks[0].view(np.uint32)[::_WIDE]
+    even = np.repeat(colors.astype(np.uint64) * np.uint64(2**32 + 1), _WIDE // 2)
     varied = np.bitwise_or.reduce((pairs != even).view(np.uint64), axis=0) != 0
     fresh = varied.copy()
     fresh[0] = True
-    fresh[1:] |= varied[:-1] | (colours[1:] != colours[:-1])
+    fresh[1:] |= varied[:-1] | (colors[1:] != colors[:-1])
     return np.flatnonzero(fresh), np.cumsum(fresh) - 1

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from linclass import LinclassError
+from linclass.core.cache import open_store
 from linclass.core.digest import chapter_code, file_digest
-from linclass.render.cache import open_store
 
 
 @pytest.fixture(autouse=True)

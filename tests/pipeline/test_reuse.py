@@ -13,7 +13,7 @@ import linclass
 from linclass import Settings
 from linclass.core import digest
 from linclass.render.job import Job
-from linclass.render.subject import subject_of
+from linclass.render.lecture_ref import lecture_ref
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def write(path, content):
 
 def test_every_input_reaches_the_key(studio, tmp_path, monkeypatch):
     data, theme = tmp_path / "points.csv", tmp_path / "theme.toml"
-    subject, base = subject_of(studio.lecture()), Settings(data=data, theme=theme, voice="none")
+    subject, base = lecture_ref(studio.lecture()), Settings(data=data, theme=theme, voice="none")
     package = tmp_path / "package"
     monkeypatch.setattr(digest, "PACKAGE", package)
     monkeypatch.syspath_prepend(tmp_path / "site-packages")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from linclass.core.cache import open_store
 from linclass.core.digest import digest, file_digest, library_versions, package_digests
 from linclass.core.theme import BUILT_IN, load_theme
 from linclass.publish.course import Course
 from linclass.publish.site.pages import fill
-from linclass.render.cache import open_store
 
 
 @dataclass(frozen=True)

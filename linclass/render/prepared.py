@@ -13,14 +13,14 @@ from typing import Any
 
 import numpy as np
 
+from linclass.core.cache import Store
 from linclass.core.digest import chapter_code, digest
 from linclass.errors import LinclassError
 from linclass.learn.serial import RECORDS, plain, to_json
 from linclass.lecture import Chapter, Director, Lecture, TimedLine
 from linclass.narrate import Narrator, Script
 from linclass.narrate.source import list_texts
-from linclass.render import reads
-from linclass.render.cache import Store
+from linclass.render import opened_files
 from linclass.render.job import Job, published
 from linclass.render.plan import ChapterPlan, Plan
 from linclass.render.renderer import FastRenderer
@@ -30,7 +30,7 @@ from linclass.render.user_scene import reporting
 _TYPICAL_LINES = 6
 
 
-class _Unwatched:
+class _NoDirector:
     """Directs a rehearsal, in which nothing is drawn."""
 
     def begin_shot(self, lecture: Lecture, fingerprint: str | None) -> None: ...
@@ -38,7 +38,7 @@ class _Unwatched:
     def end_line(self, lecture: Lecture, line: TimedLine) -> None: ...
 
 
-class Stage:
+class PreparedLecture:
     """Performs each chapter on a new scene, so that it cannot matter which ran here before."""
 
     def __init__(self, kind: type[Lecture], job: Job, store: Store) -> None:
@@ -58,7 +58,7 @@ class Stage:
     def depends(self) -> dict[str, str]:
         """Return the digests of files, beyond the job's inputs, that the work so far rests on."""
         # What was drawn from files in mid-edit serves this render, and can never be found again.
-        return reads.so_far() | ({} if self._settled else {os.devnull: "never"})
+        return opened_files.so_far() | ({} if self._settled else {os.devnull: "never"})
 
     def perform(self, name: str, director: Director, narrator: Narrator | None = None) -> Lecture:
         """Play one chapter from frame 0, and return the scene as it ended."""
@@ -82,7 +82,7 @@ class Stage:
         if self.narrator.recorded:
             with self.narrator.rehearsal():
                 for each in chosen:
-                    self.perform(each.name, _Unwatched())
+                    self.perform(each.name, _NoDirector())
         data, lines = getattr(lecture, "data", None), self._count_lines()
         return Plan(
             title=self.narrator.label("title", lecture.title, {}),
@@ -97,9 +97,9 @@ class Stage:
 
     def _plan(self, chapter: Chapter, first: bool, lines: int) -> ChapterPlan:
         job, name = self.job, chapter.name
-        sources = [path.read_bytes() for path in job.subject.files]
+        sources = [path.read_bytes() for path in job.ref.files]
         worded, wordless = chapter_code(sources, chapter.method)
-        code = job.subject.name, job.subject.origin, wordless
+        code = job.ref.name, job.ref.origin, wordless
         look = digest(job.look, code, self.script.pictures(name))
         own = {key: text for key, text in self.script.lines.items() if key.startswith(f"{name}.")}
         words = replace(self.script, lines=own, shown={}).fingerprint
@@ -129,24 +129,24 @@ def _as_json(record: Any) -> Any:
     return json.loads(json.dumps(plain(record)))
 
 
-_latest: list[Stage] = []
+_latest: list[PreparedLecture] = []
 
 
 @contextmanager
-def staged(job: Job, store: Store) -> Iterator[Stage]:
-    """Set Manim up for a job, and yield its stage, which is kept for the job's next task."""
+def prepared_lecture(job: Job, store: Store) -> Iterator[PreparedLecture]:
+    """Set Manim up for a job, and yield its lecture, which is kept for the job's next task."""
     tempfile.tempdir = str(store.folder)  # so that a killed worker leaves nothing elsewhere
     with ExitStack() as stack:
-        if not job.subject.ours:
+        if not job.ref.ours:
             # Cached bytecode misses an edit that is made within a second of the last one.
             sys.dont_write_bytecode = True
-            reads.watch(job.inputs, store.entries.parent)
-            stack.enter_context(reporting(job.subject.source))
+            opened_files.watch(job.inputs, store.entries.parent)
+            stack.enter_context(reporting(job.ref.source))
         if _latest and _latest[0].store != store:
             _latest.clear()
         # Loaded outside the session, so that what a file sets in Manim's config is kept.
-        kind = _latest[0].kind if _latest else job.subject.load()
+        kind = _latest[0].kind if _latest else job.ref.load()
         stack.enter_context(session(*job.picture))
         if not _latest:
-            _latest.append(Stage(kind, job, store))
+            _latest.append(PreparedLecture(kind, job, store))
         yield _latest[0]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Subject:
+class LectureRef:
     """One of ours, a class in a user's file, or a class from a script or notebook."""
 
     name: str
@@ -69,27 +69,27 @@ def scene_file(name: str) -> Path | None:
     return Path(spec.origin).resolve() if spec and spec.origin else None
 
 
-def subject_of(lecture: "str | type[Lecture]") -> Subject:
+def lecture_ref(lecture: "str | type[Lecture]") -> LectureRef:
     """Describe a lecture that is given by name or as a class."""
     if isinstance(lecture, str):
         catalog.check_name(lecture)
         if (path := scene_file(lecture)) is None:
             raise LinclassError(f"The lecture '{lecture}' is not installed. Reinstall linclass.")
-        return Subject(lecture, (path,))
+        return LectureRef(lecture, (path,))
     from linclass.lecture import Lecture
 
     if not (isinstance(lecture, type) and issubclass(lecture, Lecture)):
         raise LinclassError(f"Give a lecture's name or a subclass of Lecture, not {lecture!r}.")
     for name, title in catalog.LECTURES.items():
         if lecture.__module__.startswith("linclass.scenes.") and lecture.__name__ == title:
-            return subject_of(name)
+            return lecture_ref(name)
     homes = [_file_of(base) for base in lecture.__mro__ if base not in Lecture.__mro__]
     files = tuple(dict.fromkeys(path for path in homes if path))
     if homes and homes[0]:
-        return Subject(lecture.__name__, files, lecture.__module__, digest(files, Path.cwd()))
+        return LectureRef(lecture.__name__, files, lecture.__module__, digest(files, Path.cwd()))
     pickled, comparable = _by_value(lecture)
     origin = digest(comparable, Path.cwd(), sys.path)
-    return Subject(lecture.__name__, files, lecture.__module__, origin, pickled)
+    return LectureRef(lecture.__name__, files, lecture.__module__, origin, pickled)
 
 
 def _file_of(kind: type) -> Path | None:

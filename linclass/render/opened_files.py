@@ -12,25 +12,25 @@ from linclass.core.digest import MISSING, PACKAGE, file_digest
 
 _opened: set[str] = set()
 _digests: dict[str, str] = {}
-_passed_over: list[Path] = []
+_ignored: list[Path] = []
 
 
 def watch(inputs: Iterable[Path], cache: Path) -> None:
     """Watch for the rest of this process's life. The job's own inputs are counted elsewhere."""
-    if not _passed_over:
-        sys.addaudithook(_hear)
+    if not _ignored:
+        sys.addaudithook(_on_audit_event)
         libraries = [
             sysconfig.get_path("stdlib"),
             *site.getsitepackages(),
             site.getusersitepackages(),
         ]
-        _passed_over.extend(
+        _ignored.extend(
             Path(each).resolve() for each in (*libraries, str(PACKAGE), "/proc", "/sys")
         )
-    _passed_over.extend(path.resolve() for path in (*inputs, cache))
+    _ignored.extend(path.resolve() for path in (*inputs, cache))
 
 
-def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+def _on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open":
         path, _, flags = arguments
         if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_RDWR):
@@ -39,13 +39,13 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
 
 def so_far() -> dict[str, str]:
     """Return the digest that each such file had when it was first noticed."""
-    if not _passed_over:
+    if not _ignored:
         return {}
     modules = (
         getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]
     )
     for name in {*_opened, *filter(None, modules)} - _digests.keys():
         path = Path(name).resolve()
-        ignored = path.suffix == ".pyc" or any(map(path.is_relative_to, _passed_over))
+        ignored = path.suffix == ".pyc" or any(map(path.is_relative_to, _ignored))
         _digests[name] = MISSING if ignored else file_digest(path)
     return {str(Path(name).absolute()): each for name, each in _digests.items() if each != MISSING}

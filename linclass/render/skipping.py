@@ -8,7 +8,7 @@ from manim import Animation, Mobject, Scene
 _MEMORYLESS = ("linclass.", "manim.animation.", "manim.mobject.")
 
 
-def can_leap(scene: Scene) -> bool:
+def can_skip_to_end(scene: Scene) -> bool:
     """Tell whether the current play ends in the same state however many frames are computed.
 
     Code that is told the time step adds it up, and a user's own code may count its calls.
