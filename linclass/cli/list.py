@@ -16,7 +16,8 @@ Examples:
 @click.argument("lectures", nargs=-1, metavar="[LECTURE]...", shell_complete=complete_lecture)
 def command(lectures: tuple[str, ...]) -> None:
     """Show the lectures and their chapters."""
-    from linclass.render.lecture_ref import contents, lecture_ref
+    from linclass.core.source import contents
+    from linclass.render.lecture_ref import lecture_ref
 
     for name in lectures:
         check_name(name)

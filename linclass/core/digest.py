@@ -1,12 +1,11 @@
 """Digests of values, files and code: what tells the cache that something has changed."""
 
-import ast
 import hashlib
 import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
@@ -109,27 +108,3 @@ def library_versions() -> list[str]:
     homes = (".", "~/.config/manim", "~/AppData/Roaming/Manim")
     manim = [file_digest(Path(home, "manim.cfg").expanduser()) for home in homes]
     return [sys.version, cairo.cairo_version_string(), *sorted(installed), *manim]
-
-
-def chapter_code(sources: Iterable[bytes], method: str) -> tuple[str, str]:
-    """Return digests of the code that one chapter can run: with its narration, and without.
-
-    Comments and layout do not count, nor do the bodies of chapters that it cannot reach.
-    """
-    trees = [ast.parse(source) for source in sources]
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    reachable = {method} | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    reachable |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef) and _is_chapter(node) and node.name not in reachable:
-            node.body = []
-    with_words = digest([ast.dump(tree) for tree in trees])
-    for node in nodes:
-        match node:
-            case ast.Call(ast.Attribute(ast.Name("self"), "say"), [_, ast.Constant() as words, *_]):
-                words.value = ""
-    return with_words, digest([ast.dump(tree) for tree in trees])
-
-
-def _is_chapter(function: ast.FunctionDef) -> bool:
-    return any(ast.unparse(each).startswith("chapter(") for each in function.decorator_list)

@@ -12,21 +12,26 @@ from linclass.errors import LinclassError
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:
     """Return a file's table without its `version`, which may be left out but not be newer."""
+    return read_versioned(path, version)[0]
+
+
+def read_versioned(path: Path, version: int) -> tuple[dict[str, Any], int]:
+    """Return the table, and the format that it is in: from 1, if it does not say, to `version`."""
     if not (text := read_text(path)).strip():
         raise LinclassError(f"{path} is empty. Check that it was saved, or give another file.")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise LinclassError(f"{path} is not valid TOML: {error}. {_remedy(text, error)}") from None
-    found = str(table.pop("version", version)).strip().removesuffix(".0")
-    if found != str(version):
+    found = str(table.pop("version", 1)).strip().removesuffix(".0")
+    if found not in map(str, range(1, version + 1)):
         newer = re.fullmatch(r"[0-9]{1,9}", found) and int(found) > version
         remedy = "Upgrade linclass" if newer else f"Write version = {version}"
         raise LinclassError(
             f"{path}: 'version' is {found or 'empty'}, and this linclass reads version {version} "
             f"of the file's format. {remedy}."
         )
-    return table
+    return table, int(found)
 
 
 def _remedy(text: str, error: Exception) -> str:

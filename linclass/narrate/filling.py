@@ -9,7 +9,7 @@ from typing import Any
 
 from linclass.errors import suggest
 from linclass.narrate.numerals import Numerals, plain
-from linclass.narrate.template import Cue, Forms, Nodes, Plural, TemplateError, Value, parse
+from linclass.narrate.template import Choice, Cue, Forms, Nodes, Plural, TemplateError, Value, parse
 
 _BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
@@ -49,6 +49,8 @@ class _Filler:
                 case Plural(name, one, many):
                     value = self._look_up(name)
                     self.add(line, one if isinstance(value, Real) and _is_one(value) else many)
+                case Choice(name, yes, no):
+                    self.add(line, yes if self._look_up(name) else no)
                 case Cue(name) if self.one_line:
                     line.cues.setdefault(name, len(line.text))
                 case Cue(name):

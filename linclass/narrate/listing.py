@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from linclass.core.source import Text
 from linclass.narrate.script_file import VERSION
-from linclass.narrate.source import Text, list_texts
+from linclass.narrate.texts import list_texts
 
 _HEADER = f"""\
 # Edit these words, then render with --script FILE. Any entry may be left out.
@@ -13,9 +14,13 @@ _HEADER = f"""\
 #
 #   {{name}} {{name:.2f}}      a value from the data; the comment above an entry lists them
 #   {{n:# point|# points}}   singular or plural, with # for the number
+#   {{wider?grows|shrinks}}  the first if the value is true, or else the second
 #   [cue]                  the animation waits for the word that follows
 #   <caption|spoken>       one form to show and another to say
 #   {{{{ }}}} [[ ]] << >>      the plain characters
+#
+#   KEY = false            drops a spoken line, with its animation
+#   KEY-after = "Words."   adds a sentence after it
 
 version = {VERSION}
 # language = "de"      # for a translation; choose a --voice that speaks it
@@ -44,13 +49,16 @@ def _key(name: str) -> str:
 
 def _entry(text: Text) -> Iterator[str]:
     notes = ["On screen."] * (text.kind == "label")
+    if text.optional:
+        notes.append("Left out, with its animation, unless you remove the # below.")
     if text.values:
         notes.append("Values: " + " ".join(f"{{{name}}}" for name in text.values))
     if text.kind != "title":
         yield ""
     if notes:
         yield "# " + " ".join(notes)
-    yield f"{_key(text.key.split('.', 1)[-1])} = {_quoted(text.template)}"
+    entry = f"{_key(text.key.split('.', 1)[-1])} = {_quoted(text.template)}"
+    yield f"# {entry}" if text.optional else entry
 
 
 def listing(lecture: type, *, ascii_only: bool = False) -> str:

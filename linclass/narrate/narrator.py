@@ -17,11 +17,11 @@ from linclass.narrate.lexicon import Lexicon, Word, sentences
 from linclass.narrate.numerals import family
 from linclass.narrate.recordings import Recordings
 from linclass.narrate.script import Script
-from linclass.narrate.source import list_texts
 from linclass.narrate.speech import Speech, Take
 from linclass.narrate.store import code_digest
 from linclass.narrate.synthesis import Synthesizer
 from linclass.narrate.template import TemplateError
+from linclass.narrate.texts import list_texts
 
 _LONG_PAUSE = 1.0  # seconds of silence that no caption spans
 
@@ -47,7 +47,7 @@ class Narrator:
     @cached_property
     def _keys(self) -> set[str]:
         texts = list_texts(self.script.lecture).values() if self.script.lecture else ()
-        return {text.key for text in texts if text.kind == "line"}
+        return {text.key for text in texts if text.kind == "line"}.union(self.script.added)
 
     @property
     def recorded(self) -> bool:

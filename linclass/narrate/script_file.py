@@ -1,16 +1,18 @@
 """Read a script file, and report all its mistakes before any rendering."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from linclass.core.tomlfile import read_toml
+from linclass.core.source import Text, wording
+from linclass.core.tomlfile import read_versioned
 from linclass.errors import refuse, suggest
-from linclass.narrate.source import Text, list_texts
 from linclass.narrate.template import TemplateError, cues, placeholders
+from linclass.narrate.texts import AFTER_SUFFIX, list_texts
 
-VERSION = 1
+VERSION = 2
 _SETTINGS = ("version", "language", "decimal_mark", "pronunciations")
 
 
@@ -46,14 +48,20 @@ def _unknown(key: str, texts: Mapping[str, Text]) -> str:
     return f"there is no such key. {hint}"
 
 
-def _wording_faults(template: Any, text: Text) -> Iterator[str]:
+def _wording_faults(template: Any, text: Text | None) -> Iterator[str]:
+    """Check an entry, and its placeholders and cues too if the text that it rewords is known."""
+    if template is False and (text is None or text.kind == "line"):
+        return
     if not isinstance(template, str):
-        yield "it must be text in quotes."
+        only = " Only a spoken line can be dropped." if template is False else ""
+        yield f"it must be text in quotes.{only}"
         return
     try:
         names, marks = placeholders(template), cues(template)
     except TemplateError as error:
         yield f"{error}."
+        return
+    if text is None:
         return
     for name in names:
         if name not in text.values:
@@ -63,31 +71,75 @@ def _wording_faults(template: Any, text: Text) -> Iterator[str]:
             yield f"there is no cue [{mark}]. {suggest(mark, known)}"
 
 
-def _faults(entries: list[tuple[str, Any]], texts: Mapping[str, Text]) -> Iterator[str]:
-    seen = set()
-    for key, template in entries:
-        if key not in texts:
-            yield f"{key}: {_unknown(key, texts)}"
-        elif key in seen:
-            yield f"{key}: it is given twice. Keep one."
-        else:
-            yield from (f"{key}: {fault}" for fault in _wording_faults(template, texts[key]))
-        seen.add(key)
+def _addition_faults(template: Any, line: Text, entries: Mapping[str, Any]) -> Iterator[str]:
+    if line.kind != "line":
+        yield f"{line.key} is not spoken, and a sentence can follow only a spoken line."
+    elif entries.get(line.key, not line.optional) is False:
+        yield f"it would follow {line.key}, which is left out. Put it after another line."
+    else:
+        yield from _wording_faults(template, Text(line.key, "addition", "", line.values))
+
+
+def _faults(key: str, entries: Mapping[str, Any], texts: Mapping[str, Text]) -> Iterator[str]:
+    if key in texts:
+        yield from _wording_faults(entries[key], texts[key])
+    elif line := texts.get(key.removesuffix(AFTER_SUFFIX)):
+        yield from _addition_faults(entries[key], line, entries)
+    else:
+        yield _unknown(key, texts)
+
+
+def _unchecked(entries: Mapping[str, Any], texts: Mapping[str, Text], lecture: type) -> list[str]:
+    """Return the unknown keys that code without source, as typed at a prompt, may yet use."""
+    unread = {name for name, chapter in wording(lecture).items() if not chapter.whole}
+    unknown = (key for key in entries if not {key, key.removesuffix(AFTER_SUFFIX)} & texts.keys())
+    return [key for key in unknown if key.partition(".")[0] in unread]
 
 
 def read(path: str, lecture: type) -> dict[str, Any]:
-    """Return the fields of a `Script`. Entries that change nothing are left out."""
-    table, texts = read_toml(Path(path), VERSION), list_texts(lecture)
+    """Return the fields of a `Script`."""
+    table, _ = read_versioned(Path(path), VERSION)
     language, mark = table.pop("language", None), table.pop("decimal_mark", ".")
     pronunciations = table.pop("pronunciations", {})
-    entries = list(_flatten(table))
-    faults = [*_setting_faults(language, mark, pronunciations), *_faults(entries, texts)]
+    entries, texts = dict(_flatten(table)), list_texts(lecture)
+    unchecked = _unchecked(entries, texts, lecture)
+    faults = list(_setting_faults(language, mark, pronunciations))
+    for key, times in Counter(key for key, _ in _flatten(table)).items():
+        if times > 1:
+            faults.append(f"{key}: it is given twice. Keep one.")
+        elif key in unchecked:
+            faults += [f"{key}: {fault}" for fault in _wording_faults(entries[key], None)]
+        else:
+            faults += [f"{key}: {fault}" for fault in _faults(key, entries, texts)]
     refuse(f"{path}: {fault}" for fault in faults)
-    changed = {key: words for key, words in entries if words != texts[key].template}
-    return {
-        "lines": {key: words for key, words in changed.items() if texts[key].kind == "line"},
-        "shown": {key: words for key, words in changed.items() if texts[key].kind != "line"},
+    return _changes(entries, texts) | {
         "pronunciations": {word.strip(): said for word, said in _flatten(pronunciations)},
         "language": language and language.replace("_", "-"),
         "decimal_mark": mark,
+        "unchecked": tuple(unchecked),
+    }
+
+
+def _changes(entries: Mapping[str, Any], texts: Mapping[str, Text]) -> dict[str, Any]:
+    """Sort entries by what they do. An unchecked one may prove to be a line, or a label."""
+    lines, shown, added, given = {}, {}, {}, []
+    for key, words in entries.items():
+        text = texts.get(key)
+        if words is False:
+            continue
+        if text is None and key.endswith(AFTER_SUFFIX):
+            added[key] = words.strip()
+        elif text is None:
+            lines[key] = shown[key] = words
+        elif words != text.template:
+            (lines if text.kind == "line" else shown)[key] = words
+        if key in lines or (text and text.kind == "line"):
+            given.append(key)
+    return {
+        "lines": lines,
+        "shown": shown,
+        "added": {key: words for key, words in added.items() if words},
+        "dropped": tuple(key for key, words in entries.items() if words is False),
+        "given": tuple(given),
+        "restored": tuple(key for key in given if key not in texts or texts[key].optional),
     }

@@ -29,6 +29,15 @@ class Plural:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """`{name?if true|if false}`."""
+
+    name: str
+    yes: "Nodes"
+    no: "Nodes"
+
+
+@dataclass(frozen=True)
 class Cue:
     """`[name]`."""
 
@@ -43,12 +52,13 @@ class Forms:
     spoken: "Nodes"
 
 
-Node: TypeAlias = str | Value | Plural | Cue | Forms
+Node: TypeAlias = str | Value | Plural | Choice | Cue | Forms
 Nodes: TypeAlias = tuple[Node, ...]
 
 _SPEC = re.compile(r"\+?,?(d|(\.1?\d)?[feg%]|\.1?\d)?")
 _VALUE = re.compile(r"\{\s*([^\W\d]\w*)\s*(?::([^{}|]*))?\}")
 _PLURAL = re.compile(r"\{\s*([^\W\d]\w*)\s*:")
+_CHOICE = re.compile(r"\{\s*([^\W\d]\w*)\s*\?")
 _CUE = re.compile(r"\[([\w-]+)\]")
 _FORMS = re.compile(r"<(?=[^\s<>|][^<>]*\|[^<>]*>)")
 _DOUBLED = ("{{", "}}", "[[", "]]", "<<", ">>")
@@ -80,11 +90,13 @@ class _Parser:
         if found := self._take(_VALUE):
             return _value(found[1], found[2] or "")
         if found := self._take(_PLURAL):
-            return Plural(found[1], *self._pair("}", found[1], depth))
+            return Plural(found[1], *self._pair("{n:# point|# points}", found[1], depth))
+        if found := self._take(_CHOICE):
+            return Choice(found[1], *self._pair("{wider?grows|shrinks}", count, depth))
         if found := self._take(_CUE):
             return Cue(found[1])
         if self._take(_FORMS):
-            return Forms(*self._pair(">", count, depth))
+            return Forms(*self._pair("<caption|spoken>", count, depth))
         if char in "{}[]":
             kind = "a placeholder such as {name}" if char in "{}" else "a cue such as [name]"
             near = self.text[self.at : self.at + 20]
@@ -97,12 +109,12 @@ class _Parser:
             self.at = found.end()
         return found
 
-    def _pair(self, closer: str, count: str, depth: int) -> tuple[Nodes, Nodes]:
-        halves = []
+    def _pair(self, shape: str, count: str, depth: int) -> tuple[Nodes, Nodes]:
+        """Read two forms and their closing bracket. `shape` is an example of the whole."""
+        halves, closer = [], shape[-1]
         for stop in "|" + closer:
             halves.append(self.nodes("|" + closer, count, depth + 1))
             if not self.text.startswith(stop, self.at):
-                shape = "{n:# point|# points}" if closer == "}" else "<caption|spoken>"
                 raise TemplateError(f"it needs two forms and a closing {closer}, as in {shape}")
             self.at += 1
         return halves[0], halves[1]
@@ -128,13 +140,15 @@ def _walk(nodes: Nodes) -> Iterator[Node]:
         yield node
         if isinstance(node, Plural):
             yield from _walk(node.one + node.many)
+        elif isinstance(node, Choice):
+            yield from _walk(node.yes + node.no)
         elif isinstance(node, Forms):
             yield from _walk(node.caption + node.spoken)
 
 
 def placeholders(template: str) -> tuple[str, ...]:
     """Return the names of the values that a template uses, in order."""
-    used = (node.name for node in _walk(parse(template)) if isinstance(node, Value | Plural))
+    used = (n.name for n in _walk(parse(template)) if isinstance(n, Value | Plural | Choice))
     return tuple(dict.fromkeys(used))
 
 

@@ -1,6 +1,5 @@
 """A lecture as something to send to a worker and to tell apart in the cache, without Manim."""
 
-import ast
 import io
 import re
 import sys
@@ -14,6 +13,7 @@ import cloudpickle
 
 from linclass.core import catalog
 from linclass.core.digest import digest, file_digest
+from linclass.core.source import wording
 from linclass.errors import LinclassError
 
 if TYPE_CHECKING:
@@ -48,7 +48,8 @@ class LectureRef:
         if self.module is None:
             return catalog.find(self.name)
         if self.pickled:
-            return cloudpickle.loads(self.pickled)
+            lecture, lecture.sent_wording = cloudpickle.loads(self.pickled)
+            return lecture
         if _importable(self.module, self.files[0]):
             return getattr(import_module(self.module), self.name)
         from linclass.render.user_scene import load_scene_class
@@ -116,30 +117,13 @@ class _Anonymous(cloudpickle.Pickler):
 
 
 def _by_value(lecture: type) -> tuple[bytes, bytes]:
-    """Pickle a class with everything of its script or notebook that it uses."""
+    """Pickle a class with everything of its script or notebook that it uses, and its words."""
     anonymous = io.BytesIO()
     try:
         _Anonymous(anonymous).dump(lecture)
-        return cloudpickle.dumps(lecture), anonymous.getvalue()
+        return cloudpickle.dumps((lecture, wording(lecture))), anonymous.getvalue()
     except Exception as error:
         raise LinclassError(
             f"{lecture.__name__} uses something that cannot be sent to a worker ({error}). "
             "Make that object inside prepare(), or move the class to a file of its own."
         ) from error
-
-
-def contents(path: Path, class_name: str) -> tuple[str, dict[str, str]]:
-    """Read a lecture's title, and its chapters' titles by name, without running its file."""
-    title, chapters = class_name, {}
-    for definition in ast.parse(path.read_bytes()).body:
-        if not (isinstance(definition, ast.ClassDef) and definition.name == class_name):
-            continue
-        for node in definition.body:
-            match node:
-                case ast.Assign([ast.Name("title")], ast.Constant(str(text))):
-                    title = text
-                case ast.FunctionDef(
-                    name, decorator_list=[ast.Call(ast.Name("chapter"), [ast.Constant(str(text))])]
-                ):
-                    chapters[name.replace("_", "-")] = text
-    return title, chapters

@@ -8,18 +8,18 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from linclass.core.cache import Store
-from linclass.core.digest import chapter_code, digest
+from linclass.core.digest import digest
+from linclass.core.source import chapter_code
 from linclass.errors import LinclassError
 from linclass.learn.serial import RECORDS, plain, to_json
 from linclass.lecture import Chapter, Director, Lecture, TimedLine
 from linclass.narrate import Narrator, Script
-from linclass.narrate.source import list_texts
+from linclass.narrate.texts import list_texts
 from linclass.render import opened_files
 from linclass.render.job import Job, published
 from linclass.render.plan import ChapterPlan, Plan
@@ -101,8 +101,7 @@ class PreparedLecture:
         worded, wordless = chapter_code(sources, chapter.method)
         code = job.ref.name, job.ref.origin, wordless
         look = digest(job.look, code, self.script.pictures(name))
-        own = {key: text for key, text in self.script.lines.items() if key.startswith(f"{name}.")}
-        words = replace(self.script, lines=own, shown={}).fingerprint
+        words = self.script.sound(name)
         opening = first and ("clip" if job.settings.chapter else "lecture")
         return ChapterPlan(
             name=name,
@@ -115,9 +114,10 @@ class PreparedLecture:
     def _count_lines(self) -> dict[str, int]:
         try:
             texts = list_texts(self.kind).values()
-        except LinclassError:  # such as a notebook's class, whose source is in another process
+        except LinclassError:  # such as one key for two texts, which only a script minds
             return defaultdict(lambda: _TYPICAL_LINES)
-        return Counter(text.key.partition(".")[0] for text in texts if text.kind == "line")
+        said = (text.key for text in texts if text.kind == "line" and not text.optional)
+        return Counter(key.partition(".")[0] for key in said)
 
 
 def _as_json(record: Any) -> Any:

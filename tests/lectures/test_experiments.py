@@ -10,7 +10,7 @@ from linclass.core import catalog
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
 from linclass.lessons.experiments.experiment_cache import cached_experiment
-from linclass.narrate.source import list_texts
+from linclass.narrate.texts import list_texts
 
 OTHERWISE = {-1: "falls", 0: "level", 1: "climbs"}
 

@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, generate
 from linclass.learn.generators import Gaussian
-from linclass.narrate.source import list_texts
+from linclass.narrate.texts import list_texts
 
 PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"
 

@@ -11,7 +11,7 @@ from linclass.learn import Dataset, fit_svr, generate
 from linclass.lessons.svr.facts import epsilon_track, own_at, price_track
 from linclass.lessons.svr.gates import Gates
 from linclass.lessons.svr.tube import TargetPlot, Tube, padded
-from linclass.narrate.source import list_texts
+from linclass.narrate.texts import list_texts
 
 PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"
 

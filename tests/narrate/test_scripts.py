@@ -1,3 +1,5 @@
+import linecache
+import sys
 import tomllib
 
 import pytest
@@ -7,7 +9,8 @@ from linclass.core import catalog
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator, Script
 from linclass.narrate.listing import listing
-from linclass.narrate.source import list_texts
+from linclass.narrate.texts import list_texts
+from linclass.render.lecture_ref import lecture_ref
 
 KEYS = [
     "title", "summary", "the-update.title", "the-update.mistake", "the-update.axis",
@@ -37,11 +40,85 @@ def test_a_helper_is_followed_only_through_the_argument_that_is_the_lecture(demo
     assert [key for key in list_texts(Annotated) if "end." in key] == ["end.title", "end.note"]
 
 
-def test_a_class_without_source_is_listed_too(lecture_file, demo):
+passages = sys.modules[__name__]
+
+
+@pytest.fixture
+def edition(demo):
+    class Edition(demo):
+        @chapter("The end")
+        def end(self):
+            with self.say("wide", "Wide.").when(self.done) or self.say("thin", "Thin."):
+                self.define("margin", "margin", color="margin")
+            with self.say("cut", "Cut {n}.", n=1).when(self.done).optional():
+                passages.annotate(self.plot, scene=self)
+            self.ask("which", "Which of {n}?", n=2, m=3)
+
+    return Edition
+
+
+def test_questions_terms_conditions_and_passages_are_listed(edition):
+    texts = [text for key, text in list_texts(edition).items() if key.startswith("end.")]
+    assert [(text.key[4:], text.kind, text.values, text.optional) for text in texts[1:]] == [
+        ("wide", "line", (), False),
+        ("thin", "line", (), False),
+        ("margin", "label", (), False),
+        ("cut", "line", ("n",), True),
+        ("note", "label", (), False),
+        ("which", "line", ("n", "m"), False),
+    ]
+
+
+def test_an_optional_line_comes_back_with_any_entry(edition, tmp_path):
+    def load(content):
+        (tmp_path / "s.toml").write_text(content, "utf-8")
+        return Script.load(str(tmp_path / "s.toml"), edition)
+
+    plain, restored = load(listing(edition)), load(listing(edition).replace("# cut =", "cut ="))
+    assert not plain.gives("end.cut") and restored.gives("end.cut") and plain.gives("end.wide")
+    assert plain.pictures("end") != restored.pictures("end")
+    assert plain.pictures("the-update") == restored.pictures("the-update")
+    with pytest.raises(LinclassError, match="which is left out"):
+        load('end.cut-after = "More."')
+
+
+def test_a_line_is_dropped_or_followed_in_its_own_chapter_alone(script):
+    plain, dropped = Script(), script("end.bye = false")
+    assert dropped.drops("end.bye") and not dropped.drops("the-update.bye")
+    assert not dropped.gives("end.bye")
+    first, second = (script(f'the-update.mistake-after = "{w} {{m}}."') for w in ("Just", "Only"))
+    assert first.after("the-update.mistake") == "Just {m}." and first.after("end.bye") == ""
+    assert dropped.pictures("end") != plain.pictures("end") == first.pictures("end")
+    assert plain.pictures("the-update") != first.pictures("the-update")
+    assert first.pictures() == second.pictures() and first.sound("end") == second.sound("end")
+    assert first.sound("the-update") != second.sound("the-update")
+    assert len({each.fingerprint for each in (plain, dropped, first, second)}) == 4
+
+
+def typed(source, name):
     names = {"__name__": "typed"}
-    exec(compile(lecture_file.read_text("utf-8"), "<stdin>", "exec"), names)
-    typed = {key: text.template for key, text in list_texts(names["Demo"]).items()}
-    assert typed == {key: text.template for key, text in list_texts(demo).items()}
+    exec(compile(source, name, "exec"), names)
+    return names["Demo"]
+
+
+def test_a_notebooks_class_takes_its_words_to_the_worker(lecture_file, demo, monkeypatch):
+    source = lecture_file.read_text("utf-8")
+    with monkeypatch.context() as notebook:
+        notebook.setitem(linecache.cache, "<cell>", (0, None, source.splitlines(True), "<cell>"))
+        sent = lecture_ref(typed(source, "<cell>"))
+    assert list_texts(typed(source, "<cell>")) != list_texts(demo) == list_texts(sent.load())
+
+
+def test_a_class_without_source_takes_a_script_too(lecture_file, tmp_path):
+    lecture, path = typed(lecture_file.read_text("utf-8"), "<stdin>"), tmp_path / "s.toml"
+    path.write_text('[the-update]\nmistake = "Just {m}."\naxis = "Shown"\ndone = false')
+    narrator = Narrator("none", 1, Script.load(str(path), lecture))
+    assert narrator.speak("the-update.mistake", "", {"m": 1}).text == "Just 1."
+    assert narrator.label("the-update.axis", "", {}) == "Shown"
+    assert narrator.script.drops("the-update.done")
+    path.write_text('the-updat.mistake = "x"\nend.bye = "{"')
+    with pytest.raises(LinclassError, match=r"(?s)no such key.*not a placeholder"):
+        Script.load(str(path), lecture)
 
 
 def test_one_key_for_two_texts_is_refused(demo):
@@ -113,9 +190,16 @@ def test_files_as_windows_saves_them(script, encoding):
         ('the-update.done = "{size.real}"', "not a placeholder"),
         ('the-update.done = "{size:.2q}"', "'.2q' is no number format"),
         ("", "is empty"),
+        ("the-update.axis = false", "Only a spoken line can be dropped"),
+        ("end.bye = true", "it must be text"),
+        ('end.bye-after = "{n}"', "bye-after: there is no placeholder {n}"),
+        ('the-update.mistake-after = "[add] More."', "there is no cue [add]"),
+        ('the-update.axis-after = "More."', "the-update.axis is not spoken"),
+        ('end.bye = false\nend.bye-after = "More."', "end.bye, which is left out"),
+        ('end.by-after = "More."', "there is no such key"),
         ("title = 3", "title: it must be text"),
         ('end.bye = "a"\n"end.bye" = "b"', "given twice"),
-        ("version = 2\nnew = 1", "'version' is 2"),
+        ("version = 3\nnew = 1", "'version' is 3"),
         ('decimal_mark = ";"', "decimal_mark: "),
         ('language = "German"', "language: "),
         ("[pronunciations]\nxi = 1", "pronunciations.xi: "),

@@ -103,3 +103,17 @@ def test_estimates_leave_time_to_read_and_follow_the_rate(say):
     assert len(words) / say(words).seconds <= 17.01
     faster = Narrator("none", 2).speak("k", words, {})
     assert faster.seconds == pytest.approx(say(words).seconds / 2)
+
+
+@pytest.mark.parametrize(
+    ("wider", "n", "text"),
+    [(True, 1, "It grows by 1 step."), (np.True_, 2, "It grows by 2 steps."), (0, 2, "It stays.")],
+)
+def test_a_truth_value_chooses_words(say, wider, n, text):
+    assert say("It {wider?grows by {n:# step|# steps}|stays}.", wider=wider, n=n).text == text
+    assert say("{n:#|{wider?#|#}}", wider=wider, n=n).text == str(n)
+
+
+def test_a_choice_needs_both_forms(say):
+    with pytest.raises(LinclassError, match=r"as in \{wider\?grows\|shrinks\}"):
+        say("{up?rises}", up=True)

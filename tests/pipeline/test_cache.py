@@ -6,7 +6,8 @@ import pytest
 
 from linclass import LinclassError
 from linclass.core.cache import open_store
-from linclass.core.digest import chapter_code, file_digest
+from linclass.core.digest import file_digest
+from linclass.core.source import chapter_code
 
 
 @pytest.fixture(autouse=True)
@@ -85,6 +86,7 @@ class L:
     @chapter("One")
     def one(self):
         self.say("k", "words")  # note
+        self.ask("q", "which?")
         self.label("k", "label")
         self.two()
     @chapter("Two")
@@ -101,6 +103,7 @@ class L:
         (b"# note", b"", [False, False]),
         (b"return 3", b"return 0", [False, False]),
         (b'"words"', b'"other"', [True, False]),
+        (b"which?", b"what?", [True, False]),
         (b'"label"', b'"other"', [True, True]),
         (b"return 2", b"return 0", [True, True]),
         (b"return 4", b"return 0", [True, True]),
