@@ -40,7 +40,7 @@ def command(model: str, as_json: bool, **values: Any) -> None:
         return
     if not data.generated:
         click.echo(describe_data(data), err=True)
-    about = {name: plain(value) for name, value in vars(data).items() if name not in ("X", "y")}
+    about = {name: value for name, value in plain(data).items() if name not in ("X", "y")}
     click.echo(json.dumps(to_json(record) | {"data": about}, allow_nan=False))
 
 

@@ -1,11 +1,13 @@
 """A data set: points, their labels or targets, and where they came from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from linclass.learn.left_out import LeftOut
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -51,7 +53,8 @@ class Dataset(Frozen):
 
     `classes` names the negative class and then the positive one. `source` is a generator's name
     or a file's name without its folder. `skipped` counts the rows left out for a missing value.
-    If there is a `scaling`, `X` holds the standardized values.
+    If there is a `scaling`, `X` holds the standardized values. `left_out` names the rows and
+    columns of the source that are not here; it is never written to JSON.
     """
 
     X: Floats
@@ -63,6 +66,7 @@ class Dataset(Frozen):
     generated: bool = False
     skipped: int = 0
     scaling: Scaling | None = None
+    left_out: LeftOut = field(default=LeftOut(), metadata={"private": True})
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "X", np.asarray(self.X, dtype=float))

@@ -53,9 +53,13 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {name: plain(each) for name, each in value.items()}
     if is_dataclass(value):
-        names = (*DERIVED.get(type(value), ()), *(each.name for each in fields(value)))
+        names = (*DERIVED.get(type(value), ()), *_stored(value))
         return {name: _part(value, name) for name in names}
     return value
+
+
+def _stored(record: Any) -> list[str]:
+    return [each.name for each in fields(record) if not each.metadata.get("private")]
 
 
 def _part(record: Any, name: str) -> Any:
@@ -92,7 +96,7 @@ def from_json(source: str | bytes | Mapping[str, Any]) -> Any:
 
 def _field_types(kind: Any) -> dict[str, Any]:
     hints = get_type_hints(kind)
-    return {each.name: hints[each.name] for each in fields(kind)}
+    return {name: hints[name] for name in _stored(kind)}
 
 
 def _build(kind: Any, value: Any) -> Any:

@@ -1,0 +1,53 @@
+"""What a reader left out of a user's table, and the words in which every command says so."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Rows by their numbers in the source, and columns by name.
+
+    It tells of data that the user did not choose to show, so no record or manifest holds it.
+    """
+
+    incomplete: tuple[int, ...] = ()  # rows that lack a feature or the label
+    notes: tuple[int, ...] = ()  # titles, comments, units, totals and repeats of the header
+    other_classes: tuple[int, ...] = ()
+    ids: tuple[str, ...] = ()
+    dates: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
+    fractions: tuple[str, ...] = ()  # columns that were kept, though they might be dates
+
+    def sentences(self) -> list[str]:
+        """Return one sentence for each kind of thing that was left out."""
+        rows = {
+            "Skipped {} with a missing value": self.incomplete,
+            "Left out {} of titles, notes or totals": self.notes,
+            "Left out {} of other classes": self.other_classes,
+        }
+        columns = {
+            "Left out as not numbers": self.text,
+            "Left out as dates": self.dates,
+            "Left out as row IDs": self.ids,
+            "Read as fractions, though they could be dates": self.fractions,
+        }
+        return [
+            *(_about_rows(words, numbers) for words, numbers in rows.items() if numbers),
+            *(f"{words}: {_first(names)}." for words, names in columns.items() if names),
+        ]
+
+    def announce(self, source: str) -> None:
+        """Log the sentences as warnings, which Python prints on standard error by default."""
+        for sentence in self.sentences():
+            logging.getLogger("linclass.data").warning("%s: %s", source, sentence)
+
+
+def _about_rows(words: str, numbers: Sequence[int]) -> str:
+    noun = "row" if len(numbers) == 1 else "rows"
+    return f"{words.format(f'{len(numbers):,} {noun}')}: {noun} {_first(numbers)}."
+
+
+def _first(items: Sequence[int | str], most: int = 10) -> str:
+    return ", ".join([*map(repr, items[:most]), *["…"] * (len(items) > most)])
