@@ -1,13 +1,8 @@
-"""The speech cache. An entry is one WAV file that carries its own timings, so they always agree."""
+"""Speech in the cache: a WAV file for each clip, with its length and its timings."""
 
-import contextlib
 import io
 import json
-import os
-import struct
-import time
 import wave
-import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,13 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from linclass.core.cache import Cache, Entry
 from linclass.core.digest import digest
-from linclass.core.folders import cache_error, cache_folder
+from linclass.core.folders import cache_error
 from linclass.narrate.audio import to_pcm
 
 LIMIT = 1 << 30  # bytes: about three hours of narration
 _IN_USE = 3600  # seconds after its last use in which a running render may still need a clip
-_HEADER = 44  # bytes before the samples
 
 
 class Clip(NamedTuple):
@@ -32,7 +27,7 @@ class Clip(NamedTuple):
     notes: Any
 
 
-class Entry(NamedTuple):
+class StoredClip(NamedTuple):
     path: Path
     seconds: float
     notes: Any
@@ -47,72 +42,24 @@ def code_digest(*modules: str) -> str:
     )
 
 
-def _pack(clip: Clip) -> bytes:
-    """Return a WAV file with one more chunk, which holds the notes and then a checksum."""
-    buffer = io.BytesIO()
-    with wave.open(buffer, "wb") as file:
-        file.setparams((1, 2, clip.rate, 0, "NONE", ""))
-        file.writeframes(to_pcm(clip.samples))
-    notes = json.dumps(clip.notes).encode()
-    notes += b" " * (len(notes) % 2)
-    body = buffer.getvalue()[8:] + b"note" + struct.pack("<I", len(notes) + 4) + notes
-    data = b"RIFF" + struct.pack("<I", len(body) + 4) + body
-    return data + struct.pack("<I", zlib.crc32(data))
-
-
-def _read(path: Path) -> Entry | None:
-    """Return an entry and mark it as used, unless it is missing or damaged."""
-    try:
-        data = path.read_bytes()
-    except OSError:
-        return None
-    if len(data) < _HEADER or data[-4:] != struct.pack("<I", zlib.crc32(data[:-4])):
-        return None
-    with contextlib.suppress(OSError):
-        os.utime(path)
-    rate, size = struct.unpack_from("<I12xI", data, 24)
-    return Entry(path, size / 2 / rate, json.loads(data[_HEADER + size + 8 : -4]))
-
-
 class Store:
-    """Clips by key. The least recently used go when the folder outgrows `limit` bytes."""
+    """Clips of one kind, by key."""
 
     def __init__(self, kind: str, limit: int = LIMIT // 2) -> None:
-        self.kind, self.limit = kind, limit
-        self._unchecked = limit
+        self._cache = Cache(f"speech/{kind}", limit, _IN_USE)
 
-    def get(self, key: str, make: Callable[[], Clip]) -> Entry:
-        """Return an entry, making it if need be. Of two processes that race, one makes it."""
+    def get(self, key: str, make: Callable[[], Clip]) -> StoredClip:
+        """Return a clip, making it if need be. Of two processes that race, one makes it."""
         try:
-            path = cache_folder(f"speech/{self.kind}").absolute() / f"{key}.wav"
-            return _read(path) or self._make(path, make)
+            entry = self._cache.entry(key, lambda: self._keep(make()))
+            return StoredClip(self._cache.folder / entry.files[0], *entry.value)
         except OSError as error:
             raise cache_error(error) from None
 
-    def _make(self, path: Path, make: Callable[[], Clip]) -> Entry:
-        from filelock import FileLock
-
-        with FileLock(path.with_name(f"{path.stem[:2]}.lock")):
-            if entry := _read(path):
-                return entry
-            clip = make()
-            draft = path.with_suffix(".part")
-            self._unchecked += draft.write_bytes(_pack(clip))
-            draft.replace(path)
-        if self._unchecked > self.limit // 20:
-            self._prune(path.parent)
-        return Entry(path, len(clip.samples) / clip.rate, json.loads(json.dumps(clip.notes)))
-
-    def _prune(self, folder: Path) -> None:
-        self._unchecked = 0
-        files = []
-        for file in os.scandir(folder):
-            with contextlib.suppress(OSError):
-                if file.name.endswith((".wav", ".part")):
-                    files.append((file.stat().st_mtime, file.stat().st_size, Path(file)))
-        kept = 0
-        for used, size, path in sorted(files, reverse=True):
-            kept += size
-            if kept > self.limit and time.time() - used > _IN_USE:
-                with contextlib.suppress(OSError):
-                    path.unlink()
+    def _keep(self, clip: Clip) -> Entry:
+        buffer = io.BytesIO()
+        with wave.open(buffer, "wb") as file:
+            file.setparams((1, 2, clip.rate, 0, "NONE", ""))
+            file.writeframes(to_pcm(clip.samples))
+        value = [len(clip.samples) / clip.rate, json.loads(json.dumps(clip.notes))]
+        return Entry(value, [self._cache.keep(buffer.getvalue(), ".wav")])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from linclass.core.cache import Store, open_store
+from linclass.core.code import code_digest
 from linclass.core.digest import digest, file_digest
 from linclass.core.folders import cache_error
 from linclass.core.settings import Settings
@@ -73,7 +74,7 @@ def render_lecture(
     files = _file_names(name or _stem(job), settings.format)
     targets = [out / file for file in files.values()]
     check_targets(targets, job.inputs)
-    key = digest("files", job.whole, job.code, settings.given("video"), files)
+    key = digest("files", job.whole, code_digest(__name__), settings.given("video"), files)
     with _working(job) as (store, pool):
         finished = store.get(key)
         reused = finished is not None

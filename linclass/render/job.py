@@ -1,19 +1,22 @@
 """One render's inputs, and the digests under which its work is cached. No Manim is imported."""
 
+import ast
 import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from linclass.core.digest import digest, file_digest, library_versions, package_digests
+from linclass.core.code import code_digest, imported_names, package_files
+from linclass.core.digest import digest, file_digest, library_versions
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator
 from linclass.render.lecture_ref import LectureRef
 
-_PATHS = ("data", "theme", "script", "voice")
-_DRAW_NOTHING = ("cli", "publish", "scenes")  # a lecture's own files are counted by chapter
+_PATHS = ("data", "labels", "theme", "script", "voice")
+_RENDERER = "linclass.render.shots"  # what it imports draws and encodes every lecture
+_DRAW_NOTHING = ("cli/", "publish/", "scenes/")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Job:
     settings: Settings
     picture: tuple[int, int, int]
     inputs: tuple[Path, ...]
-    code: str  # the whole package and the libraries
+    code: str  # the whole package and the libraries: a worker that loaded others is not reused
     look: str  # what decides the pixels of a shot, but for the lecture's code, labels and timing
     voice: str
     whole: str  # all that decides the chapters, their pictures and their sound
@@ -34,13 +37,15 @@ class Job:
         """Take the digests. This checks the theme and the voice, and fetches the voice."""
         data, script = _input(settings, "data"), _input(settings, "script")
         theme = load_theme(settings.theme).files
-        libraries, parts = library_versions(), package_digests()
+        labels = _input(settings, "labels")
+        libraries, package = library_versions(), package_files()
         shown = published(settings)
         look = digest(
             libraries,
-            {name: part for name, part in parts.items() if name not in _DRAW_NOTHING},
+            _drawing_code(ref, package),
             {name: shown[name] for name in settings.given("data", "model")},
             file_digest(data) if data else settings.data,
+            labels and file_digest(labels),
             [shown["theme"], *map(file_digest, theme)],
             (picture, settings.burn_captions, settings.constant_frame_rate),
         )
@@ -48,8 +53,8 @@ class Job:
         words = script and (script.name, file_digest(script))
         chosen = settings.chapter, settings.skip
         whole = digest(look, voice, shown["voice"], words, chosen, ref.version())
-        inputs = tuple(path for path in (data, script, *theme, *ref.files) if path)
-        return cls(ref, settings, picture, inputs, digest(libraries, parts), look, voice, whole)
+        inputs = tuple(path for path in (data, labels, script, *theme, *ref.files) if path)
+        return cls(ref, settings, picture, inputs, digest(libraries, package), look, voice, whole)
 
     @property
     def sample_rate(self) -> int:
@@ -59,6 +64,18 @@ class Job:
     def is_current(self) -> bool:
         """Tell whether the inputs are still as they were when the digests were taken."""
         return Job.of(self.ref, self.settings, self.picture).whole == self.whole
+
+
+def _drawing_code(ref: LectureRef, package: dict[str, str]) -> str:
+    """Identify the code that can draw a lecture, but for its own file, which counts by chapter."""
+    if not ref.ours:  # it may import any of ours, through files that only running it reveals
+        return digest(
+            {path: package[path] for path in package if not path.startswith(_DRAW_NOTHING)}
+        )
+    (scene,) = ref.files
+    imported = imported_names(ast.parse(scene.read_bytes()), "linclass.scenes")
+    lesson = {path: package[path] for path in package if path.startswith(f"lessons/{scene.stem}/")}
+    return digest(lesson, code_digest(_RENDERER, *sorted(name for _, name in imported)))
 
 
 def _input(settings: Settings, name: str) -> Path | None:

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from linclass.core import code
 from linclass.learn import run_experiment, to_json
 from linclass.lessons.experiments import experiment_cache
 from linclass.lessons.experiments.experiment_cache import cached_experiment
@@ -47,30 +48,31 @@ def test_workers_that_race_run_it_once_and_agree(runs):
 )
 def test_a_damaged_entry_is_made_again(runs, tmp_path, damage):
     whole = to_json(cached_experiment(**SMALL))
-    (entry,) = tmp_path.rglob("*.json")
+    (entry,) = (tmp_path / "experiments").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     assert [to_json(cached_experiment(**SMALL)) for _ in range(2)] == [whole, whole]
     assert len(runs) == 2
 
 
 def test_other_code_or_libraries_give_another_key(runs, tmp_path, monkeypatch):
-    package = shutil.copytree(experiment_cache.PACKAGE / "learn", tmp_path / "copy/learn").parent
-    monkeypatch.setattr(experiment_cache, "PACKAGE", package)
-    monkeypatch.setattr(experiment_cache, "provenance", experiment_cache.provenance.__wrapped__)
+    package = shutil.copytree(code.PACKAGE, tmp_path / "copy", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(code, "PACKAGE", package)
     cached_experiment(**SMALL)
+    (package / "draw/shape.py").write_text("changed")
     cached_experiment(**SMALL)
     (package / "learn/solver/solve.py").write_text("changed")
     cached_experiment(**SMALL)
-    monkeypatch.setattr(experiment_cache, "version", lambda _: "99")
+    monkeypatch.setattr(experiment_cache, "library_versions", lambda: ["numpy-99"])
     cached_experiment(**SMALL)
     assert len(runs) == 3
 
 
 def test_the_folder_stays_within_its_limit(runs, tmp_path, monkeypatch):
-    monkeypatch.setattr(experiment_cache, "LIMIT", 5000)
+    monkeypatch.setattr(experiment_cache, "LIMIT", 10_000)
     for seed in range(8):
         cached_experiment(seed=seed, **SMALL)
-    assert 0 < sum(path.stat().st_size for path in tmp_path.rglob("*.json")) <= 5000
+    kept = list((tmp_path / "experiments").iterdir())
+    assert 0 < len(kept) < 8 and sum(path.stat().st_size for path in kept) <= 10_000
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(runs, tmp_path):

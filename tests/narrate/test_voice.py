@@ -128,15 +128,16 @@ def test_a_damaged_entry_is_made_again(narrator, speech, damage):
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
-    store = Store("bounded", limit=7000)
+    store = Store("bounded", limit=25_000)
 
     def get(key):
-        return store.get(key, lambda: Clip(np.zeros(1000), 8000, None)).path
+        return store.get(key, lambda: Clip(np.full(1000, int(key[1]) / 10), 8000, None)).path
 
     paths = [get(f"k{index}") for index in range(5)]
     assert all(path.exists() for path in paths), "a running render may need them"
     for age, path in enumerate(paths):
-        os.utime(path, (age, age))
+        for file in (path, path.with_name(f"k{age}.note")):
+            os.utime(file, (age, age))
     get("k0")
     get("k5")
     assert [path.exists() for path in paths] == [True, False, False, False, True]

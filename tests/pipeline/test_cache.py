@@ -1,11 +1,12 @@
 """The store by itself."""
 
+import errno
 import os
 
 import pytest
 
 from linclass import LinclassError
-from linclass.core.cache import open_store
+from linclass.core.cache import Cache, Entry, open_store
 from linclass.core.digest import file_digest
 from linclass.core.source import chapter_code
 
@@ -72,6 +73,29 @@ def test_it_works_where_files_cannot_be_linked(monkeypatch):
     monkeypatch.setattr("pathlib.Path.hardlink_to", refuse)
     put("a")
     assert has("a")
+
+
+def test_a_damaged_file_is_made_again_with_its_entry():
+    clips, made = Cache("clips", 1e6), []
+
+    def make():
+        made.append(clips.keep(b"sound", ".wav"))
+        return Entry("notes", made[-1:])
+
+    assert clips.entry("a", make) == clips.entry("a", make) and len(made) == 1
+    (clips.folder / made[0]).write_bytes(b"noise")
+    assert (clips.folder / clips.entry("a", make).files[0]).read_bytes() == b"sound"
+
+
+def test_on_a_full_disk_a_value_is_made_once_and_leaves_nothing(cache, monkeypatch):
+    def fill_up(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    made = []
+    monkeypatch.setattr("pathlib.Path.write_bytes", fill_up)
+    assert Cache("sums", 1e6).value("a", lambda: made.append(1) or (1, 2)) == [1, 2]
+    assert made == [1] and not list((cache / "sums").iterdir())
 
 
 @pytest.mark.parametrize("limit", ["lots", "-1", "nan"])

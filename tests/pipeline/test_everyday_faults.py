@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from linclass.cli import script
-from linclass.core import digest
+from linclass.core import code, digest
 from linclass.core.folders import cache_error, cache_folder
 from linclass.core.settings import Settings
 from linclass.core.theme import LIGHT, load_theme
@@ -100,10 +100,10 @@ def test_the_package_is_read_again_only_when_it_is_touched(tmp_path, monkeypatch
     (tmp_path / "draw").mkdir()
     (tmp_path / "draw/plot.py").write_text("a")
     reads, real = [], digest.read_digest
-    monkeypatch.setattr(digest, "PACKAGE", tmp_path)
-    monkeypatch.setattr(digest, "_COARSEST_CLOCK", -(10**12))
+    monkeypatch.setattr(code, "PACKAGE", tmp_path)
+    monkeypatch.setattr(code, "_COARSEST_CLOCK", -(10**12))
     monkeypatch.setattr(digest, "read_digest", lambda path: reads.append(path) or real(path))
-    first = digest.package_digests()
-    assert digest.package_digests() == first and len(reads) == 1
+    first = code.package_files()
+    assert code.package_files() == first and len(reads) == 1
     (tmp_path / "draw/plot.py").write_text("bb")
-    assert digest.package_digests()["draw"] != first["draw"]
+    assert code.package_files()["draw/plot.py"] != first["draw/plot.py"]

@@ -11,7 +11,7 @@ from pipeline.studio import EVERY_LINE, Studio, contents, frames_of
 
 import linclass
 from linclass import Settings
-from linclass.core import digest
+from linclass.core import code
 from linclass.render.job import Job
 from linclass.render.lecture_ref import lecture_ref
 
@@ -132,12 +132,14 @@ def write(path, content):
 
 def test_every_input_reaches_the_key(studio, tmp_path, monkeypatch):
     data, theme = tmp_path / "points.csv", tmp_path / "theme.toml"
-    subject, base = lecture_ref(studio.lecture()), Settings(data=data, theme=theme, voice="none")
+    labels, ref = tmp_path / "labels.txt", lecture_ref(studio.lecture())
+    base = Settings(data=data, labels=labels, theme=theme, voice="none")
     package = tmp_path / "package"
-    monkeypatch.setattr(digest, "PACKAGE", package)
+    monkeypatch.setattr(code, "PACKAGE", package)
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     versions = {
         data: ("1,a\n2,b", "1,a\n3,b"),
+        labels: ("a\nb", "b\na"),
         theme: ('version = 1\nlogo = "logo.png"', 'version = 1\nbase = "light"\nlogo = "logo.png"'),
         tmp_path / "logo.png": (logo("red"), logo("blue")),
         package / "draw/plot.py": ("a", "b"),
@@ -147,7 +149,7 @@ def test_every_input_reaches_the_key(studio, tmp_path, monkeypatch):
 
     def look(**changes):
         settings = replace(base, **changes)
-        return Job.of(subject, settings, settings.picture).look
+        return Job.of(ref, settings, settings.picture).look
 
     assert look() == look(jobs=3, format="webm", chapter="first", rate=1.2)
     changes = {"seed": 1, "C": 2, "fps": 9, "quality": "l", "theme": "light"}

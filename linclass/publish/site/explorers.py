@@ -1,11 +1,11 @@
 """The two interactive pages."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from linclass.core.cache import open_store
-from linclass.core.digest import digest, file_digest, library_versions, package_digests
+from linclass.core.cache import Cache
+from linclass.core.code import code_digest
+from linclass.core.digest import digest, library_versions
 from linclass.core.theme import BUILT_IN, load_theme
 from linclass.publish.course import Course
 from linclass.publish.site.pages import fill
@@ -30,6 +30,7 @@ EXPLORERS = (
         "Choose the data and a kernel, drag the sliders, and see which points set the boundary.",
     ),
 )
+_CACHE_BYTES = 32 << 20
 COLOURS = "assets/colours.css"
 FILES = (COLOURS, *(f"explore/{explorer.name}.html" for explorer in EXPLORERS))
 
@@ -50,12 +51,10 @@ def explorer_files(course: Course) -> dict[str, str]:
 
 
 def _solutions() -> dict[str, Any]:
-    code = [file_digest(Path(__file__).with_name(name)) for name in ("solutions.py", "canvas.py")]
-    key = digest("explorers", code, package_digests()["learn"], library_versions())
-    with open_store() as store:
-        if (data := store.get(key)) is None:
-            from linclass.publish.site.solutions import perceptron_runs, svm_solutions
+    def solve() -> dict[str, Any]:
+        from linclass.publish.site.solutions import perceptron_runs, svm_solutions
 
-            data = {"perceptron": perceptron_runs(), "svm": svm_solutions()}
-            store.put(key, data)
-    return data
+        return {"perceptron": perceptron_runs(), "svm": svm_solutions()}
+
+    key = digest(code_digest("linclass.publish.site.solutions"), library_versions())
+    return Cache("explorers", _CACHE_BYTES).value(key, solve)
