@@ -2,8 +2,9 @@
 
 from linclass.narrate import captions
 from linclass.narrate.audio import mix
+from linclass.narrate.names import Name
 from linclass.narrate.narrator import Narrator
 from linclass.narrate.script import Script
 from linclass.narrate.speech import Caption, Speech
 
-__all__ = ["Caption", "Narrator", "Script", "Speech", "captions", "mix"]
+__all__ = ["Caption", "Name", "Narrator", "Script", "Speech", "captions", "mix"]

@@ -37,6 +37,8 @@ def _awkwardness(text: str, left: Stretch, right: Stretch) -> float:
     brackets = text.rfind("(", 0, right[0]) > text.rfind(")", 0, right[0])
     if before in _OPERATORS or after in _OPERATORS or brackets:
         return 9
+    if before[-1] == ".":  # within a sentence, so an abbreviation or an ordinal
+        return 8
     if before[-1] in STOPS + BREATHS + "—–":
         return 0
     if _LEANS_FORWARD.fullmatch(before):

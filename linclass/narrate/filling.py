@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from linclass.errors import suggest
+from linclass.narrate.names import Name
 from linclass.narrate.numerals import Numerals, plain
 from linclass.narrate.template import Choice, Cue, Forms, Nodes, Plural, TemplateError, Value, parse
 
@@ -88,7 +89,8 @@ class _Filler:
             self._add_number(line, value, spec)
         else:
             self._add_text(line, _BLANKS.sub(" ", str(value)))
-            line.spans.append(Span(start, len(line.text), line.text[start:]))
+            source = value if isinstance(value, Name) else line.text[start:]
+            line.spans.append(Span(start, len(line.text), source))
 
     def _add_number(self, line: Filled, number: Any, spec: str) -> None:
         start, digits = len(line.text), plain(number, spec).replace(",", "")

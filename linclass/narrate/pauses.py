@@ -36,7 +36,7 @@ def _is_click(loud: np.ndarray, peak: float) -> bool:
 def _bridged(phrases: list[Phrase]) -> list[Phrase]:
     """Keep only the longest pauses, which bounds the work of matching them."""
     gaps = [after[0] - before[1] for before, after in pairwise(phrases)]
-    cuts = [0, *(np.sort(np.argsort(gaps)[-_MOST_PAUSES:]) + 1), len(phrases)]
+    cuts = [0, *(np.sort(np.argsort(gaps, kind="stable")[-_MOST_PAUSES:]) + 1), len(phrases)]
     return [(phrases[first][0], phrases[last - 1][1]) for first, last in pairwise(cuts)]
 
 

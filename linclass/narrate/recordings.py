@@ -1,6 +1,7 @@
 """A lecturer's own voice: a folder with an audio file for each line. It is only ever read."""
 
 import contextlib
+import difflib
 import re
 import unicodedata
 from collections import defaultdict
@@ -14,7 +15,7 @@ from platformdirs import user_state_path
 
 from linclass.core.digest import digest, read_digest
 from linclass.core.textfile import read_text
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError
 from linclass.narrate import audio, pauses
 from linclass.narrate.lexicon import Word
 from linclass.narrate.speech import Take
@@ -75,8 +76,8 @@ class Recordings:
             return paths[0]
         known = set(map(_plain, keys))
         spare = [stem for stem in self._files if re.sub(r"\.\d+$", "", stem) not in known]
-        near = re.fullmatch("Did you mean (.*)", suggest(name, spare))
-        hint = f" Is it misnamed {near[1]}" if near else ""
+        near = difflib.get_close_matches(_plain(name), spare, n=1, cutoff=0.5)
+        hint = f" Is it misnamed '{near[0]}'?" if near else ""
         raise LinclassError(f'{self.folder / name}.wav is missing. Record: "{text}"{hint}')
 
     def _check_words(self, path: Path, sound: str, text: str) -> None:

@@ -1,11 +1,12 @@
 """What the voice is given to say, checked on the phonemes that Piper makes of it."""
 
+import pickle
 import re
 
 import pytest
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from linclass.narrate import Narrator, Script
+from linclass.narrate import Name, Narrator, Script
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,27 @@ def sounds():
         ("m, d, b", "em, dee, bee"),
         ("a 3-D plot, e.g. this", "a three dee plot, for example this"),
         ("KKT, SVR", "kay kay tee, ess vee R"),
+        ("tₙ(wᵀxₙ + b)", "tee en times double-you transpose ex en plus bee"),
+        ("Σₙ aₙtₙ", "the sum over en of eigh en tee en"),
+        ("xᵀβ + β₀", "ex transpose beta plus beta zero"),
+        ("y⁽ⁱ⁾(θᵀx⁽ⁱ⁾)", "why eye times theta transpose ex eye"),
+        ("k(x, x′), h(x)", "kay of ex, ex prime, aitch of ex"),
+        ("y(x), tₙy(xₙ)", "why of ex, tee en why of ex en"),
+        ("K(K − 1)", "kay times kay minus one"),
+        ("ζ, η, N, γ̂", "zeta, eta, en, gamma hat"),
+        ("ηyx", "eta why ex"),
+        ("y = ax + b", "why equals eigh ex plus bee"),
+        ("ax + by, by an ax", "eigh ex plus bee why, by an axe"),
+        ("Let a be a slope", "Let eigh be a slope"),
+        ("2/3, −1/2, 3/2", "two thirds, minus one half, three halves"),
+        ("7/25, 1/2.5", "seven over twenty five, one over two point five"),
+        ("the 1950s", "the nineteen fifties"),
+        ("Vapnik, 1995", "vahpnick, nineteen ninety five"),
+        ("$40, $1, 5 €", "forty dollars, one dollar, five euros"),
+        ("£3.50, $0.01", "three pounds and fifty pence, one cent"),
+        ("$1.5 million, $50K", "one point five million dollars, fifty thousand dollars"),
+        ("Fig. 3, Eq. (2)", "figure three, equation two"),
+        ("RBF, XOR, SMO", "R B F, ex or, ess em oh"),
         ("w (the weights) turns", "double-you the weights, turns"),
     ],
 )
@@ -69,6 +91,9 @@ def test_mathematics_sounds_as_a_lecturer_says_it(say, sounds, written, heard, v
         ("Gaussian", "ɡaʊsiən"),
         ("Novikoff's", "nɒvɪkɒfs"),
         ("Bayes", "beɪz"),
+        ("Cortes", "kɔːtɛz"),
+        ("Mercer", "mɜːsə"),
+        ("hyperparameter", "haɪpəpəɹamɪtə"),
         ("Wolfe", "wʊlf"),
         ("Karush-Kuhn-Tucker", "kaɹuːʃkuːntʌkə"),
         ("SVM", "ɛsviːɛm"),
@@ -101,6 +126,10 @@ def test_names_and_terms(say, sounds, written, phonemes):
         ("Type II", "Type 2"),
         ("A", "eigh"),
         ("-1", "minus 1"),
+        ("-4/9", "minus 4 ninths"),
+        ("Größe", "Größe"),
+        ("Δt", "delta t"),
+        ("身長", "this one"),
         ("<=50K", "at most 50K"),
         ("<i>[[hi]]</i>", "i hi i"),
     ],
@@ -108,6 +137,54 @@ def test_names_and_terms(say, sounds, written, phonemes):
 def test_names_from_the_data(say, name, spoken):
     speech = say("See {name} here.", name=name)
     assert (speech.text, speech.spoken) == (f"See {name} here.", f"See {spoken} here.")
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "spoken"),
+    [
+        ("en", "cat", "See class cat."),
+        ("en", "猫", "See the positive class."),
+        ("en", "Вес тела", "See the positive class."),
+        ("en", "βάρος", "See the positive class."),
+        ("en", "犬", "See class dog."),
+        ("ru", "Вес тела", "See class Вес тела."),
+        ("ru", "猫", "See the positive class."),
+        ("ja", "猫データ", "See class 猫データ."),
+    ],
+)
+def test_a_name_that_the_voice_cannot_read_is_shown_and_spoken_of(language, name, spoken):
+    narrator = Narrator("none", 1, Script(language=language, pronunciations={"犬": "dog"}))
+    value = pickle.loads(pickle.dumps(Name(name, "the positive class")))
+    speech = narrator.speak("k", "See class {name}.", {"name": value})
+    assert (speech.text, speech.spoken) == (f"See class {name}.", spoken)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "See Fig. 3 and Eq. 2 today.|They follow Cortes et al. in every step."),
+        ("en", "Cortes et al. (1995) did.|See Tab. 4.2, p. 12.|Mr. Platt agrees."),
+        ("en", "F. Rosenblatt joined the U.S. Navy.|Ask V.\xa0Vapnik."),
+        ("en", "We add b.|w turns.|αᵢ is 3.|Then C.|Novikoff knew.|It is 5 mm.|Use SVMs.|Go."),
+        ("en", "It is done.|{n} are left.|{name} wins.|yᵢ is one.|w·x is not."),
+        ("de", "Im 3. Schritt genügt eine Gerade bzw. Ebene.|Es sind 3.|Der {n}. Punkt fehlt."),
+        ("de", "Das gilt u. a. hier, vgl. Abb. 2.|Ja."),
+        ("fr", "Voir p. ex. la fig. 3 ici.|Puis w."),
+        ("pl", "W 3. kroku jest np. Polska.|Tak."),
+        ("ru", "См. рис. 3 и т. д. тут.|Да."),
+    ],
+)
+def test_a_sentence_ends_at_no_abbreviation_or_ordinal(language, text):
+    narrator, values = Narrator("none", 1, Script(language=language)), {"n": 5, "name": "setosa"}
+    speech = narrator.speak("k", text.replace("|", " "), values)
+    shown = [caption.text.replace("\n", " ") for caption in speech.captions]
+    assert shown == text.format(**values).split("|")
+    assert len(EspeakPhonemizer().phonemize(language, speech.spoken)) <= len(shown)
+
+
+def test_a_german_ordinal_is_heard_as_one(sounds):
+    speech = Narrator("none", 1, Script(language="de")).speak("k", "Der 3. Schritt.", {})
+    assert sounds(speech.spoken, "de") == sounds("Der dritte Schritt", "de")
 
 
 def test_a_scripts_pronunciations_come_first_and_leave_captions_alone():
