@@ -65,7 +65,7 @@ def plain_loop(X: np.ndarray, y: np.ndarray, fresh: np.ndarray, labels: np.ndarr
         if clean:
             break
     tests = zip(fresh.tolist(), labels.tolist(), strict=True)
-    return sum((sum(map(mul, w, x)) + b > 0) != (label > 0) for x, label in tests) / len(labels)
+    return sum(label * (sum(map(mul, w, x)) + b) <= 0 for x, label in tests) / len(labels)
 
 
 def scikit_learn(X: np.ndarray, y: np.ndarray, fresh: np.ndarray, labels: np.ndarray) -> float:

@@ -1,20 +1,12 @@
 """The base of lectures that fit a kernel model, and test it on points that it has not seen."""
 
-from dataclasses import replace
-
 from manim import Animation
 
 from linclass.data_lecture import DataLecture
 from linclass.draw import Hide, Plot, Points, Question, Show, Tween
-from linclass.errors import LinclassError
-from linclass.learn import Dataset, Kernel, distribution_of
-from linclass.learn.expansion import gamma_for, half_width, span, usual_kernel
+from linclass.learn import Dataset, Kernel
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.loading import refuse_others
-from linclass.learn.tuning import hold_out
-
-NARROWEST = 1 / 150
-"""The least half-width of a bump that can be drawn, as a share of the data's span."""
+from linclass.lessons.shared.split import Split
 
 
 class KernelLecture(DataLecture):
@@ -26,31 +18,13 @@ class KernelLecture(DataLecture):
     test: Dataset | None
     kernel: Kernel
 
-    def load_split(self, fresh: int) -> Dataset:
-        """Set `train`, `test` and `kernel`. A generator gives so many `fresh` points to test on."""
-        data, seed = self.load(), self.seed
-        if source := distribution_of(self.settings):
-            test = source.test_sample(fresh, seed)
-            scaled = data.scaling.apply(test.X) if data.scaling else test.X
-            self.train, self.test = data, replace(test, X=scaled)
-        else:
-            self.train, self.test = hold_out(data, seed)
-        self.held_out = self.train.n < data.n
-        self.kernel = self._chosen_kernel()
+    def load_split(self) -> Dataset:
+        """Set `split`, and from it `train`, `test` and `kernel`."""
+        data = self.load()
+        split = self.split = Split.of(data, self.settings, most=data.n)
+        self.train, self.test = split.train, split.validation
+        self.held_out, self.kernel = split.held_out, split.kernel
         return self.train
-
-    def _chosen_kernel(self) -> Kernel:
-        chosen, X = self.settings, self.train.X
-        name = chosen.kernel or "rbf"
-        given = {key: v for key in PARAMETERS["poly"] if (v := getattr(chosen, key)) is not None}
-        refuse_others(given, PARAMETERS[name], f"the {name} kernel")
-        kernel = replace(Kernel(name) if name == "poly" else usual_kernel(name, X), **given)
-        if half_width(kernel) < NARROWEST * span(X):
-            raise LinclassError(
-                f"With --gamma {kernel.gamma:g}, each bump is too narrow to draw. Use a --gamma "
-                f"below {0.95 * gamma_for(name, NARROWEST * span(X)):.2g}."
-            )
-        return kernel
 
     def data_plot(self) -> Plot:
         """The training points, in a view with room for any rows that are held out."""

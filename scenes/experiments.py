@@ -22,6 +22,7 @@ from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Question, Words, stack
 from linclass.errors import LinclassError
 from linclass.learn import Dataset
+from linclass.learn.claims import VISIBLE, Estimate, trend
 from linclass.lecture import END, Lecture, chapter
 from linclass.lessons.experiments.columns import FLOOR_NAME, Column, Columns
 from linclass.lessons.experiments.comparisons import LineUp, Recap
@@ -47,15 +48,7 @@ from linclass.lessons.experiments.trials import (
     model_color,
 )
 from linclass.lessons.shared.bands import BandChart, Curve, swept_axis
-from linclass.lessons.shared.evidence import (
-    VISIBLE,
-    Estimate,
-    best_line,
-    line_misses,
-    lines_of,
-    sample_of,
-    trend,
-)
+from linclass.lessons.shared.evidence import best_line, line_misses, lines_of, sample_of
 
 MOST_VISITS = 500_000
 PICTURE, CHART = STAGE.columns(1, 1.5, gap=0.35)

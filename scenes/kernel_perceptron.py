@@ -58,7 +58,6 @@ from linclass.learn import (
 )
 from linclass.learn.expansion import Bumps
 from linclass.learn.geometry import rotated
-from linclass.learn.tuning import sample_to_sweep
 from linclass.lecture import END, chapter
 from linclass.lessons.kernel_perceptron.abacus import Abacus, point_name
 from linclass.lessons.kernel_perceptron.facts import (
@@ -103,7 +102,7 @@ class KernelPerceptron(KernelLecture):
     poster = "bending.others"
 
     def prepare(self) -> None:
-        train, chosen = self.load_split(fresh=2000), self.settings
+        train, chosen = self.load_split(), self.settings
         # Files are often sorted by class, and then each pass ends biased toward the last class.
         self.shuffled = self.held_out if chosen.shuffle is None else chosen.shuffle
         self.run = self.records["kernel-perceptron"] = fit_kernel_perceptron(
@@ -133,9 +132,7 @@ class KernelPerceptron(KernelLecture):
     def rival(self) -> SVMRecord:
         """An SVM with the same kernel. Its margin is close to hard if the perceptron settled."""
         price = 1 if self.run.mistakes[-1] else 100
-        data = (
-            self.train if self.train.n <= MOST_COMPARED else sample_to_sweep(self.train, self.seed)
-        )
+        data = self.train if self.train.n <= MOST_COMPARED else self.split.swept
         return fit_svm(data.X, data.y, C=price, kernel=self.kernel)
 
     @chapter("Stuck with a line")

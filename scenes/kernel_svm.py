@@ -37,6 +37,7 @@ from linclass.draw import (
 from linclass.draw.field import Field
 from linclass.kernel_lecture import KernelLecture
 from linclass.learn import Dataset, SVMRecord, error_rate, fit_svm
+from linclass.learn.claims import as_good_as_best
 from linclass.learn.expansion import (
     building_order,
     bumps_of,
@@ -46,14 +47,8 @@ from linclass.learn.expansion import (
     usual_kernel,
 )
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.tuning import (
-    GridSearch,
-    Tuning,
-    near_best,
-    sample_to_sweep,
-    tune_C,
-    tune_gamma,
-)
+from linclass.learn.mistakes import misclassified
+from linclass.learn.validation import GridSearch, ValidationCurve, tune_C, tune_gamma
 from linclass.lecture import END, chapter
 from linclass.lessons.kernel_svm.dial import Dial
 from linclass.lessons.kernel_svm.error_map import ErrorMap
@@ -61,7 +56,6 @@ from linclass.lessons.shared.kernel_views import Probe, kernel_source, rounded, 
 from linclass.lessons.shared.machine import KernelCard, Machine, Misses
 from linclass.lessons.shared.relief import Pin, Relief
 
-FRESH = 2000
 SOFTEST = 1000
 """The highest C at which other kernels are tried, since they may have no hard margin."""
 SUM = ("f(x)", "=", "sum_i", "alpha_i", "y_i")
@@ -77,7 +71,7 @@ class KernelSVM(KernelLecture):
     poster = "bumps.coast"
 
     def prepare(self) -> None:
-        train = self.load_split(FRESH)
+        train = self.load_split()
         self.svm = self.records["svm"] = fit_svm(
             train.X, train.y, C=self.settings.C or 1, kernel=self.kernel
         )
@@ -522,7 +516,7 @@ class KernelSVM(KernelLecture):
             self.play(Show(*clouds), Hide(*(card.plot.dots for card in cards)))
             self.cue("score")
             self.play(Show(*scores, lag=0.6), run_time=2)
-        best = near_best(errors, test.n)
+        best = as_good_as_best([misclassified(svm.decide(test.X), test.y) for svm in fits])
         names = [self.kernel_name(fits[i].kernel.name) for i in best]
         with (
             self.say(
@@ -548,10 +542,10 @@ class KernelSVM(KernelLecture):
 
     @chapter("Turning gamma")
     def gamma(self) -> None:
-        train = self.swept()
+        train = self.split.swept
         name = self.kernel.name if self.kernel.radial else "rbf"
         tuning = tune_gamma(train, self.test, name, self.price)
-        dial = self.dial(train, tuning, "gamma", tuning.last / 2)
+        dial = self.dial(train, tuning, "gamma", tuning.sweep.value_at(0.5))
         with self.say(
             "width",
             "Gamma sets the width of each {name} bump. "
@@ -569,7 +563,7 @@ class KernelSVM(KernelLecture):
             C=self.price,
         ):
             self.play(Hide(radius), Fade(dial.machine, to=1))
-            self.play(dial.turn(0, 4, chart=False))
+            self.play(dial.turn(tuning.values[0], 4, chart=False))
         with (
             self.say(
                 "underfit",
@@ -585,13 +579,13 @@ class KernelSVM(KernelLecture):
             )
         ):
             self.open_chart(dial)
-        if tuning.best:
+        if tuning.best is not tuning.stops[0]:
             with self.say("narrow", "Narrow the bumps, and the boundary is free to bend."):
-                self.play(dial.turn(tuning.best, 4))
+                self.play(dial.turn(tuning.best.value, 4))
         self.name_best(dial)
-        if tuning.best < tuning.last:
+        if tuning.best is not tuning.stops[-1]:
             with self.say("further", "Go on to the narrowest bumps, and watch the chart."):
-                self.play(dial.turn(tuning.last, 5))
+                self.play(dial.turn(tuning.values[-1], 5))
         high = tuning.stops[-1]
         with (
             self.say(
@@ -599,7 +593,7 @@ class KernelSVM(KernelLecture):
                 "The training error is {training:.1%}, [test] but the test error has climbed to "
                 "{test:.1%}. The boundary hugs its points. This is overfitting.",
                 training=high.training,
-                test=high.test,
+                test=high.validation,
             )
             if tuning.overfits
             else self.say(
@@ -613,9 +607,9 @@ class KernelSVM(KernelLecture):
 
     @chapter("Turning C")
     def cost(self) -> None:
-        train = self.swept()
+        train = self.split.swept
         tuning = tune_C(train, self.test, self.kernel)
-        dial = self.dial(train, tuning, "C", 0)
+        dial = self.dial(train, tuning, "C", tuning.values[0])
         low, high = tuning.stops[0], tuning.stops[-1]
         with self.say(
             "cap",
@@ -647,25 +641,25 @@ class KernelSVM(KernelLecture):
             )
         ):
             self.open_chart(dial)
-        if tuning.best:
+        if tuning.best is not tuning.stops[0]:
             with self.say(
                 "raise", "Raise C, and the bumps may grow, to push points out of the street."
             ):
-                self.play(dial.turn(tuning.best, 4.5))
+                self.play(dial.turn(tuning.best.value, 4.5))
         self.name_best(dial)
-        if tuning.best < tuning.last:
+        if tuning.best is not tuning.stops[-1]:
             with self.say(
                 "further",
                 "Go further, and one stray point can bend the boundary.",
             ):
-                self.play(dial.turn(tuning.last, 4.5))
+                self.play(dial.turn(tuning.values[-1], 4.5))
         with (
             self.say(
                 "overfit",
                 "The training error is {training:.1%}, "
                 "[test] while the test error is up to {test:.1%}. That is overfitting.",
                 training=high.training,
-                test=high.test,
+                test=high.validation,
             )
             if tuning.overfits
             else self.say(
@@ -685,7 +679,7 @@ class KernelSVM(KernelLecture):
             "So choose C, and any gamma, on points that were not used for training. "
             "Then test the winner on yet other points.",
         ):
-            self.play(dial.turn(tuning.best, 3))
+            self.play(dial.turn(tuning.best.value, 3))
 
     def search(self, dial: Dial, grid: GridSearch) -> None:
         chart = ErrorMap(PANEL, grid, self.label("test", "test error"))
@@ -700,18 +694,15 @@ class KernelSVM(KernelLecture):
             self.cue("best")
             self.play(Draw(chart.winner), Swap(dial.machine, Machine(dial.plot, grid.svm), 1.5))
 
-    def swept(self) -> Dataset:
-        return sample_to_sweep(self.train, self.seed)
-
-    def dial(self, train: Dataset, tuning: Tuning, symbol: str, place: float) -> Dial:
-        """Bring in the plot, the solution at a place along a tuning, and its figures."""
+    def dial(self, train: Dataset, tuning: ValidationCurve, symbol: str, value: float) -> Dial:
+        """Bring in the plot, the solution at a value, and its figures."""
         plot = Plot(train, include=self.data_plot().dots.X)
         words = {
             "training": self.label("training", "training error"),
-            "test": self.label("test", "test error"),
+            "validation": self.label("test", "test error"),
             "support": self.label("support", "support vectors"),
         }
-        dial = Dial(plot, tuning, symbol, words).show(place)
+        dial = Dial(plot, tuning, symbol, words).show(value)
         self.play(plot.appear(), Show(dial.machine, dial.figures, dial.chart, dial.marks))
         if train.n < self.train.n:
             with self.say(
@@ -729,7 +720,7 @@ class KernelSVM(KernelLecture):
         self.play(
             Show(dial.curves),
             Fade(dial.machine.rings, to=0.25),
-            wrong.change(svm.y * svm.decision <= 0),
+            wrong.change(misclassified(svm.decision, svm.y)),
         )
         self.play(Pulse(dial.errors[0], size=1.1))
         self.cue(END)
@@ -737,19 +728,19 @@ class KernelSVM(KernelLecture):
 
     def name_best(self, dial: Dial) -> None:
         if self.test:
-            best = dial.tuning.stops[dial.tuning.best]
+            best = dial.tuning.best
             with (
                 self.say(
                     "rough",
                     "Here the test error is lowest, at {error:.1%}, though on only {n} points.",
-                    error=best.test,
+                    error=best.validation,
                     n=self.test.n,
                 )
                 if self.test.n < 500
                 else self.say(
                     "best",
                     "Here the test error is lowest, at {error:.1%}.",
-                    error=best.test,
+                    error=best.validation,
                 )
             ):
                 self.play(Show(mark := Highlight(dial.errors[1], color="mistake", margin=0.06)))

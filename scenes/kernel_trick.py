@@ -40,6 +40,7 @@ from linclass.draw.space.solids import Hoops
 from linclass.draw.text.words import Lettering
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
+from linclass.learn.mistakes import misclassified
 from linclass.learn.projections import as_shown, looks_mixed
 from linclass.lecture import END, chapter
 from linclass.lessons.kernel_trick import facts as lifting
@@ -341,7 +342,10 @@ class KernelTrick(DataLecture):
         with line:
             self.play(funnel.fly(funnel.side_on(), run_time=2.6))
             self.cue("so")
-            self.play(wrong.close_in(svm.y * svm.decision <= 0), funnel.dots.swell(svm.y > 0, 1.3))
+            self.play(
+                wrong.close_in(misclassified(svm.decision, svm.y)),
+                funnel.dots.swell(svm.y > 0, 1.3),
+            )
             self.play(funnel.dots.swell(svm.y < 0, 1.3))
         self.play(Hide(wrong))
 
@@ -634,7 +638,7 @@ class KernelTrick(DataLecture):
             other = lifting.fit_slid(self.data, svm.C, 1, coef0=1)
             self.play(
                 Swap(field, field := Field(plot, other.decide, reach=2)),
-                drift.wrong.change(other.y * other.decision <= 0),
+                drift.wrong.change(misclassified(other.decision, other.y)),
                 run_time=2,
             )
         idea = self.label("idea", "A kernel gives a flat boundary in a space that we never visit.")

@@ -40,8 +40,9 @@ from linclass.draw.plot.points import marker_radius
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, distribution_of, fit_svm
 from linclass.learn.geometry import foot, line_of, widest_street
-from linclass.learn.tracks import Track, rounded
-from linclass.learn.tuning import Tuning
+from linclass.learn.rounding import rounded
+from linclass.learn.sweeps import Sweep
+from linclass.learn.validation import ValidationCurve
 from linclass.lecture import END, chapter
 from linclass.lessons.shared.kinds import Kinds
 from linclass.lessons.shared.loss_chart import LossChart
@@ -138,11 +139,11 @@ class SoftMargin(PricingLecture):
         chart = WalkChart(
             bottom, self.label("walked", "distance walked"), name, 1.2 * walk.first.width
         )
-        trace = chart.series(walk.hard.values, [stop.width for stop in walk.hard.stops], "margin")
+        trace = chart.series(walk.hard.values, [stop.width for stop in walk.hard.records], "margin")
 
         def go(start: float, end: float) -> Tween:
             def step(t: float) -> None:
-                walked, svm = walk.hard.at(walk.hard.place_of(blend(start, end, t)))
+                walked, svm = walk.hard.at(float(blend(start, end, t)))
                 stray.show(svm.X[-1:])
                 light.show(svm.X[-1])
                 street.show(line_of(svm).w, svm.b)
@@ -428,7 +429,7 @@ class SoftMargin(PricingLecture):
         walk = self.walk
         plot, soft = CrowdPlot(walk.joined, include=self.data.X), walk.soft(self.svm.C)
         plot.dots.admit(-1)
-        view, C, through = self.soft_street(plot, walk.line), soft.stops[0].C, breakthrough(soft)
+        view, C, through = self.soft_street(plot, walk.line), soft.records[0].C, breakthrough(soft)
         light, push = plot.dots.spotlight(-1), Push(plot, C)
         top, middle, bottom = PANEL.rows(1, 0.8, 3.9, gap=0.1)
         open_ended, capped = Formula("0 <=", "alpha_i"), Formula("0 <=", "alpha_i", "<= C")
@@ -441,13 +442,13 @@ class SoftMargin(PricingLecture):
             bottom, self.label("walked", "distance walked"), self.label("force", "its force"), 3 * C
         )
         traces = {
-            track: chart.series(track.values, [s.alpha[-1] for s in track.stops], color)
+            track: chart.series(track.values, [s.alpha[-1] for s in track.records], color)
             for track, color in ((walk.hard, "margin"), (soft, "slack"))
         }
 
-        def go(track: Track[SVMRecord], start: float, end: float) -> Tween:
+        def go(track: Sweep[SVMRecord], start: float, end: float) -> Tween:
             def step(t: float) -> None:
-                walked, svm = track.at(track.place_of(blend(start, end, t)))
+                walked, svm = track.at(float(blend(start, end, t)))
                 plot.dots.show(svm.X)
                 light.show(svm.X[-1])
                 view.show(svm)
@@ -616,7 +617,7 @@ class SoftMargin(PricingLecture):
 
         error = (
             self.label("test", "test error")
-            if tuning.test
+            if tuning.validation
             else self.label("training", "training error")
         )
         measures = (
@@ -627,17 +628,22 @@ class SoftMargin(PricingLecture):
                 lambda s: violations(s.svm),
                 "count",
             ),
-            Measure(error, "mistake", lambda s: s.test if tuning.test else s.training, "share"),
+            Measure(
+                error,
+                "mistake",
+                lambda s: s.validation if tuning.validation else s.training,
+                "share",
+            ),
         )
         widths, counts, errors = ([each.read(stop) for stop in tuning.stops] for each in measures)
         gauges = Gauges(PANEL, "C", [(stop.value, stop) for stop in tuning.stops], *measures)
-        tested = tuning.test or train
+        tested = tuning.validation or train
         radius = min(marker_radius(tested.n) + 0.008, plot.dots.radius)
         cloud = Points(plot, tested.X[:MOST_SHOWN], tested.y[:MOST_SHOWN], radius)
 
         def turn(start: float, end: float, reached: float = 0) -> Tween:
             def step(t: float) -> None:
-                now = tuning.at(float(blend(start, end, t)))
+                now = tuning.at(start * (end / start) ** t)
                 view.show(now.svm)
                 gauges.show(now.value, now, reached)
 
@@ -674,7 +680,7 @@ class SoftMargin(PricingLecture):
             )
         with line:
             self.play(Show(view.loads))
-            self.play(turn(0, tuning.last), run_time=8.5)
+            self.play(turn(low.value, high.value), run_time=8.5)
         if counts[-1]:
             line = self.say(
                 "high",
@@ -688,7 +694,7 @@ class SoftMargin(PricingLecture):
         with line:
             self.play(plot.dots.swell(high.svm.slack > TOUCHING, 1.5))
             self.play(Pulse(gauges.traces[1].number, size=1.3))
-        if tuning.test and tuning.overfits:
+        if tuning.validation and tuning.overfits:
             with self.say(
                 "overfit",
                 "The street now fits its training points too closely. "
@@ -700,20 +706,20 @@ class SoftMargin(PricingLecture):
                 self.play(Hide(plot.dots, view.loads, view.slack), Show(cloud))
                 self.play(Pulse(gauges.traces[2].number, size=1.3))
             self.play(Hide(cloud), Show(plot.dots, view.loads, view.slack))
-        if tuning.test and min(errors) < max(errors):
+        if tuning.validation and min(errors) < max(errors):
             with self.say(
                 "best",
                 "No price beats this one, at {error:.1%}. "
                 "So choose C on points that the machine was not trained on.",
-                error=errors[tuning.best],
+                error=tuning.best.validation,
             ):
-                self.play(turn(tuning.last, tuning.best, high.value))
+                self.play(turn(high.value, tuning.best.value, high.value))
                 self.play(Pulse(gauges.traces[2].number))
-            if tuning.test.n < 500:
+            if tuning.validation.n < 500:
                 with self.say(
                     "luck",
                     "With only {count} test rows, a small difference may be luck.",
-                    count=tuning.test.n,
+                    count=tuning.validation.n,
                 ):
                     self.play(Draw(gauges.traces[2].line), run_time=2.5)
         idea = Question(self.label("idea", "Any point may push, but none harder than 𝐶."))
@@ -726,8 +732,10 @@ class SoftMargin(PricingLecture):
             self.play(plot.dots.swell(np.arange(train.n), 2))
         self.wait(1)
 
-    def describe_test(self, train: Dataset, tuning: Tuning) -> AbstractContextManager[None]:
-        if tuning.test is None:
+    def describe_test(
+        self, train: Dataset, tuning: ValidationCurve
+    ) -> AbstractContextManager[None]:
+        if tuning.validation is None:
             return self.say(
                 "no-test",
                 "Which price is best? "
@@ -738,12 +746,12 @@ class SoftMargin(PricingLecture):
                 "fresh",
                 "Which price is best? "
                 "We test each street on [test] {count:,} fresh points from the same source.",
-                count=tuning.test.n,
+                count=tuning.validation.n,
             )
         return self.say(
             "held-out",
             "Which price is best? "
             "We train on {train:,} rows, [test] and hold out the other {count:,} as a test.",
             train=train.n,
-            count=tuning.test.n,
+            count=tuning.validation.n,
         )

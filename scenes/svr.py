@@ -34,7 +34,7 @@ from linclass.draw.plot.data_plot import readable
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.errors import LinclassError
 from linclass.learn import SVRRecord
-from linclass.learn.tracks import Track
+from linclass.learn.sweeps import Sweep
 from linclass.lecture import END, chapter
 from linclass.lessons.shared.kernel_views import kernel_source
 from linclass.lessons.shared.kinds import Kinds, standing
@@ -373,14 +373,14 @@ class SupportVectorRegression(PricingLecture):
                 self.play(Draw(tube.edges), run_time=2)
         self.drag_away(tube, kinds, row, drag)
 
-    def drag_away(self, tube: Tube, kinds: Kinds, row: int, drag: Track[SVRRecord]) -> None:
+    def drag_away(self, tube: Tube, kinds: Kinds, row: int, drag: Sweep[SVRRecord]) -> None:
         """Make one point an outlier, and compare the tube with least squares."""
         plot, name = tube.plot, self.label("squares", "least squares")
         light, twin = plot.dots.spotlight(row), kinds.spotlight(row)
         rival = Squares(plot, name, np.vstack([plot.dots.X, (self.data.X[row, 0], drag.ends[1])]))
 
         def step(t: float) -> None:
-            now = drag.at(t)[1]
+            now = drag.at(drag.value_at(t)).record
             plot.dots.show(np.c_[now.X, now.y])
             light.show(plot.dots.X[row])
             twin.show(standing(now)[row])
@@ -419,12 +419,12 @@ class SupportVectorRegression(PricingLecture):
                 self.play(Draw(rival.line), run_time=3)
 
     def slide(
-        self, tube: Tube, gauges: Gauges, track: Track[SVRRecord], start: float, end: float
+        self, tube: Tube, gauges: Gauges, track: Sweep[SVRRecord], start: float, end: float
     ) -> Tween:
         """Move along a track, with the solution for each frame's value."""
 
         def step(t: float) -> None:
-            value, svr = tubes.own_at(track, float(blend(start, end, t)), self.svr)
+            value, svr = track.at(track.value_at(float(blend(start, end, t))))
             tube.show(svr)
             gauges.show(value, svr, track.ends[1] if end < start else 0)
 
@@ -438,7 +438,7 @@ class SupportVectorRegression(PricingLecture):
         gauges = Gauges(
             PANEL,
             "epsilon",
-            track.pairs,
+            track.stops,
             Measure(name, "multiplier", lambda svr: len(svr.support), "count"),
             Measure(self.label("slope", "slope"), "weight", slope),
         )
@@ -466,12 +466,12 @@ class SupportVectorRegression(PricingLecture):
         with self.say(
             "choose", "So set epsilon to the size of error that you are happy to ignore."
         ):
-            self.play(turn(1, track.place_of(self.svr.epsilon)), until=END)
+            self.play(turn(1, self.svr.epsilon / track.ends[1]), until=END)
 
     @chapter("The price of slack")
     def price(self) -> None:
         tracks = [tubes.price_track(self.svr, each) for each in tubes.three_widths(self.svr)]
-        trio, (low, high) = Trio(self.data, tracks), (tracks[0].at(end)[1] for end in (0, 1))
+        trio, (low, high) = Trio(self.data, tracks), (tracks[0].records[end] for end in (0, -1))
         self.play(Show(trio))
         with self.say(
             "low",
@@ -493,7 +493,7 @@ class SupportVectorRegression(PricingLecture):
             self.play(*trio.focus(0))
             self.play(trio.turn(0, 1), until=END)
         self.play(*trio.focus(1), trio.turn(1, 0), run_time=1)
-        if slope(last := tracks[1].at(1)[1]) and not len(last.bound):
+        if slope(last := tracks[1].records[-1]) and not len(last.bound):
             line = self.say(
                 "enough",
                 "The wider tube tilts only until every point is inside. "
@@ -556,12 +556,12 @@ class SupportVectorRegression(PricingLecture):
         svr, bent, track = self.svr, self.bent, tubes.bending_track(self.bent)
         price, name = Parameter("C", bent.C), self.label("slack", "total slack")
         if track:
-            gauges = Gauges(box, "gamma", track.pairs, Measure(name, "slack", total_slack))
+            gauges = Gauges(box, "gamma", track.stops, Measure(name, "slack", total_slack))
             gauges.slider.beside(price)
             figures: View = gauges
         else:
             figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
-        tube.show(track.at(0)[1] if track else bent)
+        tube.show(track.records[0] if track else bent)
         self.play(Show(price, *((figures, tube) if track else ())))
         if bent.C != svr.C:
             with self.say("reprice", "A kernel changes the scale, so we set a new price."):

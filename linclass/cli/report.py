@@ -89,6 +89,9 @@ def _perceptron_facts(record: PerceptronRecord) -> Facts:
         ("pocket", f"{_rule(record.pocket)}, {_count(record.mistakes.min(), 'mistake')}"),
         ("averaged", _rule(record.averaged)),
     ]
+    if cycle := record.cycle:
+        every = _count(cycle.length, "update")
+        facts.insert(1, ("cycle", f"from pass {cycle.epoch:,}, the weights repeat every {every}"))
     if proof := record.novikoff:
         R, gamma, bound = map(_text, (proof.R, proof.gamma, proof.bound))
         facts.append(("Novikoff", f"R = {R}, gamma = {gamma}, so at most {bound} updates"))

@@ -7,6 +7,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
 from typing import Any, Self
 
 from linclass.errors import LinclassError, suggest
@@ -37,6 +38,11 @@ class Spec:
     choices: tuple[str, ...] = ()
 
 
+def _as_float(value: Any) -> float:
+    """Read a number, or a fraction such as 1/2."""
+    return float(Fraction(value) if isinstance(value, str) and "/" in value else value)
+
+
 def _number(low: float, high: float, *, above: bool = False, whole: bool = False) -> Parser:
     kind = "a whole number" if whole else "a number"
     start = f"above {low:g}" if above else f"of at least {low:g}"
@@ -45,8 +51,8 @@ def _number(low: float, high: float, *, above: bool = False, whole: bool = False
 
     def parse(value: Any) -> float:
         try:
-            number = math.nan if isinstance(value, bool) else float(value)
-        except (TypeError, ValueError, OverflowError):
+            number = math.nan if isinstance(value, bool) else _as_float(value)
+        except (TypeError, ValueError, ArithmeticError):
             number = math.nan
         inside = (low < number if above else low <= number) and number <= high
         if not inside or (whole and not number.is_integer()):
@@ -170,6 +176,13 @@ class Settings:
     w0: tuple[float, ...] | None = _setting(
         "model", "--w0", "A,B", _list(_FINITE), "The perceptron's first weights (default: zero)."
     )
+    b0: float | None = _setting(
+        "model", "--b0", "B", _FINITE, "The perceptron's first bias (default: zero)."
+    )
+    learning_rate: float | None = _setting(
+        "model", "--learning-rate", "ETA", _number(1e-9, 1e9),
+        "The size of the perceptron's steps, such as 1/2 (default: 1).",
+    )  # fmt: skip
     shuffle: bool | None = _setting(
         "model", "--shuffle/--no-shuffle", "", switch, "Visit points in a new order each pass."
     )

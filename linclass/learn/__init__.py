@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from linclass.learn.kernel_perceptron import *  # noqa: F403
     from linclass.learn.kernels import *  # noqa: F403
     from linclass.learn.loading import *  # noqa: F403
+    from linclass.learn.mistakes import *  # noqa: F403
     from linclass.learn.perceptron import *  # noqa: F403
     from linclass.learn.separability import *  # noqa: F403
     from linclass.learn.serial import *  # noqa: F403
@@ -29,13 +30,13 @@ _MODULES = {
         "Gaussian",
         "Unequal",
         "distribution",
-        "error_rate",
         "generate",
         "normal_cdf",
     ),
     "kernel_perceptron": ("KernelPerceptronRecord", "KernelUpdate", "fit_kernel_perceptron"),
     "kernels": ("Kernel",),
     "loading": ("distribution_of", "load_data", "source_settings"),
+    "mistakes": ("error_rate", "misclassified"),
     "perceptron": ("Line", "PerceptronRecord", "Update", "fit_perceptron"),
     "separability": ("Novikoff", "is_separable", "novikoff"),
     "serial": ("from_json", "to_json"),

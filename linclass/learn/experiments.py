@@ -10,11 +10,13 @@ import numpy as np
 
 from linclass.core.settings import GENERATORS, parse_setting
 from linclass.errors import LinclassError, suggest
+from linclass.learn.claims import Estimate
 from linclass.learn.data import Floats, Frozen
-from linclass.learn.generators import MOST_NUMBERS, Distribution, distribution, error_rate
+from linclass.learn.generators import MOST_NUMBERS, Distribution, distribution
 from linclass.learn.kernels import LINEAR
 from linclass.learn.loading import refuse_others
 from linclass.learn.lockstep import PERCEPTRONS, train_together
+from linclass.learn.mistakes import error_rate
 from linclass.learn.perceptron import Line
 from linclass.learn.solver.problem import Problem
 from linclass.learn.solver.solve import Solver
@@ -70,7 +72,7 @@ class ExperimentRow(Frozen):
     def risk_se(self) -> float | None:
         """The standard error of `risk`. It needs two trials."""
         risks = self.risks[~np.isnan(self.risks)]
-        return float(risks.std(ddof=1) / math.sqrt(len(risks))) if len(risks) > 1 else None
+        return Estimate.of(risks).error if len(risks) > 1 else None
 
     @property
     def train_error(self) -> float | None:

@@ -13,7 +13,7 @@ from linclass.learn.svm import fit_svm, fit_svr
 
 _PASSES = ("bias", "max_epochs", "shuffle")
 LEARNERS: dict[str, tuple[Any, tuple[str, ...], str | None]] = {
-    "perceptron": (fit_perceptron, (*_PASSES, "w0"), None),
+    "perceptron": (fit_perceptron, (*_PASSES, "w0", "b0", "learning_rate"), None),
     "kernel-perceptron": (fit_kernel_perceptron, _PASSES, "rbf"),
     "svm": (fit_svm, ("C",), "linear"),
     "svr": (fit_svr, ("C", "epsilon"), "linear"),

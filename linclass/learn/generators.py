@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from linclass.core.settings import flag, parse_setting
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset, Floats
+from linclass.learn.mistakes import error_rate
 
 MOST_NUMBERS = 20_000_000
 
@@ -21,11 +22,6 @@ MOST_NUMBERS = 20_000_000
 def normal_cdf(z: float) -> float:
     """Return Φ(z)."""
     return 0.5 * math.erfc(-z / math.sqrt(2))
-
-
-def error_rate(decision: Floats, y: Floats) -> float:
-    """Return the share of wrong labels, when a positive decision value predicts +1."""
-    return int(np.count_nonzero((decision > 0) != (y > 0))) / len(y)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """The perceptron, with a record of every update."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +20,7 @@ from linclass.learn.separability import Novikoff, novikoff
 from linclass.learn.solver.solve import BeyondPrecision
 
 LOOK_AHEAD = 128
+LARGEST_DENOMINATOR = 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,15 +55,46 @@ def count_mistakes(Z: Floats, states: Floats) -> Ints:
     return counts
 
 
+def _common_denominator(values: Floats) -> int | None:
+    """Return the least small number that makes all the values whole, if there is one."""
+    scale = 1
+    while (broken := np.rint(values * scale) / scale != values).any():
+        fraction = Fraction(values[broken.argmax()]).limit_denominator(LARGEST_DENOMINATOR)
+        larger = math.lcm(scale, fraction.denominator)
+        if not scale < larger <= LARGEST_DENOMINATOR:
+            return None
+        scale = larger
+    return scale
+
+
 def in_whole_numbers(Z: Floats, start: Floats) -> tuple[Floats, Floats, float]:
-    """Scale short decimals to whole numbers, so that a point on the boundary is exactly on it."""
+    """Make short decimals and fractions whole, so that a point on the boundary is exactly on it."""
     if 0 < (largest := max(np.abs(Z).max(), np.abs(start).max())) < 1e-100:
         scale = 2.0 ** min(-int(np.log2(largest)), 1000)  # Products would underflow.
         return Z * scale, start * scale, scale
-    for scale in 10.0 ** np.arange(7):
-        if all((np.rint(each * scale) / scale == each).all() for each in (Z[0], start, Z)):
-            return np.rint(Z * scale), np.rint(start * scale), float(scale)
+    if common := _common_denominator(np.append(Z, start)):
+        return np.rint(Z * common), np.rint(start * common), float(common)
     return Z, start, 1.0
+
+
+def _scaled_steps(rows: Floats, start: Floats, rate: float) -> tuple[Floats, Floats, float]:
+    """Return what each row adds to (w, b), and the first (w, b), both times the last value."""
+    Z, start, scale = in_whole_numbers(rows, start)
+    (numerator,), _, denominator = in_whole_numbers(np.array([rate]), np.zeros(1))
+    return Z * numerator, start * denominator, scale * denominator
+
+
+@dataclass(frozen=True)
+class Cycle:
+    """After `start` updates, as pass `epoch` begins, the weights enter a loop.
+
+    It is `length` updates long, and takes so many `epochs`.
+    """
+
+    start: int
+    length: int
+    epoch: int
+    epochs: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +106,16 @@ class PerceptronRecord(Run):
     """
 
     w0: Floats
+    b0: float = 0.0
+    learning_rate: float = 1.0
 
     kernel = LINEAR
 
     @cached_property
     def _whole(self) -> tuple[Floats, Floats, float]:
-        """The signed rows and the states (w, b), both multiplied by the last value."""
+        """The rows' steps and the states (w, b), both multiplied by the last value."""
         rows = signed_rows(self.X, self.y, self.bias)
-        Z, start, scale = in_whole_numbers(rows, np.append(self.w0, 0))
+        Z, start, scale = _scaled_steps(rows, np.append(self.w0, self.b0), self.learning_rate)
         return Z, np.cumsum(np.vstack([start, Z[self.indices]]), axis=0), scale
 
     @cached_property
@@ -163,9 +200,28 @@ class PerceptronRecord(Run):
         return self.averaged_at(-1)
 
     @cached_property
+    def cycle(self) -> Cycle | None:
+        """The first loop: in a fixed order, two passes that begin with exactly the same weights."""
+        if self.shuffle or self.converged:
+            return None
+        states, seen = self._whole[1] + 0.0, dict[bytes, int]()
+        starts = np.searchsorted(self.visits, np.arange(self.epochs + 1) * len(self.y)).tolist()
+        for epoch, t in enumerate(starts):
+            if (first := seen.setdefault(states[t].tobytes(), epoch)) < epoch:
+                loop = Cycle(starts[first], t - starts[first], first + 1, epoch - first)
+                # On separable data, weights repeat only if rounding swallows the updates.
+                return None if self.separable else loop
+        return None
+
+    @property
+    def ending(self) -> Literal["settled", "cycles", "capped"]:
+        """How the run ended. Reaching the cap says nothing about the data: `separable` does."""
+        return "settled" if self.converged else "cycles" if self.cycle else "capped"
+
+    @cached_property
     def novikoff(self) -> Novikoff | None:
         """R, γ, u and the bound on updates. None unless the classes are known to be separable."""
-        start = self.states[0] if self.bias else self.w0
+        start = (self.states[0] if self.bias else self.w0) / self.learning_rate
         try:
             return novikoff(self.X, self.y, bias=self.bias, start=start) if self.separable else None
         except BeyondPrecision:
@@ -178,21 +234,26 @@ def fit_perceptron(
     *,
     bias: bool = True,
     w0: ArrayLike | None = None,
+    b0: float = 0.0,
+    learning_rate: float = 1.0,
     max_epochs: int | None = None,
     shuffle: bool = False,
     seed: int = 0,
 ) -> PerceptronRecord:
-    """Visit the points in turn, and add y·x to w wherever y(w·x + b) ≤ 0.
+    """Visit the points in turn, and add the learning rate times y·x to w wherever y(w·x + b) ≤ 0.
 
     It stops after a pass with no update, or at the cap: by default 1,000 passes, or fewer if the
-    record grows very long. The bias starts at 0.
+    record grows very long.
     """
     X, y = labelled(X, y)
     d = X.shape[1]
     first = np.zeros(d) if w0 is None else np.array(parse_setting("w0", w0))
     if len(first) != d:
         raise LinclassError(f"--w0 needs one number for each feature: {d}, not {len(first)}.")
-    Z, w, _ = in_whole_numbers(signed_rows(X, y, bias), np.append(first, 0))
+    b0, rate = parse_setting("b0", b0), parse_setting("learning_rate", learning_rate)
+    if b0 and not bias:
+        raise LinclassError("With --no-bias, b stays at 0.", "Leave out --b0.", setting="b0")
+    Z, w, _ = _scaled_steps(signed_rows(X, y, bias), np.append(first, b0), rate)
 
     def one_pass(order: Ints | None) -> Iterator[int]:
         rows, place = Z if order is None else Z[order], 0
@@ -206,4 +267,4 @@ def fit_perceptron(
                 place += LOOK_AHEAD
 
     run = make_passes(one_pass, X.shape, max_epochs, shuffle, seed)
-    return PerceptronRecord(X=X, y=y, bias=bias, w0=first, **run)
+    return PerceptronRecord(X=X, y=y, bias=bias, w0=first, b0=b0, learning_rate=rate, **run)

@@ -33,7 +33,7 @@ _SUPPORT = ("support", "kinds", "margin", "gap")
 DERIVED: dict[type, tuple[str, ...]] = {
     PerceptronRecord: (
         *("w", "b", "separable", "novikoff", "pocket", "averaged", "counts", "mistakes"),
-        "updates",
+        *("ending", "cycle", "updates"),
     ),
     KernelPerceptronRecord: ("b", "separable", "counts", "support", "decision", "updates"),
     SVMRecord: (*_SUPPORT, "width", "mistakes"),
@@ -111,6 +111,7 @@ def _build(kind: Any, value: Any) -> Any:
     if origin is tuple:
         return tuple(_build(parts[0], each) for each in value)
     if is_dataclass(kind):
-        found = {name: _build(hint, value[name]) for name, hint in _field_types(kind).items()}
+        hints = _field_types(kind)  # A field that an older record lacks keeps its default.
+        found = {name: _build(hints[name], value[name]) for name in hints if name in value}
         return kind(**found)  # type: ignore[operator]
     return kind(value)

@@ -12,6 +12,7 @@ from linclass.errors import LinclassError
 from linclass.learn.data import Floats, Ints
 from linclass.learn.inputs import as_points, examples, labelled
 from linclass.learn.kernels import LINEAR, Kernel, as_kernel
+from linclass.learn.mistakes import misclassified
 from linclass.learn.solver.problem import Problem, Solution
 from linclass.learn.solver.solve import Infeasible, Solver
 
@@ -91,7 +92,7 @@ class SVMRecord(SupportRecord):
     @property
     def mistakes(self) -> int:
         """How many training points have y f(x) ≤ 0."""
-        return int(np.count_nonzero(self.y * self.decision <= 0))
+        return int(misclassified(self.decision, self.y).sum())
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,8 @@ from linclass.learn.expansion import (
     scores_on_grid,
     usual_kernel,
 )
-from linclass.learn.tuning import hold_out, tune_gamma
+from linclass.learn.splits import hold_out
+from linclass.learn.validation import tune_gamma
 from linclass.lessons.kernel_perceptron.facts import BEST_OFFSET, unequal_density, unequal_line_risk
 
 
@@ -45,11 +46,11 @@ def test_held_out_rows_have_no_say_in_training():
 def test_a_place_between_stops_is_solved_afresh():
     train, test = generate("moons", 40), generate("moons", 200, seed=1)
     tuning = tune_gamma(train, test, "rbf", 3)
-    now = tuning.at(24.5)
-    assert now.value == pytest.approx(np.sqrt(tuning.values[24] * tuning.values[25]))
+    now = tuning.at(7.7)
+    assert now.value == 7.7
     oracle = SVC(C=3, gamma=now.value, tol=1e-9).fit(train.X, train.y)
     assert now.svm.decision == pytest.approx(oracle.decision_function(train.X), abs=1e-5)
-    assert now.test == pytest.approx(1 - oracle.score(test.X, test.y))
+    assert now.validation == pytest.approx(1 - oracle.score(test.X, test.y))
 
 
 def test_the_best_line_on_unequal_gaussians():

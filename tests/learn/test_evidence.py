@@ -3,7 +3,8 @@ import pytest
 from scipy.stats import sem
 
 from linclass.learn import error_rate, run_experiment
-from linclass.lessons.shared.evidence import Estimate, distances_of, lines_of, sample_of
+from linclass.learn.claims import Estimate
+from linclass.lessons.shared.evidence import distances_of, lines_of, sample_of
 
 
 @pytest.mark.parametrize("model", ["perceptron", "pocket", "averaged"])

@@ -15,7 +15,7 @@ from linclass.lessons.svr import facts as tubes
 @pytest.mark.parametrize(("name", "seed"), [("gaussian", 0), ("separable", 1), ("xor", 2)])
 def test_a_stray_crushes_the_hard_street_but_not_the_soft_one(name, seed):
     walk = Walk(generate(name, 30, seed=seed))
-    widths = np.array([stop.width for stop in walk.hard.stops])
+    widths = np.array([stop.width for stop in walk.hard.records])
     assert widths[walk.hard.values <= walk.touch] == pytest.approx(walk.first.width)
     assert (np.diff(widths) < 1e-9).all() and widths[-1] < 0.05 * widths[0]
     beyond = walk.joined.moved(-1, walk.place(min(1, walk.limit + 0.01)))
@@ -47,7 +47,7 @@ def test_the_tube_is_the_cheapest_and_rests_on_its_support_vectors(seed):
     again = tubes.from_support_alone(bent)
     assert len(again.y) == len(bent.support) < data.n
     assert again.decide(data.X) == pytest.approx(bent.decision, abs=1e-6)
-    narrow, roomy, widest = (tubes.price_track(svr, e).at(1)[1] for e in tubes.three_widths(svr))
+    narrow, roomy, widest = (tubes.price_track(svr, e).records[-1] for e in tubes.three_widths(svr))
     assert tubes.total_slack(narrow) > 0 == tubes.total_slack(roomy)
     assert tubes.slope(roomy) > 0 == tubes.slope(widest)
 
@@ -60,17 +60,17 @@ def test_no_street_costs_less_than_the_solution(seed):
     assert np.count_nonzero(slacks(data, roomy(data, line))) > np.count_nonzero(slacks(data, line))
 
 
-def test_the_test_rows_are_never_trained_on():
+def test_the_validation_rows_are_never_trained_on():
     data = generate("gaussian", 80, seed=3)
     train, tuning = tune_price(data, None, 0)
-    rows = [set(map(tuple, X)) for X in (tuning.stops[0].svm.X, tuning.test.X)]
-    assert not rows[0] & rows[1] and train.n + tuning.test.n == data.n
+    rows = [set(map(tuple, X)) for X in (tuning.stops[0].svm.X, tuning.validation.X)]
+    assert not rows[0] & rows[1] and train.n + tuning.validation.n == data.n
 
 
 def test_fresh_points_are_standardized_like_the_sample():
     source = Gaussian(mean=8)
     tuning = tune_price(source.sample(40).standardized(), source, 0)[1]
-    assert tuning.stops[-1].test < 0.01
+    assert tuning.stops[-1].validation < 0.01
 
 
 @pytest.mark.parametrize("n", [30, 700])
@@ -79,14 +79,14 @@ def test_every_place_on_a_track_is_a_real_solution(n):
     svr = tubes.fit_tubes(data, Settings(kernel="linear"))[0]
     widths, prices = tubes.epsilon_track(svr), tubes.price_track(svr, 0.2)
     for place in np.random.default_rng(0).uniform(size=4):
-        (epsilon, wide), (C, priced) = widths.at(place), prices.at(place)
+        (epsilon, wide), (C, priced) = (s.at(s.value_at(place)) for s in (widths, prices))
         assert wide.decision == pytest.approx(
             fit_svr(data.X, data.y, C=svr.C, epsilon=epsilon).decision, abs=1e-6
         )
         assert priced.decision == pytest.approx(
             fit_svr(data.X, data.y, C=C, epsilon=0.2).decision, abs=1e-6
         )
-    flat = widths.at(1)[1]
+    flat = widths.records[-1]
     assert tubes.slope(flat) == 0 and not len(flat.support)
 
 
@@ -94,7 +94,7 @@ def test_an_outlier_moves_least_squares_but_not_the_tube():
     data = generate("wave", 24, seed=8032)
     svr, bent = tubes.fit_tubes(data, Settings())
     row, drag = tubes.outlier_track(svr)
-    x, y = data.X[:, 0], drag.at(1)[1].y
+    x, y = data.X[:, 0], drag.records[-1].y
     assert np.flatnonzero(y != data.y).tolist() == [row] and tubes.unmoved(drag)
     line = tubes.least_squares(x, y)
     assert (*line.w, line.b) == pytest.approx(np.polyfit(x, y, 1))

@@ -6,7 +6,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
 from sklearn.svm import SVC
 
 from linclass.errors import LinclassError
-from linclass.learn.tuning import GridSearch
+from linclass.learn.validation import GridSearch
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 

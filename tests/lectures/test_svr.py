@@ -8,7 +8,7 @@ from sklearn.svm import SVR
 
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, fit_svr, generate
-from linclass.lessons.svr.facts import epsilon_track, own_at, price_track
+from linclass.lessons.svr.facts import epsilon_track
 from linclass.lessons.svr.gates import Gates
 from linclass.lessons.svr.tube import TargetPlot, Tube, padded
 from linclass.narrate.texts import list_texts
@@ -125,9 +125,7 @@ def test_one_tube_has_one_count_of_support_vectors():
     lecture = perform("svr", data=PENGUINS, chapter="tube", **columns).lecture
     svr = lecture.svr
     assert not svr.alpha_unique
-    for track, value in (price_track(svr, svr.epsilon), svr.C), (epsilon_track(svr), svr.epsilon):
-        shown = own_at(track, track.place_of(value), svr)[1]
-        assert list(shown.support) == list(svr.support)
+    assert list(epsilon_track(svr).at(svr.epsilon).record.support) == list(svr.support)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.typeset import SYMBOLS, quoted
 from linclass.draw.text.words import Number, Words, figure
-from linclass.learn.tracks import rounded
+from linclass.learn.rounding import rounded
 
 Stops = Sequence[tuple[float, Any]]
 """Rising values of a parameter, each with its solution."""

@@ -8,7 +8,7 @@ from linclass.draw.motion import Tween, phase
 from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.style import SMALL, TINY, Box, Layer
 from linclass.draw.text.words import Number, Words
-from linclass.lessons.shared.evidence import Estimate
+from linclass.learn.claims import Estimate
 
 FLOOR_NAME = 1.55
 """The width that the name of the Bayes risk takes, at the right of the box."""

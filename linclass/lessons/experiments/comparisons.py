@@ -11,9 +11,9 @@ from linclass.draw.style import SMALL, STAGE, Layer
 from linclass.draw.text.formula import Highlight
 from linclass.draw.text.words import Words, stack
 from linclass.learn import ExperimentRow
+from linclass.learn.claims import Estimate
 from linclass.lessons.experiments.columns import FLOOR_NAME, Column, Columns
 from linclass.lessons.experiments.trials import Stages, model_color
-from linclass.lessons.shared.evidence import Estimate
 
 
 class LineUp(View):

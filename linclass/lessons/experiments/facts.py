@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from linclass.core.settings import Settings
+from linclass.learn.claims import Estimate, trend
 from linclass.learn.data import Dataset
 from linclass.learn.experiments import ExperimentRecord, ExperimentRow
 from linclass.learn.perceptron import Line
 from linclass.lessons.experiments.experiment_cache import cached_experiment
-from linclass.lessons.shared.evidence import Estimate, margin_line, sample_of, trend
+from linclass.lessons.shared.evidence import margin_line, sample_of
 
 REPEATS, TEST_POINTS = 20, 10_000
 SIZES = (10, 20, 40, 80, 160, 320)

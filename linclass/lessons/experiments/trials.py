@@ -18,6 +18,7 @@ from linclass.draw.style import SMALL, TINY, Box, Layer, class_color
 from linclass.draw.text.formula import Highlight
 from linclass.draw.text.words import Number, Words, row, stack
 from linclass.learn import Dataset, ExperimentRow, Line
+from linclass.learn.mistakes import misclassified
 from linclass.lessons.shared.evidence import best_line, distances_of, lines_of, sample_of
 
 LABELS = (-1, 1)
@@ -175,7 +176,7 @@ class Strips(Slides):
 def _strip(plot: Axes, along: np.ndarray, y: np.ndarray) -> list[np.ndarray]:
     data = Dataset(np.c_[along, np.linspace(1, 0, len(y))], y)
     radius = 0.8 * marker_radius(data.n)
-    wrong = plot.to_frame(data.X[(along > 0) != (y > 0)])
+    wrong = plot.to_frame(data.X[misclassified(along, y)])
     rings = outline.stamped(outline.CIRCLE, wrong, 1.75 * radius)
     return [*(marks(plot, data, True, label, radius) for label in LABELS), rings]
 

@@ -10,6 +10,7 @@ from linclass.learn.expansion import Bumps
 from linclass.learn.generators import Unequal, normal_cdf
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.kernels import chunks
+from linclass.learn.mistakes import misclassified
 from linclass.learn.perceptron import PerceptronRecord
 
 Rule = Callable[[KernelPerceptronRecord, int], Bumps]
@@ -35,7 +36,7 @@ def errors_on(test: Dataset, rules: list[Bumps]) -> Floats:
     centres, heights, wrong = rules[0].centres[used], heights[used], np.zeros(len(rules))
     for part in chunks(test.n, len(centres)):
         scores = rules[0].kernel(test.X[part], centres) @ heights + biases
-        wrong += ((scores > 0) != (test.y[part, None] > 0)).sum(axis=0)
+        wrong += misclassified(scores, test.y[part, None]).sum(axis=0)
     return wrong / test.n
 
 

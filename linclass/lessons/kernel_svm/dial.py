@@ -9,7 +9,7 @@ import numpy as np
 from linclass.draw import outline
 from linclass.draw.charts.gauges import RAIL, Slider, railed
 from linclass.draw.charts.series import Series
-from linclass.draw.motion import Tween, blend
+from linclass.draw.motion import Tween
 from linclass.draw.plot.axes import Axes, Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.shape import Shape, View
@@ -18,24 +18,26 @@ from linclass.draw.text.formula import Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
 from linclass.learn.expansion import central, half_width
-from linclass.learn.tuning import Setting, Tuning
+from linclass.learn.validation import Candidate, ValidationCurve
 from linclass.lessons.shared.machine import Machine
 
-_COLORS = {"training": "muted", "test": "mistake"}
+_COLORS = {"training": "muted", "validation": "mistake"}
 _TURNS = np.exp(1j * np.linspace(0, 2 * np.pi, 97))
 
 
 class Dial(View):
     """A `machine` that follows a tuning, with a `slider`, `figures` and a `chart` of errors.
 
-    `words` names "training", "test" and "support". `circle` shows where one bump falls to a half,
+    `words` names "training", "validation" and "support". `circle` shows where a bump is halved,
     and the `tags` name the `curves` at their right ends.
     """
 
-    def __init__(self, plot: Plot, tuning: Tuning, symbol: str, words: Mapping[str, str]) -> None:
+    def __init__(
+        self, plot: Plot, tuning: ValidationCurve, symbol: str, words: Mapping[str, str]
+    ) -> None:
         self.plot, self.tuning = plot, tuning
         self.machine = Machine(plot, tuning.stops[-1].svm)
-        self.kinds = ["training", "test"] if tuning.test else ["training"]
+        self.kinds = ["training", "validation"] if tuning.validation else ["training"]
         errors = {kind: np.array([getattr(s, kind) for s in tuning.stops]) for kind in self.kinds}
         top = max(0.1, *(each.max() for each in errors.values()))
         head, rest, foot = PANEL.rows(RAIL, 3.6, 1, gap=0.1)
@@ -62,9 +64,9 @@ class Dial(View):
         self.circle = Shape(stroke=3, layer=Layer.MARK)
         self.centre = plot.dots.X[central(plot.dots.X, True)]
         super().__init__(self.machine, self.figures, self.curves, self.marks, self.circle)
-        self.place, self.reached = 0.0, 0.0
-        self.now: Setting | None = None
-        self.show(0)
+        self.setting = self.reached = float(tuning.values[0])
+        self.now: Candidate | None = None
+        self.show(self.setting)
 
     def _tags(self, errors: dict[str, np.ndarray], words: Mapping[str, str]) -> View:
         """Name the curve that ends higher above it, and the other below."""
@@ -76,11 +78,12 @@ class Dial(View):
             tags.add(tag.at((chart.area.right - 0.22, height + (0.23 if rank else -0.23)), align=1))
         return tags
 
-    def show(self, place: float, reached: float = 0) -> Self:
-        """Show the solution at a place along the stops, and the curves as far as `reached`."""
-        self.place, self.reached, now = place, reached, self.tuning.at(place)
+    def show(self, value: float, reached: float = 0) -> Self:
+        """Show the solution at a value, and the curves as far as `reached`."""
+        self.setting, self.reached = value, max(reached, self.tuning.values[0])
+        now = self.tuning.at(value)
         for curve in self.series:
-            curve.show(self.tuning.values[0] * self.tuning.ratio**reached)
+            curve.show(self.reached)
             curve.head.points = outline.NOTHING
         if now is self.now:
             return self
@@ -99,16 +102,16 @@ class Dial(View):
 
     def radius(self) -> Shape:
         """Return a line from the point at the middle of the `circle` to its rim."""
-        rim = np.add(self.centre, (half_width(self.tuning.at(self.place).svm.kernel), 0))
+        rim = np.add(self.centre, (half_width(self.tuning.at(self.setting).svm.kernel), 0))
         return Shape(self.plot.path([self.centre, rim]), stroke=3, layer=Layer.MARK)
 
     def turn(self, to: float, run_time: float = 4, *, chart: bool = True) -> Tween:
-        """Move to another stop. Unless `chart` is off, the curves grow to keep up."""
-        start, reached = self.place, self.reached
+        """Move to another value. Unless `chart` is off, the curves grow to keep up."""
+        start, reached = self.setting, self.reached
 
         def step(t: float) -> None:
-            place = float(blend(start, to, t))
-            self.show(place, max(reached, place * chart))
+            value = float(start * (to / start) ** t)
+            self.show(value, max(reached, value * chart))
 
         return Tween(step, self, run_time=run_time)
 

@@ -1,4 +1,4 @@
-"""The test error of a kernel SVM over a grid of C and γ, as squares that redden with it."""
+"""The validation error of a kernel SVM over a grid of C and γ, as squares that redden with it."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text.formula import Formula, Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import stack
-from linclass.learn.tuning import GridSearch
+from linclass.learn.validation import GridSearch
 
 _SHADES = 10
 

@@ -20,6 +20,7 @@ from linclass.draw.text.table import Table
 from linclass.draw.text.words import Words, stack
 from linclass.learn import Dataset, Line, SVMRecord
 from linclass.learn.geometry import rotated
+from linclass.learn.mistakes import misclassified
 from linclass.lessons.kernel_trick.facts import parabola_cuts
 
 
@@ -110,7 +111,7 @@ class Drift:
     def __init__(self, plot: Plot, field: Field, fits: Sequence[SVMRecord], count: Readout) -> None:
         self.plot, self.field, self.fits, self.count = plot, field, fits, count
         count.show(fits[0].mistakes)
-        self.wrong = plot.dots.rings(fits[0].y * fits[0].decision <= 0, "mistake")
+        self.wrong = plot.dots.rings(misclassified(fits[0].decision, fits[0].y), "mistake")
         spot, arms = plot.to_frame(ORIGIN), 0.16 * np.eye(3)[:2]
         cross = Shape(
             outline.segments(spot - arms, spot + arms), stroke=4, halo=4, layer=Layer.ARROW
@@ -122,7 +123,7 @@ class Drift:
             svm = self.fits[round(t * (len(self.fits) - 1))]
             self.plot.dots.show(svm.X)
             self.field.show(svm.decide)
-            self.wrong.show(svm.y * svm.decision <= 0)
+            self.wrong.show(misclassified(svm.decision, svm.y))
             self.count.show(svm.mistakes)
 
         return Tween(

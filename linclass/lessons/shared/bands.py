@@ -16,7 +16,7 @@ from linclass.draw.plot.linear import Span
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import SMALL, TINY, Box, Layer
 from linclass.draw.text.words import Words
-from linclass.lessons.shared.evidence import Estimate
+from linclass.learn.claims import Estimate
 
 _TAG_WIDTH, _TAG_PITCH, _HEAD = 1.5, 0.3, 0.5
 _WAYS = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0)])

@@ -1,9 +1,8 @@
-"""What an experiment's trials show: means with standard errors, and the lines behind them."""
+"""The samples and lines behind an experiment's trials."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,38 +10,10 @@ from linclass.learn.data import Dataset, Floats
 from linclass.learn.experiments import ExperimentRow, training_set
 from linclass.learn.generators import distribution
 from linclass.learn.lockstep import PERCEPTRONS, train_together
+from linclass.learn.mistakes import misclassified
 from linclass.learn.perceptron import Line
 from linclass.learn.projections import signed_distances
 from linclass.learn.svm import NotSeparable, fit_svm
-
-CLEAR = 2
-"""A difference is clear if it is more than this many times its standard error."""
-VISIBLE = 0.001
-"""Nor is it clear below this, since rates are shown to a tenth of a percent."""
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """The mean of some trials, and its standard error."""
-
-    mean: float
-    error: float
-
-    @classmethod
-    def of(cls, values: Floats) -> Self:
-        return cls(float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values)))
-
-    def below(self, other: "Estimate") -> bool:
-        """Say whether this is clearly the lower. If neither is, the trials cannot tell.
-
-        The two count as independent, which errs on the side of caution for shared samples.
-        """
-        return other.mean - self.mean > max(CLEAR * math.hypot(self.error, other.error), VISIBLE)
-
-
-def trend(first: Estimate, last: Estimate) -> int:
-    """Return +1 for a clear rise, −1 for a clear fall, and 0 if the trials cannot tell."""
-    return first.below(last) - last.below(first)
 
 
 def sample_of(row: ExperimentRow, trial: int = 0) -> Dataset:
@@ -59,7 +30,7 @@ def best_line(row: ExperimentRow) -> Line:
 
 def line_misses(line: Line, data: Dataset) -> np.ndarray:
     """Return a mask of the points that count toward a line's error."""
-    return (line.decide(data.X) > 0) != (data.y > 0)
+    return misclassified(line.decide(data.X), data.y)
 
 
 def margin_line(sample: Dataset, C: float | None = None) -> Line | None:

@@ -16,6 +16,7 @@ from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, row, stack
 from linclass.learn import Dataset, SVMRecord
 from linclass.learn.expansion import central, one_bump, scores_on_grid
+from linclass.learn.mistakes import misclassified
 from linclass.lessons.shared.kernel_views import cell_for, kernel_source, rounded, shading
 from linclass.lessons.shared.relief import Relief
 
@@ -39,7 +40,7 @@ class Misses(View):
     """The test points that an SVM gets wrong, as `dots` in the colour of mistakes, and a `tag`."""
 
     def __init__(self, plot: Plot, svm: SVMRecord, test: Dataset, name: str) -> None:
-        wrong = (svm.decide(test.X) > 0) != (test.y > 0)
+        wrong = misclassified(svm.decide(test.X), test.y)
         self.dots = Points(plot, test.X, test.y, min(0.05, plot.dots.radius))
         self.dots.members = {color: rows & wrong for color, rows in self.dots.members.items()}
         for shape in self.dots.shapes.values():

@@ -8,11 +8,12 @@ from linclass.learn.data import Dataset, Floats
 from linclass.learn.expansion import span
 from linclass.learn.generators import Distribution
 from linclass.learn.geometry import line_of
+from linclass.learn.kernels import LINEAR
 from linclass.learn.perceptron import Line
-from linclass.learn.svm import SVMRecord, fit_svm
-from linclass.learn.sweeps import sweep_C
-from linclass.learn.tracks import MOST_LIVE, power_of_ten
-from linclass.learn.tuning import Tuning, hold_out
+from linclass.learn.rounding import power_of_ten
+from linclass.learn.splits import train_and_validation
+from linclass.learn.svm import SVMRecord
+from linclass.learn.validation import ValidationCurve, tune_C
 from linclass.lessons.shared.objective_path import Valley
 
 TOUCHING = 1e-6
@@ -52,19 +53,13 @@ def implied_bias(svm: SVMRecord, row: int) -> float:
     return float(svm.y[row] - svm.X[row] @ line_of(svm).w)
 
 
-def tune_price(data: Dataset, source: Distribution | None, seed: int) -> tuple[Dataset, Tuning]:
+def tune_price(
+    data: Dataset, source: Distribution | None, seed: int
+) -> tuple[Dataset, ValidationCurve]:
     """Return the training rows, and their solutions as C rises through five powers of ten.
 
-    They are tested on fresh points of a source or, without one, on rows that are held out.
+    They are validated on fresh points of a source or, without one, on rows that are held out.
     """
-    if source is None:
-        train, test = hold_out(data, seed)
-    else:
-        train, test = data, source.test_sample(seed=seed)
-        if data.scaling is not None:
-            test = Dataset(data.scaling.apply(test.X), test.y)
+    train, validation = train_and_validation(data, source, seed)
     low = power_of_ten(0.6 / (train.n * (float(train.X.var(axis=0).sum()) or 1.0)))
-    sweep = sweep_C(fit_svm(train.X, train.y, C=low))
-    tuning = Tuning(sweep, np.geomspace(low, 1e5 * low, 51), test)
-    tuning.live = train.n <= MOST_LIVE
-    return train, tuning
+    return train, tune_C(train, validation, LINEAR, (low, 1e5 * low), count=51)

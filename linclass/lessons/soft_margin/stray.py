@@ -10,9 +10,9 @@ from linclass.learn.data import Dataset, Floats
 from linclass.learn.expansion import span
 from linclass.learn.geometry import rotated, widest_street
 from linclass.learn.perceptron import Line
+from linclass.learn.rounding import rounded
 from linclass.learn.svm import SVMRecord, fit_svm
-from linclass.learn.sweeps import sweep_point
-from linclass.learn.tracks import Track, rounded
+from linclass.learn.sweeps import Sweep, sweep_point
 
 
 def calm_rows(data: Dataset) -> np.ndarray:
@@ -72,25 +72,24 @@ class Walk:
             low, high = (middle, high) if fits else (low, middle)
         return low - (high - low) / 2
 
-    def _track(self, start: SVMRecord, end: float) -> Track[SVMRecord]:
-        solve = sweep_point(start, self.calm.n)
-        return Track(lambda walked: solve(self.place(walked)), (0, end), self.calm.n)
+    def _track(self, start: SVMRecord, end: float) -> Sweep[SVMRecord]:
+        return Sweep(sweep_point(start, self.calm.n).along(self.place), (0, end))
 
     @cached_property
-    def hard(self) -> Track[SVMRecord]:
+    def hard(self) -> Sweep[SVMRecord]:
         """The widest street, as far as the limit."""
         return self._track(self.first, self.limit)
 
-    def soft(self, C: float) -> Track[SVMRecord]:
+    def soft(self, C: float) -> Sweep[SVMRecord]:
         """The soft margin all the way: at this C, or at one that lets the point's force grow."""
         needed = float(self.first.alpha.max())
         C = C if 0.5 * needed <= C <= 20 * needed else rounded(2 * needed, 1)
         return self._track(fit_svm(self.joined.X, self.joined.y, C=C), 1)
 
 
-def breakthrough(track: Track[SVMRecord]) -> float | None:
+def breakthrough(track: Sweep[SVMRecord]) -> float | None:
     """Return how far the stray walks before its α is at the cap for good, having been below it."""
-    below = np.flatnonzero([stop.alpha[-1] < stop.C for stop in track.stops])
-    if not len(below) or below[-1] == len(track.stops) - 1 or track.stops[-1].slack[-1] < 1e-6:
+    below = np.flatnonzero([stop.alpha[-1] < stop.C for stop in track.records])
+    if not len(below) or below[-1] == len(track.records) - 1 or track.records[-1].slack[-1] < 1e-6:
         return None
     return float(track.values[below[-1] + 1])

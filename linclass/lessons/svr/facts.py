@@ -1,37 +1,24 @@
 """Support vector regression on one feature, with ε and C in the units of the data."""
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from linclass.core.settings import Settings
 from linclass.learn.data import Dataset, Floats, Ints
-from linclass.learn.expansion import usual_kernel
 from linclass.learn.geometry import line_of
-from linclass.learn.kernels import PARAMETERS, Kernel
-from linclass.learn.loading import refuse_others
 from linclass.learn.perceptron import Line
+from linclass.learn.rounding import power_of_ten, rounded
 from linclass.learn.solver.problem import Problem
 from linclass.learn.svm import SVRRecord, fit_svr
-from linclass.learn.sweeps import Sweep, sweep_C, sweep_epsilon, sweep_gamma
-from linclass.learn.tracks import MOST_LIVE, Track, power_of_ten, rounded
+from linclass.learn.sweeps import MOST_LIVE, Refit, Sweep, sweep_C, sweep_epsilon, sweep_gamma
 from linclass.lessons.shared.objective_path import Valley
+from linclass.lessons.shared.split import chosen_kernel
 
 
 def spread(values: Floats) -> float:
     """Return the standard deviation, or 1 if all the values are the same."""
     return float(values.std()) if np.ptp(values) else 1.0
-
-
-def chosen_kernel(settings: Settings, X: Floats) -> Kernel:
-    """Return the settings' kernel, and refuse a parameter that it does not have."""
-    name = settings.kernel or "rbf"
-    given = settings.given("model").keys() & set(PARAMETERS["poly"])
-    refuse_others(given, PARAMETERS[name], f"--kernel {name}")
-    kernel = Kernel.of(settings, X, name)
-    return usual_kernel(name, X) if kernel.radial and not given else kernel
 
 
 def fit_tubes(data: Dataset, settings: Settings) -> tuple[SVRRecord, SVRRecord]:
@@ -93,30 +80,18 @@ def least_squares(x: Floats, y: Floats) -> Line:
     return Line(np.array([w]), float(y.mean() - w * x.mean()))
 
 
-def _refit(svr: SVRRecord, name: str) -> Callable[[float], SVRRecord]:
-    """With many points, the steps are so long that it is quicker to start each one afresh."""
-    if len(svr.y) <= MOST_LIVE:
-        return sweep_C(svr) if name == "C" else sweep_epsilon(svr)
-
-    def afresh(value: float) -> SVRRecord:
-        chosen = {"C": svr.C, "epsilon": svr.epsilon, name: value}
-        return fit_svr(svr.X, svr.y, C=chosen["C"], epsilon=chosen["epsilon"])
-
-    return afresh
-
-
-def epsilon_track(svr: SVRRecord) -> Track[SVRRecord]:
+def epsilon_track(svr: SVRRecord) -> Sweep[SVRRecord]:
     """From no tube at all to one that holds every point while lying flat."""
     widest = rounded(0.56 * (float(np.ptp(svr.y)) or 1.0), 2)
-    return Track(_refit(svr, "epsilon"), (0, widest), len(svr.y))
+    return Sweep(sweep_epsilon(svr), (0, widest))
 
 
-def price_track(svr: SVRRecord, epsilon: float) -> Track[SVRRecord]:
+def price_track(svr: SVRRecord, epsilon: float) -> Sweep[SVRRecord]:
     """From a C that leaves the tube nearly flat, to one at which slack is all that matters."""
     usual = spread(svr.y) / spread(svr.X) ** 2
     low, high = power_of_ten(0.1 * usual / len(svr.y)), power_of_ten(3 * usual)
     start = fit_svr(svr.X, svr.y, C=low, epsilon=epsilon)
-    return Track(_refit(start, "C"), (low, high), len(svr.y), log=True)
+    return Sweep(sweep_C(start), (low, high), log=True)
 
 
 def three_widths(svr: SVRRecord) -> tuple[float, float, float]:
@@ -127,22 +102,15 @@ def three_widths(svr: SVRRecord) -> tuple[float, float, float]:
     return rounded(roomy / 5, 1), roomy, rounded(1.2 * reach, 2)
 
 
-def own_at(track: Track[SVRRecord], place: float, own: SVRRecord) -> tuple[float, SVRRecord]:
-    """Return a track's value and solution, but `own` at its settings, since α may not be unique."""
-    value, svr = track.at(place)
-    same = math.isclose(svr.C, own.C) and math.isclose(svr.epsilon, own.epsilon)
-    return value, own if same and svr.kernel == own.kernel else svr
-
-
-def bending_track(svr: SVRRecord) -> Track[SVRRecord] | None:
+def bending_track(svr: SVRRecord) -> Sweep[SVRRecord] | None:
     """Narrow a radial kernel's bumps down to its own. None if that would be slow."""
     if not svr.kernel.radial or len(svr.y) > MOST_LIVE:
         return None
     gamma = svr.kernel.gamma
-    return Track(sweep_gamma(svr), (gamma / 100, gamma), len(svr.y), log=True)
+    return Sweep(sweep_gamma(svr), (gamma / 100, gamma), log=True)
 
 
-def outlier_track(svr: SVRRecord) -> tuple[int, Track[SVRRecord]]:
+def outlier_track(svr: SVRRecord) -> tuple[int, Sweep[SVRRecord]]:
     """Choose a point far to one side, outside the tube if any is, and drag its target away."""
     x, away = svr.X[:, 0], np.where(svr.residuals < 0, -1, 1)
     inward = away * (svr.y.mean() - svr.y) / spread(svr.y)
@@ -152,12 +120,12 @@ def outlier_track(svr: SVRRecord) -> tuple[int, Track[SVRRecord]]:
         return replace(base, y=np.where(np.arange(len(x)) == row, target, base.y))
 
     end = (svr.y.max() if away[row] > 0 else svr.y.min()) + away[row] * 1.5 * spread(svr.y)
-    return row, Track(Sweep(svr, move), (float(svr.y[row]), float(end)), len(x))
+    return row, Sweep(Refit(svr, move, float(svr.y[row])), (float(svr.y[row]), float(end)))
 
 
-def unmoved(track: Track[SVRRecord]) -> bool:
+def unmoved(track: Sweep[SVRRecord]) -> bool:
     """Say whether a track ends on the fit that it began with."""
-    change = track.at(1)[1].decision - (first := track.at(0)[1]).decision
+    change = track.records[-1].decision - (first := track.records[0]).decision
     return bool(np.abs(change).max() < 1e-6 * spread(first.y))
 
 

@@ -15,7 +15,7 @@ from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, STAGE, Layer
 from linclass.draw.text.words import Words, row, stack
 from linclass.learn import Dataset, SVRRecord
-from linclass.learn.tracks import Track
+from linclass.learn.sweeps import Sweep
 from linclass.lessons.svr.facts import least_squares, terms
 from linclass.lessons.svr.tube import TargetPlot, Tube, flat_edges
 
@@ -75,8 +75,8 @@ class Bumps(View):
 class Trio(View):
     """Three small plots, each with a tube of its own ε, under one `slider` for C."""
 
-    def __init__(self, data: Dataset, tracks: Sequence[Track[SVRRecord]]) -> None:
-        self.tracks, widths = tracks, [track.at(0)[1].epsilon for track in tracks]
+    def __init__(self, data: Dataset, tracks: Sequence[Sweep[SVRRecord]]) -> None:
+        self.tracks, widths = tracks, [track.records[0].epsilon for track in tracks]
         top, rest = STAGE.rows(RAIL, 4.8, gap=0.15)
         self.slider = Slider(top.columns(1, 1.2, 1)[1], Axis(*tracks[0].ends, log=True), "C")
         self.tubes, self.cards, names = [], [], []
@@ -85,7 +85,7 @@ class Trio(View):
         ):
             picture, foot = box.rows(4.2, 0.6)
             plot = TargetPlot(data, flat_edges(data.y, widths[-1]), picture, bare=True)
-            self.tubes.append(tube := Tube(plot, track.at(0)[1]))
+            self.tubes.append(tube := Tube(plot, track.records[0]))
             names.append(stack(foot, Parameter("epsilon", epsilon), down=0.8))
             self.cards.append(View(plot, plot.dots, tube))
         super().__init__(self.slider, *self.cards, *names)
@@ -93,7 +93,7 @@ class Trio(View):
 
     def show(self, place: float) -> Self:
         for tube, track in zip(self.tubes, self.tracks, strict=True):
-            value, svr = track.at(place)
+            value, svr = track.at(track.value_at(place))
             tube.show(svr)
         self.slider.show(value)
         return self
