@@ -18,11 +18,17 @@ def rotated(vector: ArrayLike, degrees: float) -> Floats:
 
 
 def widest_street(data: Dataset) -> SVMRecord | None:
-    """Return the hard-margin SVM, or None if no line separates the classes."""
+    """Return the hard-margin SVM, or None if no line separates the classes.
+
+    Points in one line are pushed off it by rounding, and a street may fit between the errors.
+    That is no street: it counts only if it is wider than the thirteenth digit of the features.
+    """
     try:
-        return fit_svm(data.X, data.y, C=math.inf)
+        svm = fit_svm(data.X, data.y, C=math.inf)
     except NotSeparable:
         return None
+    sizes = np.abs(data.original).max(axis=0) / (data.scaling.scale if data.scaling else 1)
+    return svm if np.abs(line_of(svm).w) @ sizes < 1e13 else None
 
 
 def line_of(record: SupportRecord) -> Line:

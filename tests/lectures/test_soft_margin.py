@@ -39,7 +39,8 @@ def check_claims(show):
 def test_the_default_shows_every_idea():
     show = perform("soft-margin")
     check_claims(show)
-    assert {"cap.through", "kinds.off", "sweep.overfit"} <= show.said.keys()
+    assert {"cap.through", "kinds.off"} <= show.said.keys()
+    assert "sweep.overfit" not in show.said, "8.3% against 10.4% is no gap, on 24 points"
     assert {*show.lecture.key_moment, show.lecture.poster} <= show.said.keys()
     data, fresh = show.lecture.data, Gaussian(mean=3).test_sample(seed=show.lecture.settings.seed)
     errors = [
@@ -47,7 +48,6 @@ def test_the_default_shows_every_idea():
         for C in np.geomspace(0.01, 1000, 51)
     ]
     assert f"{min(errors):.1%}" in show.said["sweep.best"]
-    assert f"{errors[-1]:.1%}" in show.said["sweep.overfit"]
 
 
 @pytest.mark.parametrize("settings", [{"seed": 1, "C": 100}, {"data": "circles", "seed": 2}])
