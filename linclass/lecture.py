@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from manim import Animation, Camera, ManimColor, Mobject, Scene, config, linear
 
+from linclass.core.notation import load_notation
 from linclass.core.options import settings_from_environment
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
@@ -89,9 +90,13 @@ class Lecture(Scene):
     ) -> None:
         self.settings = self.resolve(settings or settings_from_environment())
         self.theme = load_theme(self.settings.theme)
+        self.notation = load_notation(self.settings.notation)
         self.director = director
         self.narrator = narrator or Narrator(
-            self.settings.voice, self.settings.rate, Script.load(self.settings.script, type(self))
+            self.settings.voice,
+            self.settings.rate,
+            Script.load(self.settings.script, type(self)),
+            notation=self.notation,
         )
         if director is None:
             config.disable_caching = True  # its key misses changes, and a hit loses the sound
@@ -157,7 +162,7 @@ class Lecture(Scene):
         opens = chapter == self.chosen(self.settings)[0] and (
             not self.settings.chapter or chapter == self.chapters()[0]
         )
-        with themed(self.theme):
+        with themed(self.theme, self.notation):
             self._cut("title card" if opens else "heading")
             if opens:
                 card = cards.title_card(self.narrator.label("title", self.title, {}))

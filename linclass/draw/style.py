@@ -1,4 +1,4 @@
-"""The theme in force, the sizes of text, the order of layers and the regions of the frame."""
+"""The theme and notation in force, sizes of text, the order of layers and regions of the frame."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +9,11 @@ from functools import cache
 
 import numpy as np
 
+from linclass.core.notation import DEFAULT, Notation
 from linclass.core.theme import DARK, Theme
 
 _theme = ContextVar("theme", default=DARK)
+_notation = ContextVar("notation", default=DEFAULT)
 
 
 def theme() -> Theme:
@@ -19,13 +21,19 @@ def theme() -> Theme:
     return _theme.get()
 
 
+def notation() -> Notation:
+    """Return the notation in which new formulas are set."""
+    return _notation.get()
+
+
 @contextmanager
-def themed(chosen: Theme) -> Iterator[None]:
-    token = _theme.set(chosen)
+def themed(chosen: Theme, symbols: Notation = DEFAULT) -> Iterator[None]:
+    tokens = _theme.set(chosen), _notation.set(symbols)
     try:
         yield
     finally:
-        _theme.reset(token)
+        _theme.reset(tokens[0])
+        _notation.reset(tokens[1])
 
 
 def rgb(color: str) -> tuple[float, ...]:

@@ -1,16 +1,29 @@
 """Put values into a template. The result remembers which stretches came from where."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import groupby
 from numbers import Real
 from typing import Any
 
+from linclass.core import prose
+from linclass.core.notation import DEFAULT, Notation
 from linclass.errors import suggest
 from linclass.narrate.names import Name
 from linclass.narrate.numerals import Numerals, plain
-from linclass.narrate.template import Choice, Cue, Forms, Nodes, Plural, TemplateError, Value, parse
+from linclass.narrate.template import (
+    Choice,
+    Cue,
+    Forms,
+    Node,
+    Nodes,
+    Plural,
+    TemplateError,
+    Value,
+    parse,
+)
 
 _BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
@@ -37,30 +50,75 @@ class Filled:
 
 
 @dataclass(frozen=True)
+class Symbols:
+    """How a template's own text goes into a notation. Its values never do.
+
+    The template is in `language`, and the symbols in `keep` are in the notation already.
+    """
+
+    notation: Notation = DEFAULT
+    language: str = "en"
+    keep: frozenset[str] = frozenset()
+
+    def text(self, text: str) -> Iterator[Node]:
+        for piece, replaced in prose.pieces(text, self.notation, self.language, self.keep):
+            article = replaced and piece in ("a", "A") and self.language == "en"
+            yield Forms((f"`{piece}`",), ("ay",)) if article else piece
+
+    def forms(self, forms: Forms) -> Iterator[Node]:
+        """A pair that only respells a symbol, such as `<phi|fie>`, gives way to the new symbol."""
+        match forms:
+            case Forms((str(old),), (str(said),)) if prose.symbols_in(old) == {old} - self.keep:
+                new = prose.in_notation(old, self.notation)
+                if new != old and "`" not in old and (old.isascii() or " " not in said):
+                    yield from self.text(old) if self.language == "en" else [new]
+                    return
+        yield forms
+
+
+@dataclass(frozen=True)
 class _Filler:
     values: Mapping[str, Any]
     numerals: Numerals
+    symbols: Symbols
     one_line: bool
 
     def add(self, line: Filled, nodes: Nodes) -> Filled:
-        for node in nodes:
+        for node in self._in_notation(nodes):
             match node:
                 case Value(name, spec):
                     self._add_value(line, self._look_up(name), spec)
-                case Plural(name, one, many):
-                    value = self._look_up(name)
-                    self.add(line, one if isinstance(value, Real) and _is_one(value) else many)
-                case Choice(name, yes, no):
-                    self.add(line, yes if self._look_up(name) else no)
                 case Cue(name) if self.one_line:
                     line.cues.setdefault(name, len(line.text))
                 case Cue(name):
                     line.text += f"[{name}]"
                 case Forms(caption, spoken):
                     self._add_forms(line, caption, spoken)
-                case _:
+                case str():
                     self._add_text(line, node)
         return line
+
+    def _in_notation(self, nodes: Nodes) -> Iterator[Node]:
+        """Text is joined first, so that the ending in `Kante{k:|n}` is not taken for a symbol."""
+        for is_text, run in groupby(self._chosen(nodes), lambda node: isinstance(node, str)):
+            if is_text:
+                yield from self.symbols.text("".join(map(str, run)))
+                continue
+            for node in run:
+                yield from self.symbols.forms(node) if isinstance(node, Forms) else [node]
+
+    def _chosen(self, nodes: Nodes) -> Iterator[Node]:
+        for node in nodes:
+            match node:
+                case Plural(name, one, many):
+                    value = self._look_up(name)
+                    yield from self._chosen(
+                        one if isinstance(value, Real) and _is_one(value) else many
+                    )
+                case Choice(name, yes, no):
+                    yield from self._chosen(yes if self._look_up(name) else no)
+                case _:
+                    yield node
 
     def _look_up(self, name: str) -> Any:
         if name not in self.values:
@@ -111,13 +169,15 @@ def _is_one(number: Any) -> bool:
     return plain(abs(number)) == "1"
 
 
-def fill(template: str, values: Mapping[str, Any], numerals: Numerals) -> Filled:
+def fill(template: str, values: Mapping[str, Any], numerals: Numerals, symbols: Symbols) -> Filled:
     """Fill a line of narration. Every run of white space becomes one space."""
-    line = _Filler(values, numerals, one_line=True).add(Filled(), parse(template))
+    line = _Filler(values, numerals, symbols, one_line=True).add(Filled(), parse(template))
     line.text = line.text.rstrip(" ")
     return line
 
 
-def fill_label(template: str, values: Mapping[str, Any], numerals: Numerals) -> str:
+def fill_label(
+    template: str, values: Mapping[str, Any], numerals: Numerals, symbols: Symbols
+) -> str:
     """Fill a label, which has no cues, and keeps its own spaces and line breaks."""
-    return _Filler(values, numerals, one_line=False).add(Filled(), parse(template)).text
+    return _Filler(values, numerals, symbols, one_line=False).add(Filled(), parse(template)).text

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from linclass.core import prose
 from linclass.core.digest import digest
+from linclass.core.notation import DEFAULT, LOWERED, Notation
 from linclass.errors import LinclassError
 from linclass.narrate import captions, pace
-from linclass.narrate.filling import Filled, fill, fill_label
+from linclass.narrate.filling import Filled, Symbols, fill, fill_label
 from linclass.narrate.lexicon import Lexicon, Word, sentences
 from linclass.narrate.numerals import family
 from linclass.narrate.recordings import Recordings
@@ -30,10 +32,15 @@ class Narrator:
     """Speaks lines in a Piper voice, from a folder of recordings, or, for "none", not at all."""
 
     def __init__(
-        self, voice: str, rate: float = 1, script: Script | None = None, threads: int | None = None
+        self,
+        voice: str,
+        rate: float = 1,
+        script: Script | None = None,
+        threads: int | None = None,
+        notation: Notation = DEFAULT,
     ) -> None:
         self.voice, self.rate, self.threads = voice, float(rate), threads
-        self.script = script or Script()
+        self.script, self.notation = script or Script(), notation
         self._faults: list[str] | None = None
 
     @cached_property
@@ -76,7 +83,9 @@ class Narrator:
     def fingerprint(self) -> str:
         """Changes with anything that decides sound or captions, but for the lecture and data."""
         speaker = self._speaker.fingerprint if self._speaker else None
-        return digest(speaker, self.rate, self.script.fingerprint, code_digest())
+        return digest(
+            speaker, self.rate, self.script.fingerprint, self.notation.style, code_digest()
+        )
 
     def check(self) -> None:
         """Fetch the voice if need be, and raise now what would stop it from speaking."""
@@ -97,13 +106,17 @@ class Narrator:
     def label(self, key: str, template: str, values: Mapping[str, Any]) -> str:
         """Return a title or label as it is to be shown."""
         with _blaming(key):
-            return fill_label(self.script.label(key, template), values, self.script.numerals)
+            words = self.script.label(key, template)
+            return fill_label(words, values, self.script.numerals, self._symbols(words, template))
 
     def speak(self, key: str, template: str, values: Mapping[str, Any]) -> Speech:
         """Return a line, timed. It has every cue of `template`, however the script rewords it."""
         with _blaming(key):
-            original = fill(template, values, self.script.numerals)
-            line = fill(self.script.line(key, template), values, self.script.numerals)
+            own = "" if key in self.script.added else template
+            original, line = (
+                fill(words, values, self.script.numerals, self._symbols(words, own))
+                for words in (template, self.script.line(key, template))
+            )
         words = self._lexicon.words(line)
         if not words:
             return Speech(key, line.text, "", 0.0, dict.fromkeys(original.cues, 0.0), (), None)
@@ -121,6 +134,20 @@ class Narrator:
             captions=captions.compose(line.text, _cuts(line, words, take), time_at, take.seconds),
             audio=take.audio,
         )
+
+    def _symbols(self, words: str, own: str) -> Symbols:
+        """Return how to read the symbols in `words`, which stand in for the lecture's `own`.
+
+        Bishop's t is a label, and the default's counts updates. A script means Bishop's where the
+        lecture's line would have it too, or where it writes Bishop's subscripts.
+        """
+        notation = self.notation
+        if words == own or notation == DEFAULT:
+            return Symbols(notation)
+        keep = prose.symbols_in(prose.in_notation(own, notation)) - prose.symbols_in(own)
+        if "i" in notation.changes and LOWERED[notation.changes["i"].letter] in words:
+            keep |= {symbol.letter for symbol in notation.changes.values()}
+        return Symbols(notation, family(self.language), frozenset(keep))
 
     def _take(self, key: str, text: str, words: list[Word]) -> Take:
         speaker = self._speaker

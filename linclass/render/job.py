@@ -8,13 +8,14 @@ from typing import Any, Self
 
 from linclass.core.code import code_digest, imported_names, package_files
 from linclass.core.digest import digest, file_digest, library_versions
+from linclass.core.notation import load_notation
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator
 from linclass.render.lecture_ref import LectureRef
 
-_PATHS = ("data", "labels", "theme", "script", "voice")
+_PATHS = ("data", "labels", "theme", "notation", "script", "voice")
 _RENDERER = "linclass.render.shots"  # what it imports draws and encodes every lecture
 _DRAW_NOTHING = ("cli/", "publish/", "scenes/")
 
@@ -34,9 +35,10 @@ class Job:
 
     @classmethod
     def of(cls, ref: LectureRef, settings: Settings, picture: tuple[int, int, int]) -> Self:
-        """Take the digests. This checks the theme and the voice, and fetches the voice."""
+        """Take the digests. This checks the theme, notation and voice, and fetches the voice."""
         data, script = _input(settings, "data"), _input(settings, "script")
         theme = load_theme(settings.theme).files
+        notation = load_notation(settings.notation).files
         labels = _input(settings, "labels")
         libraries, package = library_versions(), package_files()
         shown = published(settings)
@@ -47,13 +49,16 @@ class Job:
             file_digest(data) if data else settings.data,
             labels and file_digest(labels),
             [shown["theme"], *map(file_digest, theme)],
+            [shown["notation"], *map(file_digest, notation)],
             (picture, settings.burn_captions, settings.constant_frame_rate),
         )
         voice = Narrator(settings.voice, settings.rate).fingerprint
         words = script and (script.name, file_digest(script))
         chosen = settings.chapter, settings.skip
         whole = digest(look, voice, shown["voice"], words, chosen, ref.version())
-        inputs = tuple(path for path in (data, labels, script, *theme, *ref.files) if path)
+        inputs = tuple(
+            path for path in (data, labels, script, *theme, *notation, *ref.files) if path
+        )
         return cls(ref, settings, picture, inputs, digest(libraries, package), look, voice, whole)
 
     @property

@@ -14,6 +14,7 @@ import numpy as np
 
 from linclass.core.cache import Store
 from linclass.core.digest import digest
+from linclass.core.notation import load_notation
 from linclass.core.source import chapter_code
 from linclass.errors import LinclassError
 from linclass.learn.serial import RECORDS, plain, to_json
@@ -44,7 +45,10 @@ class PreparedLecture:
     def __init__(self, kind: type[Lecture], job: Job, store: Store) -> None:
         self.kind, self.job, self.store = kind, job, store
         self.script = Script.load(job.settings.script, self.kind)
-        self.narrator = Narrator(job.settings.voice, job.settings.rate, self.script, threads=1)
+        notation = load_notation(job.settings.notation)
+        self.narrator = Narrator(
+            job.settings.voice, job.settings.rate, self.script, threads=1, notation=notation
+        )
         self.lecture = self._new(None, self.narrator)
         bare = dict(vars(self.lecture))
         self.lecture.prepare()

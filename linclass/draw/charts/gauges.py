@@ -12,7 +12,8 @@ from linclass.draw.plot.axes import Axes, Axis
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
-from linclass.draw.text.typeset import SYMBOLS, quoted
+from linclass.draw.text.symbols import SYMBOLS
+from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Number, Words, figure
 from linclass.learn.rounding import rounded
 

@@ -17,7 +17,8 @@ import typst
 
 from linclass.core.theme import FONTS, MEANINGS
 from linclass.draw.outline import in_space, joined, polygon
-from linclass.draw.style import theme
+from linclass.draw.style import notation, theme
+from linclass.draw.text.symbols import rewrite
 from linclass.errors import LinclassError
 
 EM = 10
@@ -27,15 +28,6 @@ _PAGE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #let ink(term, meaning, body) = text(fill: rgb(term, meaning, 0), body)
 #let origin = box(width: 0.001pt, height: 0.001pt, fill: rgb("{_BASELINE}"))
 """
-
-SYMBOLS = {
-    "w": "weight", "b": "bias", "alpha": "multiplier", "xi": "slack",
-    "C": "parameter", "epsilon": "margin", "gamma": "parameter",
-}  # fmt: skip
-"""The symbols that have one colour throughout the course."""
-VECTORS = {"w", "x", "u"}
-
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|@(\w+)\[|\]@|[A-Za-z]+(?:\.[a-z]+)*(?:\'?_[0-9]+)?')
 
 
 @dataclass(frozen=True)
@@ -63,34 +55,10 @@ def set_text(text: str, *, bold: bool = False, wrap: float = 0, align: str = "le
 
 
 def set_math(terms: tuple[str, ...]) -> Typeset:
-    """Typeset terms of Typst mathematics side by side, with the course's symbols in colour."""
-    body = " ".join(f"#ink({i}, 0, ${_colored(term, i)}$);" for i, term in enumerate(terms))
+    """Typeset terms of Typst mathematics side by side, in the course's notation and colors."""
+    sources = enumerate(rewrite(terms, notation()))
+    body = " ".join(f"#ink({term}, 0, ${source}$);" for term, source in sources)
     return _compile(f"#origin;#box($display({body})$)")
-
-
-def _colored(source: str, term: int) -> str:
-    depth = 0
-
-    def ink(meaning: str) -> str:
-        return f" #ink({term}, {MEANINGS.index(meaning) + 1}, $"
-
-    def replace(token: re.Match[str]) -> str:
-        nonlocal depth
-        if token[1] or token[0] == "]@":
-            depth += 1 if token[1] else -1
-            return ink(token[1]) if token[1] else "$);"
-        primed, _, index = token[0].partition("_")
-        name = primed.rstrip("'")
-        if token[0].startswith('"'):
-            return token[0]
-        coordinate = index not in ("", "0")
-        symbol = f" bold({name})" if name in VECTORS and not coordinate else name
-        symbol += f"{primed[len(name) :]}_{index}" if index else ""
-        if name in SYMBOLS and not depth:
-            return f"{ink(SYMBOLS[name])}{symbol}$);".lstrip()
-        return symbol.lstrip()
-
-    return _TOKEN.sub(replace, source)
 
 
 def _compile(body: str) -> Typeset:

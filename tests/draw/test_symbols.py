@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from linclass.core.notation import BUILT_IN
+from linclass.core.theme import DARK
+from linclass.draw.style import themed
+from linclass.draw.text.symbols import rewrite
+from linclass.draw.text.typeset import set_math
+
+
+def uncolored(source):
+    return re.sub(r"#ink\(\d+, \d+, \$|\$\);|\s", "", source)
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "set_as"),
+    [
+        ("default", "y_i (w dot x_i + b)", "y_i(bold(w)dotbold(x)_i+b)"),
+        ("bishop", "y_i (w dot x_i + b)", "t_n(bold(w)^topbold(x)_n+b)"),
+        ("cs229", "y_i (w dot x_i + b)", "y^((i))(bold(w)^topbold(x)^((i))+b)"),
+        ("esl", "y_i (w dot x_i + b)", "y_i(bold(x)_i^topbold(β)+β_(0))"),
+        ("bishop", "sum_(i, j)^n alpha_i K(x_j) t", "sum_(n,m)^Na_nk(bold(x)_m)τ"),
+        ("bishop", '"y and n" + `y`', '"yandn"+y'),
+        ("bishop", "2 dot 3 + w_1 dot x_1 + (1, 2) dot x", "2dot3+w_(1)dotx_(1)+(1,2)dotbold(x)"),
+        ("cs229", "x_i^2 + x_(3) + x_1", "lr((bold(x)^((i))))^2+bold(x)^((3))+x_(1)"),
+        ("esl", "w_0 + b_0 + w_1", "bold(β)^((0))+β_(0)^((0))+β_(1)"),
+        ("esl", "w dot phi.alt(x')", "h(bold(x)')^topbold(β)"),
+    ],
+)
+def test_a_formula_goes_into_a_notation(name, written, set_as):
+    assert uncolored(*rewrite((written,), BUILT_IN[name])) == set_as
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_product_over_several_terms_leaves_each_its_glyphs_and_colors(name):
+    terms = ("y_i", "(", "w", "dot", "x_i", "+", "b", ")", "alpha_i @margin[w dot]@", "x")
+    with themed(DARK, BUILT_IN[name]):
+        found = set(set_math(terms).outlines)
+    colored = {(2, "weight"), (6, "bias"), (8, "multiplier"), (8, "margin")}
+    assert {key for key in found if key[1]} == colored
+    assert {term for term, _ in found} == set(range(len(terms)))
+    assert ("dot" in "".join(rewrite(terms, BUILT_IN[name]))) == (name == "default")
