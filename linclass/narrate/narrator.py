@@ -29,7 +29,7 @@ _LONG_PAUSE = 1.0  # seconds of silence that no caption spans
 
 
 class Narrator:
-    """Speaks lines in a Piper voice, from a folder of recordings, or, for "none", not at all."""
+    """Speaks lines in a synthetic voice, from a folder of recordings, or, for "none", not at all."""
 
     def __init__(
         self,
@@ -71,7 +71,7 @@ class Narrator:
         if written and family(written) != family(spoken):
             raise LinclassError(
                 f"{self.script.path} is in '{written}', but the voice {self.voice} speaks "
-                f"'{spoken}'. Give --voice a Piper voice for '{written}', or use --voice none."
+                f"'{spoken}'. Give --voice a voice for '{written}', or use --voice none."
             )
         return written or spoken
 

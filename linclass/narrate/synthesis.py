@@ -1,5 +1,6 @@
-"""A Piper voice behind the speech cache. The model is loaded only for a sentence not yet said."""
+"""A synthetic voice behind the speech cache. Its model is loaded only for a new sentence."""
 
+import sys
 from functools import cached_property, partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -7,11 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from linclass.core.digest import digest
+from linclass.errors import LinclassError
 from linclass.narrate import audio, pace
 from linclass.narrate.lexicon import Word, sentences
 from linclass.narrate.speech import Take
 from linclass.narrate.store import Clip, Store, code_digest
-from linclass.narrate.voices import locate
+from linclass.narrate.voices import KokoroFiles, locate
 
 if TYPE_CHECKING:
     from linclass.narrate.engine import Engine
@@ -21,20 +23,39 @@ _LONGEST = 120  # words in one entry of the cache, so that a stopped render keep
 _LONG_LINE = 60
 
 
+def _cannot_load(error: Exception) -> LinclassError:
+    remedy = (
+        "Install the latest Microsoft Visual C++ Redistributable"
+        if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
+        else "Run: pip install --force-reinstall onnxruntime onnx piper-tts"
+    )
+    detail = str(error).strip().partition("\n")[0].rstrip(".")
+    return LinclassError(
+        f"The voice's libraries cannot be loaded: {detail}.",
+        f"{remedy}. Or use --voice none for captions alone.",
+        "voice",
+    )
+
+
 class Synthesizer:
     """Says each sentence once, and joins sentences into lines."""
 
     def __init__(self, voice: str, rate: float, threads: int | None) -> None:
         self.files, self.rate, self.threads = locate(voice), rate, threads
-        code = code_digest("engine", "audio", "store", "synthesis")
+        code = code_digest("engine", "piper_engine", "kokoro_engine", "audio", "store", "synthesis")
         self.fingerprint = digest(self.files.identity, rate, version("piper-tts"), code)
         self._sentences, self._lines = Store("sentences"), Store("lines")
 
     @cached_property
     def engine(self) -> "Engine":
-        from linclass.narrate.engine import Engine
-
-        return Engine(self.files, self.threads)
+        try:
+            from linclass.narrate.kokoro_engine import KokoroEngine
+            from linclass.narrate.piper_engine import PiperEngine
+        except (ImportError, OSError) as error:
+            raise _cannot_load(error) from None
+        if isinstance(self.files, KokoroFiles):
+            return KokoroEngine(self.files)
+        return PiperEngine(self.files, self.threads)
 
     def _unload(self) -> None:
         if "engine" in vars(self):

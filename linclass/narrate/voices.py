@@ -1,25 +1,39 @@
-"""Find a Piper voice: a file of the user's, or a name that the Hugging Face hub keeps for us."""
+"""Find a Piper or Kokoro voice: a file of the user's, or a name on the Hugging Face hub."""
 
 import json
-import logging
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from linclass.core.digest import digest
-from linclass.errors import LinclassError, is_unwritable
+import numpy as np
 
-REPOSITORY = "rhasspy/piper-voices"
-_NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
-REMEDIES = (
-    "Give --voice a Piper voice's name (such as en_US-john-medium), its .onnx file or a folder "
-    "of your recordings, or use --voice none for captions alone."
+from linclass.core.digest import bytes_digest, digest
+from linclass.errors import LinclassError
+from linclass.narrate.hub import Repository
+
+PIPER = Repository("rhasspy/piper-voices")
+KOKORO = Repository(
+    "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 )
+KOKORO_RATE = 24_000
+REMEDIES = (
+    "Give --voice a name (such as en_US-john-medium or af_heart), a Piper .onnx file, a Kokoro "
+    ".bin file or a folder of your recordings, or use --voice none for captions alone."
+)
+
+_PINNED = {"en_US-john-medium": "787e2bde51f316fdd6727dbe37b765f37c766413"}
+_PIPER_NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
+_KOKORO_NAME = re.compile(r"([abefhijpz])[fm]_[a-z]+")
+# By the first letter of a name. Japanese and Chinese need other phonemes than espeak's.
+_KOKORO_LANGUAGES = {
+    "a": "en-US", "b": "en-GB", "e": "es", "f": "fr-FR", "h": "hi", "i": "it", "p": "pt-BR",
+}  # fmt: skip
+_STYLES, _STYLE_WIDTH = 510, 256
 
 
 @dataclass(frozen=True)
-class VoiceFiles:
+class PiperFiles:
     """A voice's model and settings. `identity` changes whenever either does."""
 
     model: Path
@@ -28,62 +42,77 @@ class VoiceFiles:
     language: str
 
 
-def locate(voice: str) -> VoiceFiles:
+@dataclass(frozen=True)
+class KokoroFiles:
+    """The model that all Kokoro voices share, and one voice's style for each length of sentence."""
+
+    model: Path
+    tokenizer: Path
+    styles: np.ndarray
+    identity: str
+    language: str
+
+
+def locate(voice: str) -> PiperFiles | KokoroFiles:
     """Return a voice's files, downloading them only if they are not yet on this machine."""
+    if _is_kokoro(voice):
+        return _open_kokoro(voice)
     path = Path(voice).expanduser()
     if path.is_file():
         model = path.with_suffix("") if path.suffix == ".json" else path
-        return _open(model, Path(f"{model}.json"))
-    if not (name := _NAME.fullmatch(voice)):
-        raise LinclassError(f"There is no voice '{voice}'. {REMEDIES}")
+        return _open_piper(model, Path(f"{model}.json"))
+    if not (name := _PIPER_NAME.fullmatch(voice)):
+        raise LinclassError(f"There is no voice '{voice}'.", REMEDIES, "voice")
     file = f"{name[2]}/{name[1]}/{name[3]}/{name[4]}/{voice}.onnx"
-    config = _fetch(voice, f"{file}.json")
-    return _open(_fetch(voice, file), config)
+    repository = replace(PIPER, revision=_PINNED.get(voice, PIPER.revision))
+    config = repository.fetch(f"{file}.json", voice)
+    return _open_piper(repository.fetch(file, voice), config)
 
 
-def _fetch(voice: str, file: str) -> Path:
-    from huggingface_hub import constants
-
-    folder = Path(constants.HF_HUB_CACHE, "models--" + REPOSITORY.replace("/", "--"), "snapshots")
-    # Any revision will do: fetching a second voice moves the hub's idea of the newest one.
-    held = [path for path in folder.glob(f"*/{file}") if path.is_file()]
-    return max(held, key=lambda path: path.stat().st_mtime) if held else _download(voice, file)
+def sample_rate(voice: str) -> int:
+    """Return the rate of a soundtrack that loses nothing of this voice, or of these recordings."""
+    if Path(voice).expanduser().is_dir():
+        return 48_000
+    return KOKORO_RATE if _is_kokoro(voice) else 22_050
 
 
-def _download(voice: str, file: str) -> Path:
-    from huggingface_hub import errors, hf_hub_download
+def _is_kokoro(voice: str) -> bool:
+    path = Path(voice).expanduser()
+    return path.suffix.lower() == ".bin" if path.is_file() else bool(_KOKORO_NAME.fullmatch(voice))
 
-    level = logging.root.manager.disable
-    logging.disable(max(level, logging.INFO))  # Manim would print each request on standard output
+
+def _open_kokoro(voice: str) -> KokoroFiles:
+    path = Path(voice).expanduser()
+    name = _KOKORO_NAME.match(path.name)
+    if not (language := _KOKORO_LANGUAGES.get(name[1] if name else "a")):
+        raise LinclassError(
+            f"linclass cannot use Kokoro's Japanese and Chinese voices, such as {path.stem}.",
+            "Give --voice a Piper voice of that language.",
+            "voice",
+        )
+    styles = _read_styles(path if path.is_file() else KOKORO.fetch(f"voices/{voice}.bin", voice))
+    tokenizer, model = (KOKORO.fetch(file, voice) for file in ("tokenizer.json", "onnx/model.onnx"))
+    identity = digest(str(model.resolve()), bytes_digest(styles.tobytes()), language)
+    return KokoroFiles(model, tokenizer, styles, identity, language)
+
+
+def _read_styles(path: Path) -> np.ndarray:
     try:
-        _reach(file)
-        return Path(hf_hub_download(REPOSITORY, file))
-    except Exception as error:  # The hub passes on the errors of whichever HTTP client it uses.
-        offline = isinstance(error, errors.LocalEntryNotFoundError | ConnectionError)
-        if is_unwritable(error) or isinstance(error, PermissionError):
-            cause = f"{error}. Make room, or set HF_HOME to another folder"
-        elif isinstance(error, errors.EntryNotFoundError) and not offline:
-            cause = f"{REPOSITORY} has no such voice. Check its name"
-        else:
-            reason = "no connection" if offline else str(error).strip().partition("\n")[0][:120]
-            cause = f"{reason}. It is fetched once from {REPOSITORY}, so try again when online"
-        raise LinclassError(f"Cannot download the voice '{voice}': {cause}. {REMEDIES}") from None
-    finally:
-        logging.disable(level)
+        numbers = np.fromfile(path, "<f4", 2 * _STYLES * _STYLE_WIDTH)
+    except OSError as error:
+        raise LinclassError(f"Cannot read {path}: {error.strerror}.", setting="voice") from None
+    rows, rest = divmod(len(numbers), _STYLE_WIDTH)
+    if rest or not _STYLES <= rows < 2 * _STYLES or not (np.abs(numbers) < 100).all():
+        raise LinclassError(
+            f"{path} is not a whole Kokoro voice: that is one of the 522 kB files in the folder "
+            f"voices of {KOKORO.name}.",
+            REMEDIES,
+            "voice",
+        )
+    return numbers.reshape(rows, _STYLE_WIDTH)
 
 
-def _reach(file: str) -> None:
-    """Fail at once if the hub does not answer at all. A download would retry for half a minute."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-
-    try:
-        get_hf_file_metadata(hf_hub_url(REPOSITORY, file))
-    except Exception as error:
-        if getattr(error, "response", None) is None:
-            raise ConnectionError from error
-
-
-def _open(model: Path, settings: Path) -> VoiceFiles:
+def _open_piper(model: Path, settings: Path) -> PiperFiles:
     try:
         config = json.loads(settings.read_bytes())
         language = config.get("language", {}).get("code") or config["espeak"]["voice"]
@@ -94,7 +123,9 @@ def _open(model: Path, settings: Path) -> VoiceFiles:
     except (OSError, ValueError, KeyError, AttributeError, TypeError):
         raise LinclassError(
             f"{model} is not a whole Piper voice: that is an .onnx file with its own "
-            f"{settings.name} beside it. {REMEDIES}"
+            f"{settings.name} beside it.",
+            REMEDIES,
+            "voice",
         ) from None
     identity = digest(str(model.resolve()), stat.st_size, stat.st_mtime_ns, config)
-    return VoiceFiles(model, config, identity, language.replace("_", "-"))
+    return PiperFiles(model, config, identity, language.replace("_", "-"))

@@ -13,6 +13,7 @@ from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator
+from linclass.narrate.voices import sample_rate
 from linclass.render.lecture_ref import LectureRef
 
 _PATHS = ("data", "labels", "theme", "notation", "script", "voice")
@@ -63,8 +64,7 @@ class Job:
 
     @property
     def sample_rate(self) -> int:
-        """That of most Piper voices, unless the sound is a person's own recordings."""
-        return 48_000 if Path(self.settings.voice).expanduser().is_dir() else 22_050
+        return sample_rate(self.settings.voice)
 
     def is_current(self) -> bool:
         """Tell whether the inputs are still as they were when the digests were taken."""

@@ -2,11 +2,9 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +13,8 @@ import pytest
 
 from linclass.errors import LinclassError
 from linclass.narrate import Narrator, Script, audio, mix
-from linclass.narrate.engine import Engine, halves, without_intrusive_r
+from linclass.narrate.engine import halves, without_intrusive_r
+from linclass.narrate.piper_engine import PiperEngine
 from linclass.narrate.store import Clip, Store
 from linclass.narrate.voices import locate
 
@@ -172,34 +171,26 @@ def test_what_is_no_voice_is_refused_with_the_remedies(voice):
         Narrator(voice).check()
 
 
-class NoSuchFile(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.send_response(404)
-        self.send_header("X-Error-Code", "EntryNotFound")
-        self.end_headers()
+@pytest.mark.parametrize(
+    ("kind", "module", "extra"),
+    [("pinyin", "unicode_rbnf", "zh"), ("japanese", "pyopenjtalk", "ja"), ("thai", "tltk", "th")],
+)
+def test_a_voice_that_needs_an_extra_names_it(monkeypatch, kind, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    files = locate(VOICE)
+    engine = PiperEngine(replace(files, config=files.config | {"phoneme_type": kind}), 1)
+    with pytest.raises(LinclassError, match=rf'pip install "piper-tts\[{extra}\]"'):
+        engine.say(["猫"], 1)
 
 
-@pytest.mark.parametrize(("offline", "cause"), [("1", "no connection"), ("0", "no such voice")])
-def test_a_voice_that_cannot_be_fetched_stops_the_render(tmp_path, offline, cause):
-    with HTTPServer(("127.0.0.1", 0), NoSuchFile) as hub:
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
-        env = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "NO_PROXY": "127.0.0.1"}
-        code = f"import logging, sys\nlogging.basicConfig(level='INFO', stream=sys.stdout){CHILD}"
-        child = start(code, "Hi.", HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE=offline, **env)
-        printed, errors = child.communicate(timeout=300)
-        hub.shutdown()
-    last = errors.splitlines()[-1]
-    assert printed == ""
-    assert "LinclassError" in last and cause in last and "--voice none" in last
-
-
-def test_a_hub_that_does_not_answer_is_not_retried(tmp_path):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        env = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}
-        child = start(CHILD, "Hi.", HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="0", **env)
-        errors = child.communicate(timeout=300)[1]
-    assert "no connection" in errors.splitlines()[-1] and "Retrying" not in errors
+def test_a_missing_windows_runtime_is_named(tmp_path):
+    fault = "DLL load failed while importing onnxruntime_pybind11_state"
+    (tmp_path / "onnxruntime.py").write_text(
+        f"import sys\nsys.platform = 'win32'\nraise ImportError({fault!r})"
+    )
+    code = f"import sys\nsys.path.insert(0, {str(tmp_path)!r}){CHILD}"
+    last = start(code, "Never said before.").communicate(timeout=300)[1].splitlines()[-1]
+    assert "LinclassError" in last and fault in last and "Visual C++" in last
 
 
 def test_a_sentence_is_halved_at_a_comma_if_one_is_near_its_middle():
@@ -210,7 +201,7 @@ def test_a_sentence_is_halved_at_a_comma_if_one_is_near_its_middle():
 
 @pytest.mark.parametrize(("rate", "most"), [(1, 220), (0.5, 110)])
 def test_the_model_never_gets_a_long_sentence_and_no_word_is_lost(monkeypatch, rate, most):
-    engine, given = Engine(locate(VOICE), 1), []
+    engine, given = PiperEngine(locate(VOICE), 1), []
 
     def hum(phonemes, rate):
         given.append(phonemes)
