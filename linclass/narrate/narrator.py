@@ -29,7 +29,7 @@ _LONG_PAUSE = 1.0  # seconds of silence that no caption spans
 
 
 class Narrator:
-    """Speaks lines in a synthetic voice, from a folder of recordings, or, for "none", not at all."""
+    """Speaks lines in a synthetic voice, from recordings, or, for "none", not at all."""
 
     def __init__(
         self,
