@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import logging
 from collections.abc import Iterable
 
 
@@ -24,6 +25,12 @@ def refuse(problems: Iterable[str], most: int = 12) -> None:
     if distinct := list(dict.fromkeys(problems)):
         more = [f"… and {len(distinct) - most} more."] if len(distinct) > most else []
         raise LinclassError("\n".join([*distinct[:most], *more]))
+
+
+def warn(notices: Iterable[str]) -> None:
+    """Log sentences as warnings, which Python prints on standard error by default."""
+    for notice in notices:
+        logging.getLogger("linclass").warning("%s", notice)
 
 
 def is_full(error: BaseException | None) -> bool:

@@ -9,6 +9,7 @@ from manim import MarkupText, Mobject, Text, Typst
 from linclass.draw.plot.axes import Axes
 from linclass.draw.shape import bounds, parts, visibility_of
 from linclass.draw.style import CAPTIONS, FRAME, PIXEL, SMALLEST, Box, Layer
+from linclass.draw.text.typeset import missing_glyphs
 from linclass.draw.text.words import Lettering
 
 _SAFE = Box(FRAME.left + 0.1, FRAME.right - 0.1, CAPTIONS.top - 0.02, FRAME.top - 0.1)
@@ -23,6 +24,7 @@ class _Text:
     size: float
     box: Box
     pieces: list[Mobject]
+    missing: str
 
 
 def layout_faults(mobjects: Iterable[Mobject]) -> Iterator[str]:
@@ -31,6 +33,8 @@ def layout_faults(mobjects: Iterable[Mobject]) -> Iterator[str]:
     texts = list(dict(_texts(top)).values())
     frames = [each.area for each in _members(top) if isinstance(each, Axes) and _seen(each.frame)]
     for text in texts:
+        if text.missing:
+            yield f"{text.name} has characters that no font can draw: {text.missing}"
         if text.size < SMALLEST - 0.5:
             yield f"{text.name} is too small: {text.size:.0f} px at 1080p, not {SMALLEST}"
         if not _within(text.box, _SAFE):
@@ -61,13 +65,15 @@ def _texts(mobjects: Iterable[Mobject]) -> Iterator[tuple[int, _Text]]:
     for mobject in mobjects:
         if isinstance(mobject, Lettering):
             content, size = mobject.content, mobject.size
+            missing = missing_glyphs(content)
         elif isinstance(mobject, Text | MarkupText | Typst):
             content, size = str(mobject), mobject.font_size * _POINT / PIXEL
+            missing = ""  # Manim finds its own fonts
         else:
             yield from _texts(mobject.submobjects)
             continue
         if seen := [part for part in parts(mobject) if _seen(part)]:
-            yield id(mobject), _Text(f"“{content[:48]}”", size, bounds(*seen), seen)
+            yield id(mobject), _Text(f"“{content[:48]}”", size, bounds(*seen), seen, missing)
 
 
 def _within(box: Box, outer: Box) -> bool:

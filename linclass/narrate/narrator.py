@@ -16,7 +16,7 @@ from linclass.errors import LinclassError
 from linclass.narrate import captions, pace
 from linclass.narrate.filling import Filled, Symbols, fill, fill_label
 from linclass.narrate.lexicon import Lexicon, Word, sentences
-from linclass.narrate.numerals import family
+from linclass.narrate.numerals import family, is_english
 from linclass.narrate.recordings import Recordings
 from linclass.narrate.script import Script
 from linclass.narrate.speech import Speech, Take
@@ -87,6 +87,27 @@ class Narrator:
             speaker, self.rate, self.script.fingerprint, self.notation.style, code_digest()
         )
 
+    @property
+    def _silent(self) -> tuple[str, ...]:
+        """The English lines that are newer than a translation, which its voice would garble."""
+        return () if not self.script.newer or is_english(self.language) else self.script.newer
+
+    @property
+    def notices(self) -> list[str]:
+        """What the author of the script should know, though nothing stops for it."""
+        script, notices = self.script, []
+        if self._silent:
+            notices.append(
+                f"{script.path} has no translation of these new lines, so they are silent: "
+                f"{', '.join(self._silent)}. `linclass script` lists their words."
+            )
+        if script.unchecked:
+            notices.append(
+                f"The lecture has no source, so a mistyped key among these in {script.path} "
+                f"would do nothing: {', '.join(script.unchecked)}. Put the class in a file."
+            )
+        return notices
+
     def check(self) -> None:
         """Fetch the voice if need be, and raise now what would stop it from speaking."""
         _ = self.language
@@ -112,10 +133,11 @@ class Narrator:
     def speak(self, key: str, template: str, values: Mapping[str, Any]) -> Speech:
         """Return a line, timed. It has every cue of `template`, however the script rewords it."""
         with _blaming(key):
+            said = "" if key in self._silent else self.script.line(key, template)
             own = "" if key in self.script.added else template
             original, line = (
                 fill(words, values, self.script.numerals, self._symbols(words, own))
-                for words in (template, self.script.line(key, template))
+                for words in (template, said)
             )
         words = self._lexicon.words(line)
         if not words:

@@ -9,6 +9,7 @@ from typing import Any
 from linclass.core.source import Text, wording
 from linclass.core.tomlfile import read_versioned
 from linclass.errors import refuse, suggest
+from linclass.narrate.format_1 import newer_lines
 from linclass.narrate.template import TemplateError, cues, placeholders
 from linclass.narrate.texts import AFTER_SUFFIX, list_texts
 
@@ -98,7 +99,7 @@ def _unchecked(entries: Mapping[str, Any], texts: Mapping[str, Text], lecture: t
 
 def read(path: str, lecture: type) -> dict[str, Any]:
     """Return the fields of a `Script`."""
-    table, _ = read_versioned(Path(path), VERSION)
+    table, version = read_versioned(Path(path), VERSION)
     language, mark = table.pop("language", None), table.pop("decimal_mark", ".")
     pronunciations = table.pop("pronunciations", {})
     entries, texts = dict(_flatten(table)), list_texts(lecture)
@@ -112,10 +113,12 @@ def read(path: str, lecture: type) -> dict[str, Any]:
         else:
             faults += [f"{key}: {fault}" for fault in _faults(key, entries, texts)]
     refuse(f"{path}: {fault}" for fault in faults)
+    newer = newer_lines(lecture) if version == 1 else []
     return _changes(entries, texts) | {
         "pronunciations": {word.strip(): said for word, said in _flatten(pronunciations)},
         "language": language and language.replace("_", "-"),
         "decimal_mark": mark,
+        "newer": tuple(key for key in newer if key in texts and key not in entries),
         "unchecked": tuple(unchecked),
     }
 

@@ -20,6 +20,7 @@ class Plan(TypedDict):
     data: dict[str, Any] | None
     records: dict[str, Any]
     poster: str
+    notices: list[str]
     chapters: list[ChapterPlan]
     depends: dict[str, str]
 

@@ -95,6 +95,7 @@ class PreparedLecture:
             data=None if data is None else _as_json(data),
             records={name: _as_json(record) for name, record in lecture.records.items()},
             poster=lecture.poster,
+            notices=self.narrator.notices,
             chapters=[self._plan(each, each == chosen[0], lines[each.name]) for each in chosen],
             depends=self.depends(),
         )

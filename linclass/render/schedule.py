@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from linclass.core.cache import Store
 from linclass.core.digest import digest
+from linclass.errors import warn
 from linclass.render.encoder import Segment
 from linclass.render.job import Job
 from linclass.render.plan import ChapterPlan, Plan, RenderedChapter
@@ -41,8 +42,12 @@ def chapter_task(
 def plan_lecture(job: Job, store: Store, pool: WorkerPool, workers: int) -> Plan:
     """Run the lecture's checks in one worker, while the others load and prepare it too."""
     key = digest("plan", job.whole)
-    if plan := store.get(key):
-        return plan
+    plan = store.get(key) or _new_plan(key, job, store, pool, workers)
+    warn(plan["notices"])
+    return plan
+
+
+def _new_plan(key: str, job: Job, store: Store, pool: WorkerPool, workers: int) -> Plan:
     pool.submit("plan", store.folder, plan_task, job, store)
     for _ in range(min(workers, _EARLY_WORKERS) - 1):
         pool.submit(None, store.folder, warm_task, job, store)

@@ -8,6 +8,8 @@ from PIL import Image
 
 from linclass.core.settings import Settings
 from linclass.draw.faults import layout_faults
+from linclass.draw.text.typeset import showing_missing
+from linclass.errors import warn
 from linclass.lecture import Lecture, TimedLine
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
@@ -54,5 +56,7 @@ def take_stills(
         inspector = _Inspector(draw=size is not None)
         silent = Settings.of({**vars(settings), "voice": "none"})
         lecture = kind(silent, director=inspector, renderer=inspector)
-        lecture.construct()
+        with showing_missing():
+            lecture.construct()
+    warn(lecture.narrator.notices)
     return lecture, inspector.stills

@@ -4,9 +4,13 @@ import pytest
 
 from linclass.core.notation import BUILT_IN
 from linclass.core.theme import DARK
+from linclass.draw.faults import layout_faults
 from linclass.draw.style import themed
+from linclass.draw.text.formula import Formula
 from linclass.draw.text.symbols import rewrite
-from linclass.draw.text.typeset import set_math
+from linclass.draw.text.typeset import quoted, set_math, showing_missing
+from linclass.draw.text.words import Words
+from linclass.errors import LinclassError
 
 
 def uncolored(source):
@@ -41,3 +45,39 @@ def test_a_product_over_several_terms_leaves_each_its_glyphs_and_colors(name):
     assert {key for key in found if key[1]} == colored
     assert {term for term, _ in found} == set(range(len(terms)))
     assert ("dot" in "".join(rewrite(terms, BUILT_IN[name]))) == (name == "default")
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [
+        (r"\frac{1}{2} \|w\|^2", r"Write a / b for \frac. Write norm(w) for \|."),
+        (r"w \cdot x", r"Write dot for \cdot."),
+        ("\alpha_i \times 2", r"Write alpha for \alpha. Write times for \times."),
+        (r"\aleph", r"Find a name for \aleph"),
+        ("$x$", "Leave out the $."),
+        ("x^{2}", "Write ^(…) for ^{…}."),
+        ("loss", 'Write "loss", with the quotes'),
+        ("w cdot x", "Write dot."),
+        ("w_", "Check its quotes and brackets"),
+        ('"w', "Check its quotes and brackets"),
+    ],
+)
+def test_a_bad_formula_is_shown_as_written_with_a_hint(written, hint):
+    with themed(DARK, BUILT_IN["esl"]), pytest.raises(LinclassError) as caught:
+        set_math((written,))
+    assert hint in caught.value.remedy and "#ink" not in str(caught.value)
+    assert written.replace("\a", r"\a").replace("\t", r"\t") in caught.value.cause
+
+
+def test_a_name_that_looks_like_latex_is_text():
+    assert set_math((quoted(r"$\alpha^{2}$"), r"\( x", r"\)")).outlines
+
+
+def test_a_character_that_no_font_has_is_refused_or_reported():
+    text = "é β₀ ‖w‖ \u200d\U0003fffd"  # the last is in no font, as Unicode lacks it
+    for make in (Words, lambda text: Formula(quoted(text))):
+        with pytest.raises(LinclassError, match=r"No font can draw U\+3FFFD in"):
+            make(text)
+        with showing_missing():
+            (fault,) = layout_faults([make(text)])
+        assert fault.endswith("no font can draw: U+3FFFD")

@@ -1,13 +1,15 @@
 import linecache
+import re
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from linclass import chapter
 from linclass.core import catalog
 from linclass.errors import LinclassError
-from linclass.narrate import Narrator, Script
+from linclass.narrate import Narrator, Script, format_1
 from linclass.narrate.listing import listing
 from linclass.narrate.texts import list_texts
 from linclass.render.lecture_ref import lecture_ref
@@ -115,7 +117,7 @@ def test_a_class_without_source_takes_a_script_too(lecture_file, tmp_path):
     narrator = Narrator("none", 1, Script.load(str(path), lecture))
     assert narrator.speak("the-update.mistake", "", {"m": 1}).text == "Just 1."
     assert narrator.label("the-update.axis", "", {}) == "Shown"
-    assert narrator.script.drops("the-update.done")
+    assert narrator.script.drops("the-update.done") and "no source" in narrator.notices[0]
     path.write_text('the-updat.mistake = "x"\nend.bye = "{"')
     with pytest.raises(LinclassError, match=r"(?s)no such key.*not a placeholder"):
         Script.load(str(path), lecture)
@@ -233,3 +235,34 @@ def test_only_titles_labels_and_numerals_change_the_pictures(script):
     assert labelled.pictures("the-update") != plain.pictures("the-update")
     assert Narrator("none", 1, labelled).label("the-update.axis", "", {"t": 5}) == "5 Fehler"
     assert script('decimal_mark = ","').pictures("end") != plain.pictures("end")
+
+
+@pytest.mark.parametrize("name", format_1.LINES)
+def test_the_lines_of_format_1_are_those_of_the_released_scripts(name):
+    listed = (Path(__file__).parents[1] / f"released/scripts/{name}.toml").read_text("utf-8")
+    chapters = tomllib.loads(
+        re.sub(r"(?m)^# On screen.*\n.*|^(title|summary|version) .*", "", listed)
+    )
+    assert format_1.known_lines(name) == {f"{c}.{key}" for c in chapters for key in chapters[c]}
+
+
+@pytest.mark.parametrize(
+    ("top", "silent"),
+    [
+        ('version = 1\nlanguage = "de"', True),
+        ('language = "de"', True),
+        ('version = 2\nlanguage = "de"', False),
+        ('version = 1\nlanguage = "en-GB"', False),
+        ('version = 1\nlanguage = "de"\nquestion.open = "Hallo."', False),
+    ],
+)
+def test_an_old_translation_leaves_new_lines_silent(top, silent, tmp_path, monkeypatch):
+    lecture = catalog.find("perceptron")
+    known = list_texts(lecture).keys() - {"question.open"}
+    monkeypatch.setattr(format_1, "known_lines", lambda name: known)
+    (tmp_path / "s.toml").write_text(top)
+    narrator = Narrator("none", 1, Script.load(str(tmp_path / "s.toml"), lecture))
+    line = narrator.speak("question.open", "New [cue] words.", {})
+    assert (line.text == "") == silent and "cue" in line.cues
+    assert ["silent: question.open." in notice for notice in narrator.notices] == [True] * silent
+    assert narrator.speak("question.old", "Old words.", {}).text == "Old words."

@@ -7,6 +7,8 @@ glyph belongs to, and green is the index of its meaning in the theme.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from xml.etree import ElementTree
@@ -18,6 +20,7 @@ import typst
 from linclass.core.theme import FONTS, MEANINGS
 from linclass.draw.outline import in_space, joined, polygon
 from linclass.draw.style import notation, theme
+from linclass.draw.text import spelling
 from linclass.draw.text.symbols import rewrite
 from linclass.errors import LinclassError
 
@@ -28,6 +31,8 @@ _PAGE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #let ink(term, meaning, body) = text(fill: rgb(term, meaning, 0), body)
 #let origin = box(width: 0.001pt, height: 0.001pt, fill: rgb("{_BASELINE}"))
 """
+_NO_CHARACTER = "\U0010ffff"
+_showing_missing = ContextVar("showing_missing", default=False)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ def quoted(text: str) -> str:
 
 def set_text(text: str, *, bold: bool = False, wrap: float = 0, align: str = "left") -> Typeset:
     """Typeset plain text. `wrap` is the width of a line in ems, or 0 for no limit."""
+    _check_fonts(text)
     lines = "#linebreak()".join(f"#{quoted(line)};" for line in text.split("\n"))
     width = f"{wrap:.3f}em" if wrap else "auto"
     weight = "bold" if bold else "regular"
@@ -56,14 +62,57 @@ def set_text(text: str, *, bold: bool = False, wrap: float = 0, align: str = "le
 
 def set_math(terms: tuple[str, ...]) -> Typeset:
     """Typeset terms of Typst mathematics side by side, in the course's notation and colors."""
+    _check_fonts(" ".join(terms))
+    spelling.refuse_latex(terms)
     sources = enumerate(rewrite(terms, notation()))
     body = " ".join(f"#ink({term}, 0, ${source}$);" for term, source in sources)
-    return _compile(f"#origin;#box($display({body})$)")
+    try:
+        return _compile(f"#origin;#box($display({body})$)")
+    except typst.TypstError as error:
+        raise spelling.explained(terms, error.message) from None
+
+
+def missing_glyphs(text: str) -> str:
+    """Name the characters that no font on this machine can draw, or return "" if there are none."""
+    unusual = (each for each in dict.fromkeys(text) if not each.isascii())
+    missing = [each for each in unusual if _lacks(each, _page(), theme().font_folders)]
+    named = [each if each.isprintable() else f"U+{ord(each):04X}" for each in missing]
+    return " ".join(named[:12] + ["…"] * (len(named) > 12))
+
+
+@contextmanager
+def showing_missing() -> Iterator[None]:
+    """Draw a box for a character that no font has, where it would otherwise be refused."""
+    token = _showing_missing.set(True)
+    try:
+        yield
+    finally:
+        _showing_missing.reset(token)
+
+
+def _check_fonts(text: str) -> None:
+    if not _showing_missing.get() and (missing := missing_glyphs(text)):
+        raise LinclassError(
+            f"No font can draw {missing} in “{text[:48]}”.",
+            "Install a font that has them, name one as `font` in a theme file, or change the text.",
+        )
+
+
+@cache
+def _lacks(character: str, page: str, font_folders: tuple[str, ...]) -> bool:
+    """Typst gives no warning, but draws the box of a non-character. An emoji has no outline."""
+    glyphs, box = (
+        _glyphs(_svg(f"{page}#{quoted(c)}", font_folders)) for c in (character, _NO_CHARACTER)
+    )
+    return bool(glyphs.keys() & box.keys()) or None in glyphs.values()
+
+
+def _page() -> str:
+    return _PAGE.replace("FONTS", ", ".join(map(quoted, (theme().font, *FONTS))))
 
 
 def _compile(body: str) -> Typeset:
-    fonts = ", ".join(map(quoted, (theme().font, *FONTS)))
-    return _outlines(_PAGE.replace("FONTS", fonts) + body, theme().font_folders)
+    return _outlines(_page() + body, theme().font_folders)
 
 
 @cache
@@ -71,15 +120,20 @@ def _compiler(font_folders: tuple[str, ...]) -> typst.Compiler:
     return typst.Compiler(font_paths=list(font_folders))
 
 
+def _svg(source: str, font_folders: tuple[str, ...]) -> ElementTree.Element:
+    svg = _compiler(font_folders).compile(input=source.encode(), format="svg")
+    assert isinstance(svg, bytes)
+    return ElementTree.fromstring(svg)
+
+
+def _glyphs(root: ElementTree.Element) -> dict[str, str | None]:
+    return {f"#{each.get('id')}": each[0].get("d") for each in root.iterfind(".//{*}symbol")}
+
+
 @lru_cache(maxsize=4096)
 def _outlines(source: str, font_folders: tuple[str, ...]) -> Typeset:
-    try:
-        svg = _compiler(font_folders).compile(input=source.encode(), format="svg")
-    except typst.TypstError as error:
-        raise LinclassError(f"Typst cannot set {source.splitlines()[-1]}: {error}") from None
-    assert isinstance(svg, bytes)
-    root = ElementTree.fromstring(svg)
-    glyphs = {f"#{each.get('id')}": each[0].get("d", "") for each in root.iterfind(".//{*}symbol")}
+    root = _svg(source, font_folders)
+    glyphs = {name: path or "" for name, path in _glyphs(root).items()}
     found = defaultdict(list)
     for color, outline in _walk(root, svgelements.Matrix(), glyphs):
         found[color].append(outline)
