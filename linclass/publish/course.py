@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from linclass.core.catalog import LECTURES, check_name
-from linclass.core.settings import GENERATORS, SPECS, THEMES, Settings, switch
+from linclass.core.settings import GENERATORS, NOTATIONS, SPECS, THEMES, Settings, switch
 from linclass.core.tomlfile import read_toml
 from linclass.errors import LinclassError, refuse, suggest
 
@@ -23,12 +23,15 @@ DEFAULT_DESCRIPTION = (
 )
 
 _RESERVED = re.compile(r"assets|explore|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_NOT_A_FILE = {
-    "data": re.compile("|".join(GENERATORS)),
-    "theme": re.compile("|".join(THEMES)),
-    "voice": re.compile(r"none|[a-z]{2,3}_[A-Z]{2}-[\w-]+"),
-    "script": re.compile(r"(?!)"),
+_BUILT_IN: dict[str, tuple[str, ...]] = {  # the settings that take a path, and what else they take
+    "data": GENERATORS,
+    "labels": (),
+    "theme": THEMES,
+    "notation": NOTATIONS,
+    "script": (),
+    "voice": (),
 }
+_VOICE = re.compile(r"none|[a-z]{2,3}_[A-Z]{2}-[\w-]+|[a-z][fm]_[a-z]+")  # Piper's, Kokoro's
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,11 @@ class Entry:
     where: str = ""
     origins: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def private(self) -> bool:
+        """Whether the rows are the user's own."""
+        return any(is_own(name, getattr(self.settings, name)) for name in ("data", "labels"))
+
 
 @dataclass(frozen=True)
 class Course:
@@ -55,8 +63,23 @@ class Course:
     author: str = ""
     language: str = "en"
     url: str = ""
-    downloads: tuple[str, ...] = ("gif", "data", "record")
+    downloads: tuple[str, ...] | None = None
     explorers: bool = True
+
+    def downloads_of(self, entry: Entry) -> tuple[str, ...]:
+        """Return what a lecture's page offers. The user's own rows must be asked for by name."""
+        if self.downloads is not None:
+            return self.downloads
+        return ("gif",) if entry.private else ("gif", "data", "record")
+
+
+def is_own(setting: str, value: Any) -> bool:
+    """Tell whether a setting's value is a file or data of the user's, and not a built-in name."""
+    if setting not in _BUILT_IN or value is None:
+        return False
+    if not isinstance(value, str):
+        return True
+    return value not in _BUILT_IN[setting] and not (setting == "voice" and _VOICE.fullmatch(value))
 
 
 def load_course(path: str | Path | None = None, **overrides: Any) -> Course:
@@ -184,14 +207,14 @@ class _Reader:
 
     def _located(self, key: str, value: Any) -> Any:
         """Find a file that a setting names, starting from the course file's folder."""
-        if key not in _NOT_A_FILE or _NOT_A_FILE[key].fullmatch(value):
+        if not is_own(key, value):
             return value
         path = self.folder / os.path.expanduser(value)  # noqa: PTH111 (never raises)
         if not value or not os.path.exists(path):  # noqa: PTH110 (nor does this)
-            names = {"data": GENERATORS, "theme": THEMES}.get(key, ())
-            near = suggest(value, names) if names and value.isalpha() else ""
+            names = _BUILT_IN[key]
+            near = suggest(value, names) if names and value.isalnum() else ""
             remedy = near or "Paths start from the course file's folder."
-            raise LinclassError(f"There is no '{path}'. {remedy}")
+            raise LinclassError(f"There is no '{path}'.", remedy, key)
         return str(path.absolute())
 
     def _choose_names(self, entries: list[dict[str, Any]], places: list[str]) -> None:

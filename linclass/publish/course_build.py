@@ -1,17 +1,18 @@
 """From a course to a folder that can be uploaded as it is."""
 
 import json
-import shutil
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from linclass.core.cache import open_store
 from linclass.errors import LinclassError
 from linclass.learn import from_json
 from linclass.publish.course import Course, Entry
 from linclass.publish.course_check import check_course
-from linclass.publish.course_folder import PRIVATE, Content, OutputFolder, open_folder
+from linclass.publish.course_folder import PRIVATE, OutputFolder, open_folder
+from linclass.publish.ledger import Content
 from linclass.publish.site import explorers, exports
 from linclass.publish.site.pages import Page, assets, course_pages
 from linclass.publish.video import render_lecture
@@ -51,7 +52,10 @@ class _Builder:
     def __init__(self, course: Course, folder: OutputFolder, progress: CourseProgress) -> None:
         self.course, self.folder, self.progress = course, folder, progress
         self.result = Build(folder.root / "index.html")
-        self.suffixes = (*ALWAYS, *(OPTIONAL[kind] for kind in course.downloads))
+        self.suffixes = {
+            entry.name: (*ALWAYS, *(OPTIONAL[kind] for kind in course.downloads_of(entry)))
+            for entry in course.entries
+        }
         self.explorers = explorers.EXPLORERS if course.explorers else ()
         earlier = (self._earlier_page(entry.name) for entry in course.entries)
         self.pages = {page.name: page for page in earlier if page}
@@ -64,7 +68,8 @@ class _Builder:
             self.progress("", "Solving the explorers' problems", 0)
             self.folder.put(explorers.explorer_files(self.course))
         for entry in self.course.entries:
-            self._publish(entry)
+            with open_store() as store:  # not in the site, where withheld rows could be served
+                self._publish(entry, store.scratch())
         self.folder.put(self._html())
         self.folder.prune(planned)
         for name, outdated in sorted(self.folder.kept.items()):
@@ -75,11 +80,11 @@ class _Builder:
         names = {"index.html", *assets(), *(explorers.FILES if self.explorers else ())}
         for name in (entry.name for entry in self.course.entries):
             names |= {f"{name}/index.html", f"{name}/embed.html", _page_file(name)}
-            names |= {f"{name}/{name}.{suffix}" for suffix in self.suffixes}
+            names |= {f"{name}/{name}.{suffix}" for suffix in self.suffixes[name]}
         return names
 
-    def _publish(self, entry: Entry) -> None:
-        name, scratch = entry.name, self.folder.scratch / "lecture"
+    def _publish(self, entry: Entry, scratch: Path) -> None:
+        name = entry.name
         try:
             page, media, reused = self._render(entry, scratch)
         except Exception as error:  # even a fault of ours must not cost the other lectures
@@ -93,10 +98,10 @@ class _Builder:
             self.folder.put({**files, **self._html(only=name)})
             (self.result.unchanged if reused else self.result.rendered).append(name)
             self.progress(name, "unchanged" if reused else "rendered", 1)
-        shutil.rmtree(scratch, ignore_errors=True)
 
     def _render(self, entry: Entry, scratch: Path) -> tuple[Page, dict[str, Path], bool]:
         """Return the lecture's page, its files by suffix, and whether all were reused."""
+        suffixes = self.suffixes[entry.name]
         videos = {
             format: render_lecture(
                 entry.lecture,
@@ -106,14 +111,16 @@ class _Builder:
                 progress=lambda doing, share: self.progress(entry.name, doing, min(share, 0.99)),
             )
             for format in ("mp4", "gif", "pptx")
-            if format in self.suffixes
+            if format in suffixes
         }
         manifest = videos["mp4"].manifest
         media = videos["mp4"].files | {format: video.path for format, video in videos.items()}
+        media["json"] = scratch / "record.json"
+        media["json"].write_bytes(exports.record_json(manifest, entry).encode(errors="replace"))
         if manifest["data"]:
             media["csv"] = scratch / "data.csv"
             media["csv"].write_bytes(exports.data_csv(from_json(manifest["data"])).encode())
-        media = {suffix: path for suffix, path in media.items() if suffix in self.suffixes}
+        media = {suffix: path for suffix, path in media.items() if suffix in suffixes}
         page = Page.of(
             entry.name,
             manifest,
@@ -135,7 +142,8 @@ class _Builder:
             page = Page(**json.loads((self.folder.root / _page_file(name)).read_bytes()))
         except (OSError, ValueError, TypeError):
             return None
-        return replace(page, sizes={k: n for k, n in page.sizes.items() if k in self.suffixes})
+        sizes = {key: size for key, size in page.sizes.items() if key in self.suffixes[name]}
+        return replace(page, sizes=sizes)
 
 
 def _page_file(name: str) -> str:

@@ -4,8 +4,6 @@ A ledger holds the digest of each file that a build wrote. A file is replaced or
 it still has that digest, so one that the user added or edited is never touched.
 """
 
-import hashlib
-import json
 import os
 import shutil
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
@@ -15,18 +13,10 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 
 from linclass.errors import LinclassError
+from linclass.publish.ledger import Content, Ledger, digest_of
+from linclass.publish.outputs import check_writable, writing_in
 
 PRIVATE = ".linclass"
-
-Content = str | Path
-"""The text of a file, or a file to copy."""
-
-
-def _digest(content: Content) -> str:
-    if isinstance(content, str):
-        return hashlib.sha256(content.encode()).hexdigest()
-    with content.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class OutputFolder:
@@ -34,10 +24,9 @@ class OutputFolder:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.scratch = root / PRIVATE / "scratch"
         self.kept: dict[str, bool] = {}  # the user's files: would the build have changed them?
-        self._ledger = root / PRIVATE / "made.json"
-        self._made = self._read_ledger()
+        # Not the ledger of single renders, whose files a build must not prune.
+        self._ledger = Ledger(root, f"{PRIVATE}/made.json")
 
     def claim(self, names: Iterable[str]) -> None:
         """Refuse, before any work is done, if something of the user's is in the way."""
@@ -45,35 +34,29 @@ class OutputFolder:
             more = f" and {len(taken) - 5} more" if len(taken) > 5 else ""
             raise LinclassError(
                 f"{self.root} holds files that linclass did not make, where the course would go: "
-                f"{', '.join(taken[:5])}{more}. Move them, or choose another folder with -o."
+                f"{', '.join(taken[:5])}{more}.",
+                "Move them, or choose another folder with -o.",
             )
 
     def put(self, files: Mapping[str, Content]) -> None:
-        """Write the files that differ. None is put in place until all of them are on the disk."""
-        staged: dict[str, tuple[Path, str]] = {}
+        """Write the files that differ, all together, but for those that the user has edited."""
+        changed = {}
         for name, content in files.items():
-            wanted, found = _digest(content), self._found(name)
+            wanted, found = digest_of(content), self._found(name)
             if found == wanted:
                 continue
-            if found is not None and found not in self._made.get(name, ()):
-                self.kept[name] = wanted not in self._made.get(name, ())
-                continue
-            staged[name] = self._stage(content, len(staged)), wanted
-        if not staged:
-            return
-        # Both versions count as ours until the swap is over, in case it is cut short.
-        self._record({name: [*self._made.get(name, ()), new] for name, (_, new) in staged.items()})
-        for name, (source, _) in staged.items():
-            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-            source.replace(self.root / name)
-        self._record({name: [new] for name, (_, new) in staged.items()})
+            if found is None or self._ledger.proves(name, found):
+                changed[name] = content
+            else:
+                self.kept[name] = not self._ledger.proves(name, wanted)
+        self._ledger.write(changed)
 
     def prune(self, wanted: Container[str]) -> None:
         """Remove our files that are no longer wanted, and the folders that this leaves empty."""
         gone = []
-        for name in [name for name in self._made if name not in wanted]:
+        for name in [name for name in self._ledger.made if name and name not in wanted]:
             found = self._found(name)
-            if found in self._made[name]:
+            if found and self._ledger.proves(name, found):
                 (self.root / name).unlink()
                 for folder in PurePosixPath(name).parents[:-1]:
                     with suppress(OSError):
@@ -82,8 +65,7 @@ class OutputFolder:
                 self.kept[name] = False
                 continue
             gone.append(name)
-        if gone:
-            self._record({name: [] for name in gone})
+        self._ledger.record({name: [] for name in gone})
 
     def _inside(self, name: str) -> bool:
         """Say whether the name reaches its place without a link or a step upwards."""
@@ -92,55 +74,27 @@ class OutputFolder:
 
     def _foreign(self, name: str) -> bool:
         blocked = any((self.root / part).is_file() for part in PurePosixPath(name).parents)
-        unknown = name not in self._made and (self.root / name).exists()
-        return blocked or unknown or (name not in self._made and not self._inside(name))
+        occupied = (self.root / name).exists() or not self._inside(name)
+        return blocked or (occupied and name not in self._ledger.made)
 
     def _found(self, name: str) -> str | None:
         """Return the digest of what is there, None for nothing, or "" for a link or a folder."""
         path = self.root / name
         if not self._inside(name) or path.is_dir():
             return ""
-        return _digest(path) if path.exists() else None
-
-    def _stage(self, content: Content, number: int) -> Path:
-        path = self.scratch / f"staged-{number}"
-        if isinstance(content, str):
-            path.write_bytes(content.encode())
-        else:
-            shutil.copyfile(content, path)
-        return path
-
-    def _read_ledger(self) -> dict[str, list[str]]:
-        try:
-            return dict(json.loads(self._ledger.read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
-            return {}
-
-    def _record(self, digests: Mapping[str, list[str]]) -> None:
-        self._made = {name: known for name, known in {**self._made, **digests}.items() if known}
-        draft = self.scratch / self._ledger.name
-        draft.write_text(json.dumps(self._made, indent=1, sort_keys=True), encoding="utf-8")
-        draft.replace(self._ledger)
+        return digest_of(path) if path.exists() else None
 
 
 @contextmanager
 def open_folder(root: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[OutputFolder]:
     """Hold the folder for one build. If another build has it, call `waiting` and wait."""
-    try:
+    with writing_in(root):
+        check_writable(root / PRIVATE)  # on Windows, a lock that is refused looks like one in use
         (root / PRIVATE).mkdir(parents=True, exist_ok=True)
         with _locked(root / PRIVATE / "lock", waiting):
-            folder = OutputFolder(root)
-            shutil.rmtree(folder.scratch, ignore_errors=True)
-            folder.scratch.mkdir()
-            try:
-                yield folder
-            finally:
-                shutil.rmtree(folder.scratch, ignore_errors=True)
-    except OSError as error:
-        raise LinclassError(
-            f"Cannot write to {root}: {error.strerror or error}. "
-            "Put that right, or choose another folder with -o."
-        ) from error
+            # Release 0.1.0 rendered here, so a build that was killed may have left private rows.
+            shutil.rmtree(root / PRIVATE / "scratch", ignore_errors=True)
+            yield OutputFolder(root)
 
 
 @contextmanager

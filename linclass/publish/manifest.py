@@ -1,6 +1,6 @@
 """The JSON file beside each video, and the `Video` that a render returns.
 
-Times are in seconds from the start of the video. The manifest gets published, so it names files
+Times are in seconds from the start of the video. A manifest may be passed on, so it names files
 without their folders. docs/rendering.md describes every field.
 """
 
@@ -14,8 +14,6 @@ from typing import Any, Self, TypedDict
 from linclass.errors import LinclassError
 
 FORMAT = 1
-DECK_MAKER = "linclass"
-"""Who a deck says saved it last, until a teacher edits it."""
 
 
 class CaptionEntry(TypedDict):
@@ -79,7 +77,7 @@ class Video:
         """Open an earlier render, given the path of its video."""
         path = Path(path)
         source = path.with_name(manifest_name(path.stem, path.suffix[1:]))
-        manifest = read_manifest(source)
+        manifest = _read_manifest(source)
         if manifest is None or manifest["format"] != FORMAT:
             raise LinclassError(f"{source} is not a manifest of format {FORMAT}. Render it again.")
         if path.name not in manifest["files"].values():
@@ -123,7 +121,7 @@ def _embedded(path: Path, kind: str) -> str:
     return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
-def read_manifest(path: Path) -> Manifest | None:
+def _read_manifest(path: Path) -> Manifest | None:
     """Return a manifest of any format, or None if the file is missing or is something else."""
     try:
         manifest = json.loads(path.read_bytes())

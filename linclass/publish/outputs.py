@@ -1,31 +1,28 @@
 """The output folder: files arrive there whole and together, and never in place of an input."""
 
-import filecmp
-import shutil
-import signal
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
+from uuid import uuid4
 
 from filelock import FileLock
 
+from linclass.core.cache import open_store
+from linclass.core.digest import file_digest
 from linclass.core.folders import cache_folder
 from linclass.errors import LinclassError, is_full
-from linclass.publish.ownership import is_ours, note
+from linclass.publish.ledger import Ledger
+
+LEDGER = ".linclass-made"
 
 
 def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
     """Refuse, before any work, to write files that could not or should not be written."""
     folder = targets[0].parent
-    with _writing_in(folder):
-        existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-        if not existing.is_dir():
-            raise LinclassError(f"{existing} is a file, not a folder. Choose another with -o.")
-        TemporaryFile(dir=existing).close()
+    with writing_in(folder):
+        check_writable(folder)
         present = [target for target in targets if target.exists()]
-        own = [target.name for target in present if target.is_file() and not is_ours(target)]
+        own = _not_ours([target for target in present if target.is_file()])
     sources = [path for path in inputs if path.exists()]
     for target in present:
         if any(target.samefile(path) for path in sources):
@@ -35,72 +32,66 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
         else:
             continue
         raise LinclassError(
-            f"{target} {cause}, and the render would replace it. "
-            "Move it, or choose another folder with -o."
+            f"{target} {cause}, and the render would replace it.",
+            "Move it, or choose another folder with -o.",
         )
     if own:
         raise LinclassError(
             f"The render would replace what looks like your own work in {folder.absolute()}: "
-            f"{', '.join(own)}. Move or delete that, or choose another folder with -o."
+            f"{', '.join(own)}.",
+            "Move or delete that, or choose another folder with -o.",
         )
 
 
 def install(sources: Mapping[Path, Path]) -> None:
-    """Copy each target's source to it, in one folder, leaving equal files untouched.
-
-    All are copied under hidden names before the first is renamed, so a full disk or an interrupt
-    leaves the earlier set as it was.
-    """
+    """Copy each target's source to it, in one folder: all or none. Equal files are not touched."""
     folder = next(iter(sources)).parent
-    parts = {target: folder / f".{target.name}.part" for target in sources}
-    with FileLock(cache_folder("running") / "installing"), _writing_in(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            changed = [target for target, source in sources.items() if not _same(source, target)]
-            for target in changed:
-                parts[target].unlink(missing_ok=True)
-                shutil.copyfile(sources[target], parts[target])
-            note(folder, sources.values())
-            with _uninterrupted():
-                for target in changed:
-                    parts[target].replace(target)
-        finally:
-            for part in parts.values():
-                with suppress(OSError):
-                    part.unlink()
+    with writing_in(folder), _ledger(folder) as ledger:
+        digests = {target: file_digest(source) for target, source in sources.items()}
+        changed = [t for t in sources if not t.is_file() or file_digest(t) != digests[t]]
+        ledger.write({target.name: sources[target] for target in changed})
+        ledger.record({target.name: [digest] for target, digest in digests.items()})
 
 
-def _same(source: Path, target: Path) -> bool:
-    return target.is_file() and filecmp.cmp(source, target, shallow=False)
+def check_writable(folder: Path) -> None:
+    """Try to make a file where the folder is, or will be."""
+    existing = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not existing.is_dir():
+        raise LinclassError(f"{existing} is a file, not a folder.", "Choose another with -o.")
+    # Not `tempfile`, which on Windows takes a refusal for a name in use, and tries for hours.
+    probe = existing / f".linclass-{uuid4().hex}"
+    probe.touch(exist_ok=False)
+    probe.unlink()
+
+
+def _not_ours(files: Sequence[Path]) -> list[str]:
+    """Name the files, all in one folder, that could not be replaced without a loss of work."""
+    if not files:
+        return []
+    with _ledger(files[0].parent) as ledger:
+        digests = {file: file_digest(file) for file in files if file.stat().st_size}
+        unknown = [file for file in digests if not ledger.proves(file.name, digests[file])]
+    if not unknown:
+        return []
+    # The cache names files by their digests, so it knows one that was copied without the ledger.
+    with open_store() as store:
+        return [f.name for f in unknown if not (store.entries / (digests[f] + f.suffix)).exists()]
 
 
 @contextmanager
-def _writing_in(folder: Path) -> Iterator[None]:
+def _ledger(folder: Path) -> Iterator[Ledger]:
+    with FileLock(cache_folder("running") / "installing"):
+        yield Ledger(folder, LEDGER)
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Explain a failure to write in an output folder."""
     try:
         yield
     except OSError as error:
         remedy = "Make room there, or choose" if is_full(error) else "Choose"
         raise LinclassError(
-            f"Could not write in {folder}: {error.strerror or error}. "
-            f"{remedy} another folder with -o."
+            f"Could not write in {folder}: {error.strerror or error}.",
+            f"{remedy} another folder with -o.",
         ) from error
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C and a request to terminate until the block has ended."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    heard: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda number, frame: heard.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        if heard:
-            signal.raise_signal(heard[0])

@@ -9,10 +9,14 @@ from typing import Any
 from PIL import Image
 from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Emu, Pt
 
 from linclass.publish.clips import cut_clip, save_still
-from linclass.publish.manifest import DECK_MAKER, LineEntry, Manifest, Video
+from linclass.publish.manifest import LineEntry, Manifest, Video
+from linclass.publish.site.pages import fill
 
 CLIP_SECONDS = 20
 """A slide takes lines until it is this long, which is about one thought."""
@@ -58,14 +62,15 @@ def _thoughts(lines: list[LineEntry], end: float) -> list[list[LineEntry]]:
 
 
 def write_deck(video: Video, path: Path) -> None:
-    """Write the deck for a finished MP4. Each clip fills its slide and plays when clicked."""
+    """Write the deck for a finished MP4. Each clip fills its slide and plays at the next click."""
     deck = Presentation()
     deck.slide_width, deck.slide_height = WIDTH, HEIGHT
+    del deck.element.sldSz.attrib["type"]  # the template's, which says 4:3
     _widen_layouts(deck)
     properties = deck.core_properties
     properties.title = video.title[:255]
     properties.author = properties.comments = ""
-    properties.last_modified_by = DECK_MAKER
+    properties.last_modified_by = "linclass"
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         clip, still = Path(scratch, "clip.mp4"), Path(scratch, "still.png")
         save_still(video, 0, still)
@@ -73,8 +78,18 @@ def write_deck(video: Video, path: Path) -> None:
         for part in parts(video.manifest):
             cut_clip(video, part.start_frame, part.end_frame, clip)
             save_still(video, part.still, still)
-            _add_clip_slide(deck, part, clip, still)
+            _add_clip_slide(deck, part, clip, still, video.manifest["fps"])
+    _list_notes_master(deck)
     deck.save(str(path))
+
+
+def _list_notes_master(deck: Any) -> None:
+    """python-pptx makes a notes master and does not list it, for which Keynote refuses the deck."""
+    if not deck.element.xpath("p:notesMasterIdLst"):
+        link = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+        entry = f'<p:notesMasterId r:id="{link}"/>'
+        listed = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"
+        deck.element.sldMasterIdLst.addnext(parse_xml(listed))
 
 
 def _widen_layouts(deck: Any) -> None:
@@ -106,10 +121,18 @@ def _add_title_slide(deck: Any, manifest: Manifest, background: RGBColor) -> Non
             run.font.size, run.font.color.rgb = Pt(size), RGBColor.from_string(ink)
 
 
-def _add_clip_slide(deck: Any, part: Part, clip: Path, still: Path) -> None:
+def _add_clip_slide(deck: Any, part: Part, clip: Path, still: Path, fps: int) -> None:
     slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY_LAYOUT])
     slide.shapes.title.text = part.title  # behind the clip, for the outline and screen readers
     movie = slide.shapes.add_movie(str(clip), 0, 0, WIDTH, HEIGHT, str(still), "video/mp4")
     movie.name = f"Clip: {slide.shapes.title.text}"
     slide.notes_slide.notes_text_frame.text = part.notes
     movie.element.nvPicPr.cNvPr.set("descr", slide.notes_slide.notes_text_frame.text)
+    _play_on_next_click(slide, movie, (part.end_frame - part.start_frame) / fps)
+
+
+def _play_on_next_click(slide: Any, movie: Any, seconds: float) -> None:
+    """Put the clip in the slide's click sequence, which is all that a presenter's remote sees."""
+    timing = fill("slide_timing.xml", shape=movie.shape_id, milliseconds=round(1000 * seconds))
+    (plain,) = slide.element.xpath("p:timing")
+    slide.element.replace(plain, parse_xml(timing))

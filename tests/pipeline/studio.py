@@ -9,7 +9,7 @@ import av
 import numpy as np
 
 import linclass
-from linclass.publish.ownership import LEDGER
+from linclass.publish.outputs import LEDGER
 
 QUICK = {"quality": "l", "fps": 5, "voice": "none", "jobs": 1}
 QUICK_FLAGS = ("-q", "l", "--fps", "5", "--voice", "none", "-j", "1")

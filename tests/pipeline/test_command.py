@@ -11,7 +11,7 @@ from pipeline.studio import QUICK_FLAGS
 from linclass.core import catalog
 from linclass.core.options import settings_from_environment
 from linclass.errors import LinclassError
-from linclass.publish.ownership import LEDGER
+from linclass.publish.outputs import LEDGER
 
 IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 CLIP = ("render", "perceptron", *QUICK_FLAGS)

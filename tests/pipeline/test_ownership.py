@@ -1,21 +1,25 @@
 """A render replaces its own files, whatever became of their neighbours, and nobody else's."""
 
+import errno
+import json
 import shutil
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from pipeline.studio import contents
 from pptx import Presentation
 
 from linclass import LinclassError
-from linclass.publish.outputs import check_targets, install
-from linclass.publish.ownership import LEDGER
+from linclass.publish.outputs import LEDGER, check_targets, install
 
 SUFFIXES = ("mp4", "vtt", "srt", "txt", "png", "json")
 
 
-def forget(studio):
-    shutil.rmtree(studio.folder / "cache/published")
+@pytest.fixture
+def forget(monkeypatch, tmp_path_factory):
+    """Move to an empty cache, as on another computer."""
+    return lambda: monkeypatch.setenv("LINCLASS_CACHE", str(tmp_path_factory.mktemp("empty")))
 
 
 def refused(studio, out, names, **settings):
@@ -26,19 +30,18 @@ def refused(studio, out, names, **settings):
 
 
 @pytest.mark.parametrize("kept", SUFFIXES)
-def test_a_file_is_known_without_its_neighbours_or_the_cache(studio, tmp_path, kept):
+def test_a_file_is_known_without_its_neighbours_or_the_cache(studio, tmp_path, forget, kept):
     files = studio.render(tmp_path).files
     for suffix in {*files} - {kept}:
         files[suffix].unlink()
-    forget(studio)
-    assert studio.render(tmp_path, fps=4).manifest["fps"] == 4
+    forget()
+    check_targets(list(files.values()), [])
 
 
 def test_formats_follow_each_other_in_any_order(studio, tmp_path):
     for pair in permutations(("mp4", "webm", "gif", "pptx"), 2):
         for format in pair:
             assert studio.render(tmp_path, format=format).path.suffix == f".{format}"
-            forget(studio)
 
 
 def test_a_video_that_was_copied_alone_is_known(studio, tmp_path):
@@ -46,36 +49,69 @@ def test_a_video_that_was_copied_alone_is_known(studio, tmp_path):
     assert studio.render(tmp_path, fps=4).manifest["fps"] == 4
 
 
-def test_a_render_from_another_computer_is_known_by_its_manifest(studio, tmp_path):
-    studio.render(tmp_path, format="pptx")
+def test_captions_edited_in_a_copy_without_the_ledger_are_kept(studio, tmp_path, forget):
+    studio.render(tmp_path).files["srt"].write_text("corrected")
     (tmp_path / LEDGER).unlink()
-    forget(studio)
-    (tmp_path / "Tiny.webm").write_text("mine")
-    refused(studio, tmp_path, "Tiny.webm", format="webm")
-    assert studio.render(tmp_path, format="pptx", fps=4).manifest["fps"] == 4
+    refused(studio, tmp_path, "Tiny.srt", fps=4)
+    forget()
+    refused(studio, tmp_path, ", ".join(f"Tiny.{suffix}" for suffix in SUFFIXES), fps=4)
 
 
-def test_files_are_known_after_a_stop_between_two_renames(studio, tmp_path, monkeypatch):
+def test_the_ledger_does_not_grow_with_each_render(studio, tmp_path):
+    for fps in (4, 5):
+        studio.render(tmp_path, fps=fps)
+    made = json.loads((tmp_path / LEDGER).read_text())
+    assert [len(digests) for digests in made.values()] == [1] * len(SUFFIXES)
+
+
+def test_an_edited_storyboard_is_kept(tmp_path):
+    (page := tmp_path / "a.storyboard.html").write_text("with my remarks")
+    with pytest.raises(LinclassError, match="your own work"):
+        check_targets([page], [])
+
+
+@pytest.mark.parametrize("held", SUFFIXES)
+def test_a_file_held_open_leaves_the_earlier_set_whole(studio, tmp_path, monkeypatch, held):
+    files = studio.render(tmp_path).files
+    files["vtt" if held == "srt" else "srt"].unlink()
+    before, replace = contents(tmp_path), Path.replace
+    (script := studio.folder / "other.toml").write_text(
+        'title = "Other"\nfirst.hello = "Some other words, which take much longer to say."'
+    )
+
+    def as_on_windows(source, target):
+        if files[held] in (source, target):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(LinclassError, match=f"Tiny.{held}.*Close"):
+        patch.setattr(Path, "replace", as_on_windows)
+        studio.render(tmp_path, script=script, quality="m")
+    assert contents(tmp_path) == before
+    assert studio.render(tmp_path, script=script, quality="m").title == "Other"
+
+
+def test_files_are_known_after_a_stop_between_two_renames(studio, tmp_path, monkeypatch, forget):
     studio.render(tmp_path)
     replace = type(tmp_path).replace
 
     def stop_at_captions(source, target):
-        if target == tmp_path / "Tiny.vtt":
+        if target == tmp_path / "Tiny.mp4":
             raise KeyboardInterrupt
         return replace(source, target)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(type(tmp_path), "replace", stop_at_captions)
         studio.render(tmp_path, fps=4)
-    forget(studio)
-    assert studio.render(tmp_path).reused
+    forget()
+    check_targets([tmp_path / f"Tiny.{suffix}" for suffix in SUFFIXES], [])
 
 
-def test_a_ledger_that_was_cut_short_takes_further_notes(studio, tmp_path):
-    (tmp_path / LEDGER).write_bytes(b"\xff 12ab")
+@pytest.mark.parametrize("damaged", [b"\xff 12ab", b'{"a.txt": ["12', b'{"a.txt": 1}', b""])
+def test_a_damaged_ledger_takes_further_notes(tmp_path, damaged):
+    (tmp_path / LEDGER).write_bytes(damaged)
     (tmp_path / "source").write_text("ours")
     install({tmp_path / "a.txt": tmp_path / "source"})
-    forget(studio)
     check_targets([tmp_path / "a.txt"], [])
 
 
@@ -109,7 +145,6 @@ def test_a_deck_is_replaced_until_someone_edits_it(studio, tmp_path):
     deck.save(path)
     refused(studio, tmp_path, "Tiny.pptx", format="pptx")
     (tmp_path / LEDGER).unlink()
-    forget(studio)
     refused(studio, tmp_path, "Tiny.pptx", format="pptx")
 
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from linclass.errors import LinclassError
+from linclass.learn import from_json
 from linclass.publish import course_build
 from linclass.publish.course import load_course
 from linclass.publish.course_build import build_course
@@ -57,12 +58,34 @@ def test_every_link_is_relative_and_leads_to_a_file(built):
 
 def test_nothing_private_is_published(built, session_cache):
     secrets = (built.home.name, str(built.site.parent), str(session_cache), "student1")
+    secrets += ("birds.csv", '"who"')
     for path in stamps(built.site):
         contents = [path.read_bytes()]
         if path.suffix == ".pptx":
             with zipfile.ZipFile(path) as deck:
                 contents = [deck.read(name) for name in deck.namelist()]
         assert not [text for text in secrets for each in contents if text.encode() in each], path
+
+
+def test_rows_from_a_file_are_never_in_the_site_unless_downloads_names_them(course, site):
+    def watch(*_):
+        assert not [path for path in site.rglob(f"{BIRDS}.*") if path.suffix in (".csv", ".json")
+                    and path.parent.name != "pages"]  # fmt: skip
+
+    default = replace(course, downloads=None)
+    build_course(default, site)
+    assert build_course(default, site, watch).failed == {}
+    assert {path.suffix for path in site.glob("perceptron/perceptron.*")} >= {".csv", ".json"}
+    assert (site / BIRDS / f"{BIRDS}.gif").exists()
+    assert not re.search(r"\.(csv|json)", (site / BIRDS / "index.html").read_text("utf-8"))
+    assert not [path for path in stamps(site) if b"-2.73" in path.read_bytes()
+                and path.parent.name != "explore"]  # fmt: skip
+
+
+def test_a_published_record_can_be_read_and_names_no_file(built):
+    record = json.loads((built.site / BIRDS / f"{BIRDS}.json").read_bytes())
+    assert from_json(record["data"]).source == record["settings"]["data"] == "file"
+    assert built.manifest["data"]["source"] == "separable"
 
 
 def test_one_lecture_twice_has_its_own_data_each_time(built):

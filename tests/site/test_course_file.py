@@ -6,6 +6,7 @@ import pytest
 
 from linclass.core.catalog import LECTURES
 from linclass.errors import LinclassError
+from linclass.learn import Dataset
 from linclass.publish.course import load_course
 
 ONE = '[[lectures]]\nlecture = "perceptron"\n'
@@ -50,6 +51,26 @@ def test_paths_start_from_the_file_and_names_stay_names(load, tmp_path):
     assert (second.data, second.theme, second.voice) == ("moons", "light", "de_DE-thorsten-medium")
 
 
+@pytest.mark.parametrize("key", ["labels", "notation"])
+def test_labels_and_notation_are_found_beside_the_file(load, tmp_path, key):
+    (tmp_path / "mine.txt").touch()
+    (entry,) = load(f'{ONE}{key} = "mine.txt"').entries
+    assert Path(getattr(entry.settings, key)) == tmp_path / "mine.txt"
+
+
+def test_names_of_notations_and_voices_are_not_paths(load):
+    (entry,) = load(f'notation = "cs229"\nvoice = "af_heart"\n{ONE}').entries
+    assert (entry.settings.notation, entry.settings.voice) == ("cs229", "af_heart")
+
+
+def test_only_built_in_data_is_offered_unasked(load, tmp_path):
+    (tmp_path / "moons").touch()
+    course = load(f'{ONE}{ONE}data = "moons"\n{ONE}data = "./moons"')
+    assert ["data" in course.downloads_of(each) for each in course.entries] == [True, True, False]
+    course = load(ONE, data=Dataset([[0], [1]], [-1, 1]))
+    assert course.downloads_of(course.entries[0]) == ("gif",)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_from_windows_editors(load, encoding):
     assert load('title = "Séance – 3"\r\nlectures = ["svr"]\r\n', encoding).title == "Séance – 3"
@@ -77,6 +98,8 @@ def test_the_address_names_a_folder(load, url):
         (f'{ONE}author = "x"', "belongs at the top"),
         (f'{ONE}data = "gone.csv"', "key 'data': There is no"),
         (f'{ONE}data = "moon"', "Did you mean 'moons'?"),
+        (f'{ONE}notation = "cs299"', "Did you mean 'cs229'?"),
+        (f'{ONE}labels = "gone.txt"', "key 'labels': There is no"),
         (f'{ONE}name = "A"\n{ONE}name = "a"', "lecture 2: key 'name': 'a' is in use"),
         ('format = "gif"', "downloads"),
         ('downloads = ["pdf"]', "key 'downloads' must be"),

@@ -80,7 +80,7 @@ def test_files_are_still_ours_after_an_interruption_between_two_of_them(tmp_path
 
 def test_a_failure_to_write_changes_nothing(tmp_path):
     build(tmp_path, {"a": "1"})
-    with pytest.raises(LinclassError, match="Cannot write"):
+    with pytest.raises(LinclassError, match="Could not write"):
         build(tmp_path, {"a": "2", "b": tmp_path / "missing"})
     assert (tmp_path / "a").read_text() == "1"
 

@@ -27,6 +27,26 @@ def test_the_deck_holds_the_whole_lecture(built):
             assert next(clip.decode(video=0)).time == 0
 
 
+def test_the_notes_master_is_listed_where_the_schema_wants_it(built):
+    deck = Presentation(built.site / "perceptron/perceptron.pptx")
+    order = [child.tag.partition("}")[2] for child in deck.element]
+    assert order[:4] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst", "sldSz"]
+    (link,) = deck.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert deck.part.related_part(link) is deck.notes_master.part
+    assert not deck.element.xpath("p:sldSz/@type")
+
+
+def test_a_remote_plays_each_clip(built):
+    _, *slides = Presentation(built.site / "perceptron/perceptron.pptx").slides
+    click = "p:timing//p:cTn[@nodeType='mainSeq']//p:cTn[@nodeType='clickEffect']"
+    assert slides
+    for slide in slides:
+        played = slide.element.xpath(f"{click}//p:cmd[@cmd='playFrom(0.0)']//p:spTgt/@spid")
+        assert played == [str(slide.shapes[1].shape_id)]
+        steps = slide.element.xpath("p:timing//p:cTn/@id")
+        assert len(set(steps)) == len(steps)
+
+
 def test_slides_cover_every_frame_and_cut_only_between_lines():
     def span(start, end):
         return {"start": start, "end": end, "start_frame": start, "end_frame": end}

@@ -3,14 +3,40 @@
 import csv
 import html
 import io
+import json
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from linclass.learn.data import Dataset
-from linclass.publish.manifest import ChapterEntry, clock
+from linclass.publish.course import Entry, is_own
+from linclass.publish.manifest import ChapterEntry, Manifest, clock
 
 YOUTUBE_FEWEST_CHAPTERS = 3
 YOUTUBE_SHORTEST_SECONDS = 10
+# All that the site tells of a user's data set. A field that is not listed here stays private.
+_SHARED = ("format", "record", "X", "y", "features", "label", "classes", "generated", "skipped",
+           "scaling")  # fmt: skip
+
+
+def record_json(manifest: Manifest, entry: Entry) -> str:
+    """Write a manifest without the name of any file of the user's."""
+    settings = {
+        name: "file" if is_own(name, getattr(entry.settings, name)) else value
+        for name, value in manifest["settings"].items()
+    }
+    record = {**manifest, "settings": settings}
+    return json.dumps(_unsourced(record) if entry.private else record, ensure_ascii=False) + "\n"
+
+
+def _unsourced(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_unsourced(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get("record") == "dataset":
+        return {name: value[name] for name in _SHARED} | {"source": "file"}
+    return {name: _unsourced(each) for name, each in value.items()}
 
 
 def data_csv(data: Dataset) -> str:
