@@ -12,8 +12,8 @@ from linclass.learn.data import Floats, Ints, read_only
 from linclass.learn.inputs import as_points, labelled
 from linclass.learn.kernels import Kernel, as_kernel, chunks
 from linclass.learn.passes import Run, make_passes
-from linclass.learn.perceptron import in_whole_numbers
 from linclass.learn.solver.solve import MOST_KERNEL_POINTS
+from linclass.learn.whole_numbers import in_whole_numbers
 
 
 @dataclass(frozen=True)

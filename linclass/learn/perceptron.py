@@ -1,9 +1,7 @@
 """The perceptron, with a record of every update."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
@@ -18,9 +16,9 @@ from linclass.learn.kernels import LINEAR, chunks
 from linclass.learn.passes import Run, make_passes
 from linclass.learn.separability import Novikoff, novikoff
 from linclass.learn.solver.solve import BeyondPrecision
+from linclass.learn.whole_numbers import in_whole_numbers
 
 LOOK_AHEAD = 128
-LARGEST_DENOMINATOR = 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,28 +51,6 @@ def count_mistakes(Z: Floats, states: Floats) -> Ints:
     for part in chunks(len(states), len(Z)):
         counts[part] = np.bitwise_count(np.packbits(states[part] @ columns <= 0, 1)).sum(axis=1)
     return counts
-
-
-def _common_denominator(values: Floats) -> int | None:
-    """Return the least small number that makes all the values whole, if there is one."""
-    scale = 1
-    while (broken := np.rint(values * scale) / scale != values).any():
-        fraction = Fraction(values[broken.argmax()]).limit_denominator(LARGEST_DENOMINATOR)
-        larger = math.lcm(scale, fraction.denominator)
-        if not scale < larger <= LARGEST_DENOMINATOR:
-            return None
-        scale = larger
-    return scale
-
-
-def in_whole_numbers(Z: Floats, start: Floats) -> tuple[Floats, Floats, float]:
-    """Make short decimals and fractions whole, so that a point on the boundary is exactly on it."""
-    if 0 < (largest := max(np.abs(Z).max(), np.abs(start).max())) < 1e-100:
-        scale = 2.0 ** min(-int(np.log2(largest)), 1000)  # Products would underflow.
-        return Z * scale, start * scale, scale
-    if common := _common_denominator(np.append(Z, start)):
-        return np.rint(Z * common), np.rint(start * common), float(common)
-    return Z, start, 1.0
 
 
 def _scaled_steps(rows: Floats, start: Floats, rate: float) -> tuple[Floats, Floats, float]:

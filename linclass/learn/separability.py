@@ -12,6 +12,7 @@ from linclass.learn.kernels import LINEAR, Kernel, as_kernel
 from linclass.learn.solver.problem import Problem
 from linclass.learn.solver.solve import Solver
 from linclass.learn.svm import NotSeparable, SVMRecord, has_conflict, solve
+from linclass.learn.whole_numbers import common_denominator
 
 
 def _hard_margin(X: Floats, y: Floats, kernel: Kernel, thorough: bool) -> SVMRecord | None:
@@ -34,6 +35,8 @@ def is_separable(
     (X, y), kernel = labelled(X, y), as_kernel(kernel)
     if kernel.radial:
         return not has_conflict(Problem(X, y, kernel, math.inf))
+    if kernel.name == "linear" and (common := common_denominator(X.ravel())):
+        X = np.rint(X * common)  # Thirds that lie in one line would be rounded off it.
     if not bias and (kernel.name == "linear" or not kernel.coef0):
         # The features have no constant. If the origin is on both sides or neither, the bias is 0.
         if kernel.name == "linear" or kernel.degree % 2:

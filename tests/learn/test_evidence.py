@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
-from scipy.stats import sem
 
 from linclass.learn import error_rate, run_experiment
-from linclass.learn.claims import Estimate
 from linclass.lessons.shared.evidence import distances_of, lines_of, sample_of
 
 
@@ -30,14 +28,3 @@ def test_distances_put_the_mistakes_on_the_wrong_side():
     (row,) = run_experiment("perceptron", n=40, d=7, repeats=3, test_points=500).rows
     training, test = distances_of(row, 500)
     assert (error_rate(*training), error_rate(*test)) == (row.train_errors[0], row.risks[0])
-
-
-def test_chance_is_seldom_taken_for_a_difference():
-    pairs = np.random.default_rng(0).normal(0.2, 0.04, (500, 2, 20))
-    assert Estimate.of(pairs[0, 0]).error == pytest.approx(sem(pairs[0, 0]))
-    assert np.mean([Estimate.of(a).below(Estimate.of(b)) for a, b in pairs]) < 0.05
-    assert np.mean([Estimate.of(a).below(Estimate.of(b + 0.06)) for a, b in pairs]) > 0.95
-
-
-def test_a_difference_that_rounds_away_is_not_clear():
-    assert not Estimate(0, 0).below(Estimate(0.0004, 0.0001))

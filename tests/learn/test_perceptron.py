@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from scipy.optimize import linprog
@@ -5,11 +7,14 @@ from scipy.optimize import linprog
 from linclass.errors import LinclassError
 from linclass.learn import (
     Kernel,
+    fit,
     fit_kernel_perceptron,
     fit_perceptron,
+    from_json,
     generate,
     is_separable,
     passes,
+    to_json,
 )
 
 
@@ -53,6 +58,54 @@ def test_the_cap_is_not_inseparability():
     years = fit_perceptron([2020, 2021], [-1, 1])
     assert (years.converged, years.separable) == (False, True)
     assert fit_perceptron([0, 1, 2], [1, -1, 1]).separable is False
+
+
+def test_xor_cycles_every_four_updates():
+    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
+    record = fit_perceptron(X, y, max_epochs=1)
+    assert (record.ending, record.separable) == ("cycles", False)
+    assert vars(record.cycle) == {"start": 0, "length": 4, "epoch": 1, "epochs": 1}
+    assert fit_perceptron(X, y, shuffle=True, max_epochs=50).ending == "capped"
+
+
+def test_updates_that_rounding_swallows_are_no_cycle():
+    record = fit_perceptron([1, -1], [1, -1], bias=False, w0=[-1e20], max_epochs=3)
+    assert (record.ending, record.separable) == ("capped", True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_run_is_the_one_in_exact_fractions(seed):
+    random, y = np.random.default_rng(seed), np.array([1, -1, 1, -1, 1])
+    unit, rate = Fraction(1, [1, 3, 10][seed % 3]), Fraction(*random.integers(1, 8, 2).tolist())
+    X, state = (random.integers(-3, 4, shape).astype(object) * unit for shape in ((5, 2), 3))
+    options = {"w0": list(map(str, state[:2])), "b0": str(state[2]), "learning_rate": str(rate)}
+    record = fit("perceptron", X.astype(float), y, max_epochs=40, **options)
+    states, seen, cycle = [state], {tuple(state): 0}, None
+    for _ in range(40):
+        for z in np.c_[X, [1] * 5] * y[:, None]:
+            if z @ states[-1] <= 0:
+                states.append(states[-1] + rate * z)
+        start = seen.setdefault(tuple(states[-1]), len(states) - 1)
+        if not cycle and start < len(states) - 1:
+            cycle = (start, len(states) - 1 - start)
+    assert np.array_equal(record.states, np.array(states, dtype=float))
+    assert (record.cycle and (record.cycle.start, record.cycle.length)) == cycle
+    assert not record.novikoff or len(record.updates) <= record.novikoff.bound
+    assert np.array_equal(from_json(to_json(record)).states, record.states)
+
+
+def test_a_record_with_no_learning_rate_still_opens():
+    record = fit_perceptron([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    old = {k: v for k, v in to_json(record).items() if k not in ("b0", "learning_rate")}
+    assert np.array_equal(from_json(old).states, record.states)
+
+
+@pytest.mark.parametrize(
+    "options", [{"learning_rate": 0}, {"learning_rate": "1/0"}, {"b0": 1, "bias": False}]
+)
+def test_a_step_or_start_that_makes_no_sense_is_refused(options):
+    with pytest.raises(LinclassError, match=r"--learning-rate|--b0"):
+        fit("perceptron", **options)
 
 
 def test_a_record_has_a_limit(monkeypatch):
