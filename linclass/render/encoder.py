@@ -2,12 +2,14 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 import numpy as np
@@ -23,24 +25,52 @@ from linclass.render.yuv import Patch, YuvFrame
 KEYFRAME_SECONDS = 10
 # Frame types are ours to choose, and every segment must have the same headers.
 _COMMON = "stitchable=1:keyint=infinite:scenecut=0:b-adapt=0"
-DIAGRAMS = {
-    "preset": "ultrafast",
-    "x264-params": f"{_COMMON}:bframes=9:pbratio=3.1:weightb=1:deadzone-inter=17"
-    ":subme=2:cabac=1:deblock=1:8x8dct=1:partitions=i8x8,i4x4",
-}
-"""For lectures, where little of the frame moves. It does not look ahead, or adapt its quantiser."""
-ANYTHING = {
-    "preset": "superfast",
-    "crf": "24.7",
-    "x264-params": f"{_COMMON}:bframes=3:mbtree=1:rc-lookahead=30:weightp=0:psy=0:aq-strength=0.6"
-    ":subme=2:partitions=p8x8,i8x8,i4x4",
-}
-"""For scenes that may pan, zoom or show photographs, where `DIAGRAMS` would make a large file."""
-_QUANTISER = 25  # at 60 frames a second
+_MOTION_QUANTIZER = 26  # at 60 frames a second
+_HOLD_QUANTIZER = 18
+_HOLD_SECONDS = 0.25  # a picture that stays this long is looked at
 _BT709 = 1
 # x264 pushes all else out of the processor's caches, so drawing and encoding take long turns.
 _TURN_FRAMES, _TURN_BYTES = 24, 8_000_000
+_LOOK_AHEAD_BYTES = 80_000_000
 _REORDERING = 2  # a B-frame is decoded at most this many places after its turn
+
+
+class X264Settings(NamedTuple):
+    """`options` are FFmpeg's and `params` x264's own. A hold may have a quantizer of its own."""
+
+    options: dict[str, str]
+    params: str
+    hold_quantizer: int | None = None
+
+
+Tuning = Callable[[float], X264Settings]
+
+
+def _for_diagrams(fps: float) -> X264Settings:
+    motion = round(_MOTION_QUANTIZER - 2.4 * math.log2(60 / min(fps, 60)))
+    hold = min(_HOLD_QUANTIZER, motion - 3)
+    # x264 stores no frame more finely than a keyframe, so those get the quantizer of a hold.
+    params = (
+        f"{_COMMON}:ipratio={2 ** ((motion - hold) / 6):.2f}:bframes=9:pbratio=3.1:weightb=1"
+        ":deadzone-inter=17:chroma-qp-offset=-2:me=hex:subme=2:cabac=1:deblock=1:8x8dct=1"
+        ":partitions=p8x8,i8x8,i4x4"
+    )
+    return X264Settings({"preset": "ultrafast", "qp": str(motion)}, params, hold)
+
+
+def _for_anything(fps: float) -> X264Settings:
+    """A rate factor itself spends more on what is shown for longer."""
+    params = (
+        f"{_COMMON}:bframes=3:mbtree=1:rc-lookahead=30:weightp=0:psy=0:aq-strength=0.6"
+        ":subme=2:partitions=p8x8,i8x8,i4x4"
+    )
+    return X264Settings({"preset": "superfast", "crf": "24.7"}, params)
+
+
+DIAGRAMS: Tuning = _for_diagrams
+"""For lectures: lines and flat colors. It skips x264's look-ahead, and has fixed quantizers."""
+ANYTHING: Tuning = _for_anything
+"""For scenes that may show photographs, where `DIAGRAMS` would make a large file."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +99,10 @@ class H264Sink:
     A frame that is held is stored again only twice a second, unless the rate is to be constant.
     Frames are encoded in turns, so a failure may be raised by a later call. With more than one
     thread, drawing goes on during a turn.
+
+    A coarse quantizer leaves a trace of what has faded, so a tuning may store the first frame of a
+    hold more finely. x264 takes the list of such frames only as it starts, so the first turn waits
+    for the whole segment, as far as memory allows. A hold that comes later gets a keyframe.
     """
 
     def __init__(
@@ -79,13 +113,12 @@ class H264Sink:
         *,
         constant_frame_rate: bool = False,
         threads: int = 1,
-        tuning: Mapping[str, str] = DIAGRAMS,
+        tuning: Tuning = DIAGRAMS,
     ) -> None:
         self.width, self.height, self.fps = width, height, fps
         self._gap = 1 if constant_frame_rate else max(1, int(fps / 2))
-        self._options = {**tuning, "forced-idr": "1", "threads": str(threads)}
-        if "crf" not in tuning:  # which would itself spend more on a frame that is shown for longer
-            self._options["qp"] = str(round(_QUANTISER - 2.4 * math.log2(60 / min(fps, 60))))
+        self._shortest_hold = max(2, round(_HOLD_SECONDS * fps))
+        self._settings, self._threads = tuning(float(fps)), threads
         self._picture = YuvFrame(width, height)
         self._file: _File | None = None
         self._waiting: list[tuple[int, Patch]] = []
@@ -96,7 +129,9 @@ class H264Sink:
         """Start a segment."""
         self.abort()
         self._path, self._frames = path, 0
-        self._due = self._next_keyframe = 0
+        self._due = self._next_keyframe = self._waiting_bytes = 0
+        self._holds: dict[int, int] = {}  # for each that x264 knows of, its place in the stream
+        self._looking_ahead = self._settings.hold_quantizer is not None
 
     def write(self, pixels: Pixels, changed: Sequence[Rect], count: int) -> None:
         """Take a frame that is shown for `count` frames."""
@@ -110,9 +145,13 @@ class H264Sink:
         rects = changed if self._frames else [Rect.around(pixels)]
         if patch := self._picture.changes(pixels, rects):
             self._waiting.append((self._frames, patch))
+            self._waiting_bytes += patch.nbytes
         self._frames += count
-        size = sum(patch.rows.nbytes for _, patch in self._waiting)
-        if len(self._waiting) >= _TURN_FRAMES or size > _TURN_BYTES:
+        if self._looking_ahead:
+            full = self._waiting_bytes > _LOOK_AHEAD_BYTES
+        else:
+            full = len(self._waiting) >= _TURN_FRAMES or self._waiting_bytes > _TURN_BYTES
+        if full:
             self._take_turn(self._thread)
 
     def end(self) -> Segment:
@@ -146,11 +185,22 @@ class H264Sink:
         if self._turn is not None:
             self._turn.result()
             self._turn = None
+        if self._looking_ahead:
+            self._holds, self._looking_ahead = self._find_holds(), False
         if thread is None:
             self._encode(self._waiting)
         else:
             self._turn = thread.submit(self._encode, self._waiting)
-        self._waiting = []
+        self._waiting, self._waiting_bytes = [], 0
+
+    def _find_holds(self) -> dict[int, int]:
+        holds, stored = {}, 0
+        changes = sorted({0, *(number for number, _ in self._waiting), self._frames})
+        for start, stop in pairwise(changes):
+            if stop - start >= self._shortest_hold:
+                holds[start] = stored
+            stored += len(range(start, stop, self._gap))
+        return holds
 
     def _encode(self, patches: list[tuple[int, Patch]]) -> None:
         for number, patch in patches:
@@ -159,22 +209,33 @@ class H264Sink:
 
     def _store_until(self, stop: int) -> None:
         """Store the present picture, now that it is known how long it lasts."""
+        refine = (
+            self._settings.hold_quantizer is not None and stop - self._due >= self._shortest_hold
+        )
         for number in range(self._due, stop, self._gap):
-            self._store(number, held=min(self._gap, stop - number) > 1)
+            unforeseen = refine and number == self._due and number not in self._holds
+            if unforeseen or number + self._gap > self._next_keyframe:
+                self._next_keyframe = number + int(KEYFRAME_SECONDS * self.fps)
+                self._store(number, PictureType.I)
+            elif number in self._holds or min(self._gap, stop - number) > 1:
+                self._store(number, PictureType.P)  # B-frames are coarser, and decoded out of order
+            else:
+                self._store(number, PictureType.NONE)
         self._due = stop
 
-    def _store(self, number: int, held: bool) -> None:
+    def _store(self, number: int, kind: PictureType) -> None:
         frame = av.VideoFrame.from_numpy_buffer(self._picture.planes, "nv12")
-        frame.pts = number
-        if number + self._gap > self._next_keyframe:
-            frame.pict_type = PictureType.I
-            self._next_keyframe = number + int(KEYFRAME_SECONDS * self.fps)
-        elif held:  # never a B-frame: those are coarser, and are decoded out of order
-            frame.pict_type = PictureType.P
+        frame.pts, frame.pict_type = number, kind
         with writing(self._path):
             if self._file is None:
-                self._file = _File(self._path, self._picture, self.fps, self._options)
+                self._file = _File(self._path, self._picture, self.fps, self._options())
             self._file.encode(frame)
+
+    def _options(self) -> dict[str, str]:
+        options, params, quantizer = self._settings
+        if zones := [f"{place},{place},q={quantizer}" for place in self._holds.values()]:
+            params += f":zones={'/'.join(zones)}"
+        return {**options, "x264-params": params, "forced-idr": "1", "threads": str(self._threads)}
 
 
 class _File:
@@ -184,7 +245,7 @@ class _File:
         self, path: Path, picture: YuvFrame, fps: int | Fraction, options: dict[str, str]
     ) -> None:
         self.container = open_mp4(path)
-        self._stream = self.container.add_stream("libx264", fps, dict(options))
+        self._stream = self.container.add_stream("libx264", fps, options)
         codec = self._stream.codec_context
         codec.width, codec.height, codec.pix_fmt = picture.width, picture.height, "nv12"
         codec.thread_type = "FRAME"

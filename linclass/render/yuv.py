@@ -18,10 +18,15 @@ _STEP, _MOST = 64, 512
 
 
 class Patch(NamedTuple):
-    """Converted blocks: the number of each, and a column for each of its luma and color rows."""
+    """Converted blocks: the number of each, and which column of luma and color `rows` it shows."""
 
     blocks: NDArray[np.intp]
     rows: NDArray[np.void]
+    columns: NDArray[np.intp]
+
+    @property
+    def nbytes(self) -> int:
+        return self.blocks.nbytes + self.rows.nbytes + self.columns.nbytes
 
 
 class YuvFrame:
@@ -56,19 +61,18 @@ class YuvFrame:
         self._stale[:] = False
         rgba = _runs(self._words).take(self._luma_starts[blocks] + self._row_steps)
         if len(blocks) <= _MOST:
-            return Patch(blocks, self._convert(rgba))
+            return Patch(blocks, self._convert(rgba), np.arange(len(blocks)))
         distinct, which = _distinct(rgba)
         batches = np.split(distinct, range(_MOST, len(distinct), _MOST))
         converted = np.hstack([self._convert(rgba.take(batch, axis=1)) for batch in batches])
-        return Patch(blocks, converted.take(which, axis=1))
+        return Patch(blocks, converted, which)
 
     def apply(self, patch: Patch) -> None:
         """Write a patch into `planes`."""
         runs, half = _runs(self._planes), self._tall // 2
-        runs.put(self._luma_starts[patch.blocks] + self._row_steps, patch.rows[: self._tall])
-        runs.put(
-            self._color_starts[patch.blocks] + self._row_steps[:half], patch.rows[_TALL:][:half]
-        )
+        rows = patch.rows.take(patch.columns, axis=1)
+        runs.put(self._luma_starts[patch.blocks] + self._row_steps, rows[: self._tall])
+        runs.put(self._color_starts[patch.blocks] + self._row_steps[:half], rows[_TALL:][:half])
 
     def forget(self) -> None:
         """Make the next patch cover the whole frame, since earlier ones may not be applied."""

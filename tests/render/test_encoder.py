@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from linclass.errors import LinclassError
+from linclass.render import encoder
 from linclass.render.encoder import KEYFRAME_SECONDS, H264Sink, add_video_stream, join, open_mp4
 from linclass.render.sink import Rect
 from linclass.render.yuv import YuvFrame
@@ -88,16 +89,54 @@ def test_converting_changes_gives_the_bt709_of_the_whole_frame(size):
     np.testing.assert_allclose(picture.planes, expected, atol=1.01)
 
 
-def test_frames_that_are_shown_for_longer_are_stored_more_finely(tmp_path):
+def test_motion_is_stored_more_finely_at_a_lower_frame_rate(tmp_path):
     pixels, errors = flat((0, 0, 0)), []
     pixels[..., :3] = np.random.default_rng(0).integers(40, 200, (54, 96, 1))
     for fps in (15, 30, 60):
         (sink := H264Sink(96, 54, fps)).begin(tmp_path / f"{fps}.mp4")
-        sink.write(pixels, [], 1)
+        sink.write(flat((0, 0, 0)), [], 1)
+        sink.write(pixels, [Rect.around(pixels)], 1)
         with av.open(str(sink.end().path)) as video:
-            shown = next(video.decode()).to_ndarray(format="rgb24")
+            shown = list(video.decode())[1].to_ndarray(format="rgb24")
         errors.append(np.std(shown.astype(int) - pixels[..., :3]))
     assert errors[0] < 0.9 * errors[1] < 0.81 * errors[2]
+
+
+def trace_of_highlights(path, **options):
+    """Fade three highlights out. Return the worst blotch on a held frame, and the keyframes."""
+    rng, background = np.random.default_rng(0), flat((16, 20, 28), 320, 192)
+    (sink := H264Sink(320, 192, 60, **options)).begin(path)
+    sink.write(background, [], 40)
+    for color in [(255, 214, 90), (90, 170, 255), (255, 110, 110)]:
+        left, top = rng.integers(10, 80, 2)
+        for opacity in 0.1 - 0.1 * np.cos(np.linspace(0, 2 * np.pi, 60)):
+            pixels = background.copy()
+            part = pixels[top : top + 70, left : left + 200, :3]
+            part[:] = np.round(part + opacity * (np.array(color) - part))
+            sink.write(pixels, [Rect.around(pixels)], 1)
+        sink.write(background, [], 40)
+    with av.open(str(sink.end().path)) as video:
+        frames = list(video.decode())
+    held = [each for each in frames if round(each.time * 60) % 100 < 40]
+    planes = np.array([each.to_ndarray() for each in held], float)
+    blocks = (planes - planes[0]).reshape(len(held), -1, 4, 40, 8).mean(axis=(2, 4))
+    return abs(blocks).max(), sum(each.key_frame for each in frames)
+
+
+@pytest.mark.parametrize("constant", [False, True])
+def test_a_faded_highlight_leaves_no_blotch_on_the_held_frame(tmp_path, constant):
+    def unrefined(fps):
+        return encoder.DIAGRAMS(fps)._replace(hold_quantizer=None)
+
+    blotch, keyframes = trace_of_highlights(tmp_path / "a.mp4", constant_frame_rate=constant)
+    assert blotch <= 1 and keyframes == 1
+    assert trace_of_highlights(tmp_path / "b.mp4", tuning=unrefined)[0] > 1
+
+
+def test_a_hold_beyond_the_look_ahead_is_clean_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(encoder, "_LOOK_AHEAD_BYTES", 100_000)
+    blotch, keyframes = trace_of_highlights(tmp_path / "a.mp4")
+    assert blotch <= 1 and keyframes == 4
 
 
 @pytest.mark.parametrize("threads", [1, 3])
