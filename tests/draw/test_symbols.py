@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -81,3 +82,20 @@ def test_a_character_that_no_font_has_is_refused_or_reported():
         with showing_missing():
             (fault,) = layout_faults([make(text)])
         assert fault.endswith("no font can draw: U+3FFFD")
+
+
+def test_whatever_can_be_set_can_be_set_in_every_notation():
+    parts = ["w", "b", "x", "y_i", "x_(2)", "alpha", "dot", "(", ")", "_0", "^2", "'", "/", ","]
+    parts += ["phi.alt(x)", "K(x_i)", "@margin[w]@", '"n"', "2", "norm(w)", "xi_i^*"]
+    chance, set_in_default = random.Random(0), 0
+    for _ in range(150):
+        terms = tuple(" ".join(chance.choices(parts, k=chance.randint(1, 4))) for _ in range(2))
+        try:
+            expected = {term for term, _ in set_math(terms).outlines}
+        except LinclassError:
+            continue
+        set_in_default += 1
+        for notation in BUILT_IN.values():
+            with themed(DARK, notation):
+                assert {term for term, _ in set_math(terms).outlines} == expected, terms
+    assert set_in_default > 50
