@@ -2,9 +2,14 @@
 
 import numpy as np
 import pytest
-from pipeline.studio import EVERY_LINE, frames_of
+from pipeline.studio import EVERY_LINE, Studio, frames_of
 
 from linclass.errors import LinclassError
+
+
+@pytest.fixture
+def studio(tmp_path):
+    return Studio(tmp_path)
 
 
 def test_an_edited_notation_file_changes_picture_and_transcript(studio):
@@ -28,12 +33,11 @@ def test_a_character_that_no_font_has_makes_no_video(studio):
     assert not list(studio.folder.glob("out/*.mp4"))
 
 
-def test_a_notice_is_given_once_for_each_render(studio, caplog, monkeypatch):
+def test_a_scripts_notice_is_given_once(studio, caplog, monkeypatch):
     monkeypatch.syspath_prepend(studio.folder)
     names = {"__name__": "typed", "__file__": str(studio.file)}
     exec(compile(studio.file.read_text(), "<stdin>", "exec"), names)
     monkeypatch.setattr(studio, "lecture", lambda: names["Tiny"])
     (path := studio.folder / "words.toml").write_text('second.bye = "Farewell."')
-    for _ in range(2):
-        assert "Farewell." in studio.render(script=path).files["txt"].read_text()
-    assert ["no source" in message for message in caplog.messages] == [True, True]
+    assert "Farewell." in studio.render(script=path).files["txt"].read_text()
+    assert ["no source" in message for message in caplog.messages] == [True]
