@@ -4,6 +4,7 @@ import base64
 import io
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 from jinja2 import Environment
@@ -33,6 +34,7 @@ def write_storyboard(kind: type[Lecture], name: str, settings: Settings, out: Pa
     lecture, stills = take_stills(kind, settings)
     label = lecture.narrator.label
     titles = {each.name: label(f"{each.name}.title", each.title, {}) for each in kind.chapters()}
+    by_chapter = groupby(stills, lambda still: still.line.chapter)
     template = files(__package__).joinpath("storyboard.html").read_text(encoding="utf-8")
     page = (
         Environment(autoescape=True)
@@ -43,6 +45,7 @@ def write_storyboard(kind: type[Lecture], name: str, settings: Settings, out: Pa
             colors=lecture.theme.colors,
             titles=titles,
             stills=stills,
+            chapters={chapter: list(own) for chapter, own in by_chapter},
             address=_address,
             clock=lambda frame: clock(frame / lecture.fps),
             frames=lecture.frame,

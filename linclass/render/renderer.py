@@ -85,6 +85,19 @@ class FastRenderer(CairoRenderer):
         self._catch_up()
         return super().get_frame()
 
+    def still(self, scene: Scene) -> Pixels:
+        """Between plays, return the scene as it stands. Copy what you keep."""
+        self._reader.forget()
+        self._synced_sink = None
+        try:
+            self._read_background()
+            return self._paint(self._read(list_update(scene.mobjects, scene.foreground_mobjects)))[
+                0
+            ]
+        except NeedsManimError:
+            self.update_frame(scene)
+            return self.get_frame()
+
     def add_frame(self, frame: Pixels, num_frames: int = 1) -> None:
         """Show a frame that did not come from the painter."""
         self._synced_sink = None

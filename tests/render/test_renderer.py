@@ -73,3 +73,14 @@ def test_merged_rectangles_cover_every_box_once(seed):
     for rect in merge(boxes):
         cover[rect.slices] += 1
     assert cover.max() == 1 and all(cover[box.slices].all() for box in boxes)
+
+
+@pytest.mark.parametrize("extra", [m.Circle, m.PointCloudDot], ids=["painted", "left to Manim"])
+def test_a_still_between_plays_is_what_manim_draws(extra):
+    with session(*SIZE):
+        scene = m.Scene(renderer=FastRenderer())
+        scene.add(square := m.Square(), extra())
+        for _ in range(2):
+            scene.play(square.animate.shift(m.RIGHT))
+            (camera := m.Camera()).capture_mobjects(scene.mobjects)
+            assert_same_picture(camera.pixel_array, scene.renderer.still(scene))
