@@ -1,6 +1,6 @@
 """Data, perceptrons, SVMs and experiments, as frozen records. Nothing here imports Manim.
 
-Each name is imported when it is first used.
+To see how an SVM is solved, begin with `dual.py`. Each name is imported when it is first used.
 """
 
 from importlib import import_module
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from linclass.learn.data import *  # noqa: F403
+    from linclass.learn.dual import *  # noqa: F403
     from linclass.learn.experiments import *  # noqa: F403
     from linclass.learn.fitting import *  # noqa: F403
     from linclass.learn.generators import *  # noqa: F403
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "data": ("Dataset", "Scaling", "needs_standardizing"),
+    "dual": ("solve_dual",),
     "experiments": ("ExperimentRecord", "ExperimentRow", "run_experiment"),
     "fitting": ("fit",),
     "generators": (

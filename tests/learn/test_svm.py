@@ -12,7 +12,7 @@ from linclass.errors import LinclassError
 from linclass.learn import Kernel, NotSeparable, fit_svm, fit_svr, generate
 from linclass.learn.solver.active_set import ActiveSet
 
-CASES = sorted((Path(__file__).parents[3] / "shared" / "cases").glob("*.json"))
+CASES = sorted((Path(__file__).parent / "cases").glob("*.json"))
 KERNELS = [Kernel(), Kernel("poly", 0.5, 3, 1), Kernel("rbf", 0.7), Kernel("exponential", 0.7)]
 REFUSALS = {
     "not_separable": "not separable",
@@ -25,7 +25,7 @@ REFUSALS = {
     "path", [p for p in CASES if "perceptron" not in p.stem], ids=lambda p: p.stem
 )
 def test_problems_with_known_answers(path):
-    given = json.loads(path.read_text())
+    given = json.loads(path.read_text("utf-8"))
     params, expected = given["params"], given["expected"]
     C, epsilon = params.pop("C") or math.inf, params.pop("epsilon", None)
     case = Case(given["X"], given["y"], C, Kernel(params.pop("kernel"), **params), epsilon)

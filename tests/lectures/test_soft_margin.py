@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, perform
@@ -10,8 +8,6 @@ from linclass.errors import LinclassError
 from linclass.learn import Dataset, generate
 from linclass.learn.generators import Gaussian
 from linclass.narrate.texts import list_texts
-
-PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"
 
 
 def separable(data):
@@ -92,10 +88,10 @@ def test_a_boundary_outside_the_plot_is_said():
     assert (show.lecture.svm.decision > 0).all()
 
 
-@pytest.mark.skipif(not PENGUINS.exists(), reason="needs the penguins file")
-def test_a_file_is_tested_on_rows_that_are_held_out():
-    columns = {"features": "bill_length_mm,bill_depth_mm", "label": "species"}
-    show = perform("soft-margin", data=PENGUINS, classes="Adelie,Chinstrap", **columns)
+def test_a_file_is_validated_on_rows_that_are_held_out():
+    y = np.repeat([-1, 1], [151, 68])
+    X = np.random.default_rng(0).normal((39, 18), (3, 1.2), (219, 2)) + np.outer(y > 0, (10, 0))
+    show = perform("soft-margin", data=Dataset(X.round(1), y))
     check_claims(show)
     assert "165 rows, and hold out the other 54" in show.said["sweep.held-out"]
 

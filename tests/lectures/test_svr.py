@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from lecture_checks import MARKUP, perform
@@ -13,8 +11,6 @@ from linclass.lessons.svr.gates import Gates
 from linclass.lessons.svr.tube import TargetPlot, Tube, padded
 from linclass.narrate.texts import list_texts
 
-PENGUINS = Path(__file__).parents[3] / "shared" / "data" / "penguins.csv"
-
 
 def targets(x, y, **names):
     return Dataset(np.reshape(x, (len(y), -1)), y, classes=None, **names)
@@ -24,6 +20,13 @@ def trend(n, across=1.0, up=1.0, d=1, **names):
     random = np.random.default_rng(0)
     X = random.uniform(-1, 1, (n, d))
     return targets(X * across, (20 + X[:, 0] + 0.3 * random.normal(size=n)) * up, **names)
+
+
+def weighings():
+    """Lengths to the millimeter and masses to 50 grams, so that many points repeat."""
+    random = np.random.default_rng(0)
+    length = random.integers(172, 232, 340)
+    return targets(length, 50 * (length - 116 + random.normal(0, 8, 340).round()))
 
 
 def check_claims(show):
@@ -108,21 +111,17 @@ def test_the_words_are_true_of_other_data_and_settings(settings, lines):
     assert lines <= show.said.keys()
 
 
-@pytest.mark.skipif(not PENGUINS.exists(), reason="needs the penguins file")
 def test_epsilon_and_the_price_are_in_the_units_shown():
-    columns = {"features": "flipper_length_mm", "label": "body_mass_g"}
-    show = perform("svr", data=PENGUINS, epsilon=250, C=0.01, **columns)
+    show = perform("svr", data=weighings(), epsilon=250, C=0.01)
     check_claims(show)
     data = show.lecture.data
-    assert (data.X.min(), data.y.max()) == (172, 6300)
+    assert (data.X.min(), data.y.max()) == (weighings().X.min(), weighings().y.max())
     oracle = SVR(kernel="linear", C=0.01, epsilon=250, tol=1e-7).fit(data.X - 200, data.y)
     assert show.lecture.svr.w == pytest.approx(oracle.coef_[0], rel=1e-3)
 
 
-@pytest.mark.skipif(not PENGUINS.exists(), reason="needs the penguins file")
 def test_one_tube_has_one_count_of_support_vectors():
-    columns = {"features": "flipper_length_mm", "label": "body_mass_g"}
-    lecture = perform("svr", data=PENGUINS, chapter="tube", **columns).lecture
+    lecture = perform("svr", data=weighings(), chapter="tube").lecture
     svr = lecture.svr
     assert not svr.alpha_unique
     assert list(epsilon_track(svr).at(svr.epsilon).record.support) == list(svr.support)

@@ -1,5 +1,6 @@
 """Solving a problem with as many digits as it turns out to need."""
 
+import logging
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,16 +14,20 @@ from linclass.learn.solver.arithmetic import DOUBLE, EXTENDED, Arithmetic, Multi
 from linclass.learn.solver.audit import Audit
 from linclass.learn.solver.gram import Dense, Gram, OutOfEffort, is_factored, make_gram
 from linclass.learn.solver.problem import Problem, Solution
-from linclass.learn.solver.start import interior_point
+from linclass.learn.solver.start import interior_point, plain_start
 from linclass.learn.solver.working_set import high_rank_start
 
 MOST_POINTS = 100_000
 MOST_KERNEL_POINTS = 10_000
 MOST_RANK = 300
+MOST_PLAIN = 200
+"""Up to so many points, or as many as there are features, cvxopt gets the dual as it is."""
 # Work is counted in rough nanoseconds, so that an answer never depends on a clock.
 FIRST_EFFORT = 6e10
 NEEDED_EFFORT = 1.5e10
 POLISH_EFFORT = 1e9
+
+log = logging.getLogger(__name__)
 
 
 class Infeasible(LinclassError):
@@ -54,22 +59,39 @@ def _precisions(problem: Problem) -> Iterator[Arithmetic]:
 
 
 def _cold_start(problem: Problem, dual: Dual) -> Floats:
-    """Return β in units of the problem's price, from cvxopt where the kernel's rank allows."""
-    gram, C = dual.gram, problem.C
+    """Return β in units of the problem's price, from the first form that cvxopt can solve.
+
+    The finish reaches the optimum from any start, so if there is none, β = 0 only costs time.
+    """
+    gram = dual.gram
     if isinstance(gram, Dense) and gram.numbers is DOUBLE and problem.X.shape[1] > 6:
         gram.slots(np.arange(gram.n))  # With many features, rows cost far less in bulk.
-    L, left = gram.factor(MOST_RANK, 1e-7 * problem.scale / C)
+    L, left = gram.factor(MOST_RANK, 1e-7 * problem.scale / problem.C)
+    if problem.epsilon is None and gram.n <= max(MOST_PLAIN, L.shape[1]):
+        try:
+            return plain_start(L, problem.y, problem.C) / problem.price
+        except (ArithmeticError, ValueError) as error:
+            log.info("cvxopt failed on the plain dual (%s), so it is rescaled.", error)
     top = float(np.vecdot(L, L).max())
     if isinstance(gram, Dense) and gram.numbers is DOUBLE and left > 1e-4 * top:
         return high_rank_start(dual, gram, problem.scale) / problem.price
-    if math.inf == C:
-        C = 1e6 * problem.scale / (top or 1.0)
-    if not 0 < C < math.inf:
+    try:
+        return _factored_start(problem, dual, L, top)
+    except (ArithmeticError, ValueError) as error:
+        log.info("cvxopt failed on the rescaled problem (%s), so the finish starts at 0.", error)
         return np.zeros(gram.n)
+
+
+def _factored_start(problem: Problem, dual: Dual, L: Floats, top: float) -> Floats:
+    """Solve for the kernel LLᵀ, whose largest value is `top`. A high C stands in for ∞."""
+    hard = math.isinf(problem.C)
+    C = 1e6 * problem.scale / (top or 1.0) if hard else problem.C
+    if not 0 < C < math.inf:
+        raise OverflowError("no float can stand in for an infinite C")
     shares = interior_point(L, dual.targets.astype(float), C, problem.epsilon)
-    if math.inf > problem.C:
-        return shares
-    return shares * C if np.abs(shares).max() < 1 else np.zeros(gram.n)
+    if hard and np.abs(shares).max() >= 1:
+        raise ArithmeticError("a multiplier reached the C that stands in for infinity")
+    return shares * C if hard else shares
 
 
 @dataclass

@@ -1,4 +1,8 @@
-"""A first solution from cvxopt, close enough for the active-set method to finish quickly."""
+"""A first solution from cvxopt, close enough for the active-set method to finish quickly.
+
+A small SVM goes to `solve_dual`. A large one, or a regression, is posed in a factor of K, so that
+no n × n matrix is needed. If cvxopt fails, these raise `ArithmeticError` or `ValueError`.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from linclass.learn.data import Floats
+from linclass.learn.dual import solve_dual
 
 OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 1e-9, "reltol": 1e-10, "feastol": 1e-7}
+NEAR = 1e-5
 
 
 def view(vector: Any) -> Floats:
@@ -18,6 +24,15 @@ def rounded(share: Floats, rest: Floats, room: Floats, slack: Floats) -> Floats:
     """Make a multiplier exactly 0 or 1 where its partner in complementarity is the larger."""
     share = np.where(share < room * share.max(), 0, np.where(rest < slack, 1, share))
     return np.clip(np.nan_to_num(share), 0, 1)
+
+
+def plain_start(L: Floats, y: Floats, C: float) -> Floats:
+    """Return β from the dual as it is written, for the kernel LLᵀ. α near 0 or C is put there."""
+    L = L - L.mean(axis=0)  # Since Σ αᵢyᵢ = 0, a shift changes nothing.
+    K = L @ L.T
+    size = float(K.max()) or 1.0
+    alpha = solve_dual(K / size, y, C * size) / size
+    return y * np.select([alpha > (1 - NEAR) * C, alpha > NEAR * alpha.max()], [C, alpha])
 
 
 class Hinges:
@@ -75,10 +90,7 @@ class Hinges:
 
         q = matrix(np.concatenate([np.zeros(self.width), np.ones(self.n)]))
         h = matrix(np.concatenate([-levels, np.zeros(self.n)]))
-        try:
-            answer = solvers.coneqp(self.P, q, self.G, h, kktsolver=self.kkt, options=OPTIONS)
-        except (ArithmeticError, ValueError):
-            return np.zeros(self.n)
+        answer = solvers.coneqp(self.P, q, self.G, h, kktsolver=self.kkt, options=OPTIONS)
         (share, rest), (room, slack) = (view(answer[key]).reshape(2, -1) for key in "zs")
         return rounded(share, rest, room, slack)
 
@@ -97,6 +109,6 @@ def interior_point(L: Floats, targets: Floats, C: float, epsilon: float | None) 
     B = np.column_stack([L / spread, np.ones(n)])[rows] * signs[:, None]
     penalty = np.append(scale / C / spread**2, 0)
     if not (np.isfinite(B).all() and np.isfinite(penalty).all()):
-        return np.zeros(n)
+        raise OverflowError("the rescaled problem is beyond the range of floats")
     shares = Hinges(B, penalty).multipliers(levels)
     return np.bincount(rows, signs * shares).astype(float)
