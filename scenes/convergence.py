@@ -42,6 +42,7 @@ from linclass.draw import (
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
 from linclass.learn.geometry import rotated
+from linclass.learn.ties import first_max, first_min
 from linclass.lecture import END, chapter
 from linclass.lessons.convergence.facts import (
     Squeeze,
@@ -177,14 +178,14 @@ class Convergence(DataLecture):
             self.play(Draw(street.line.paint("bayes")), run_time=1.5)
             self.play(street.widen(), until="u")
             self.play(u.grow(), Show(unit))
-        nearest = data.X[np.argmin(self.folded @ terms.u)]
+        nearest = data.X[first_min(self.folded @ terms.u)]
         span, name = margin_mark(plot, terms.u, nearest, u.tag)
         with self.say("gamma", "The distance to the nearest point is [name] the margin, gamma."):
             self.play(Draw(span), Show(name), plot.dots.swell((nearest == data.X).all(axis=1)))
             self.cue("name")
             self.play(Show(gap, Note(gap[2], self.label("margin", "margin"), "margin")))
             self.play(Pulse(name, size=1.8))
-        farthest = data.X[np.linalg.norm(data.X, axis=1).argmax()]
+        farthest = data.X[first_max(np.linalg.norm(data.X, axis=1))]
         radius = Arrow(plot, ORIGIN, farthest, "ink", "R", thickness=0.035)
         radius.tagged(1).clear_of(plot.dots)
         with self.say(

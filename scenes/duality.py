@@ -36,6 +36,7 @@ from linclass.draw import (
 )
 from linclass.draw.plot.crowd import CrowdPlot
 from linclass.learn import Line
+from linclass.learn.ties import descending, first_max
 from linclass.lecture import END, chapter
 from linclass.lessons.duality.saddle import SaddleChart
 from linclass.lessons.duality.vector_sum import VectorSum
@@ -164,7 +165,7 @@ class Duality(PricingLecture):
     @chapter("A game of min and max")
     def game(self) -> None:
         (plot, street), svm = self.street_plot(), self.svm
-        index, reach, ring = int(svm.alpha.argmax()), Reaches(plot), plot.dots.rings()
+        index, reach, ring = first_max(svm.alpha), Reaches(plot), plot.dots.rings()
         top, second, middle, bottom = PANEL.rows(1.1, 1.1, 2, 1.5, gap=0.12)
         play = Formula("min_(w, b)", "space", "max_(alpha >= 0)", "space", "L")
         stack(top, play)
@@ -519,7 +520,7 @@ class Duality(PricingLecture):
             )
 
         top, bottom = PANEL.rows(1.2, 4.7, gap=0.1)
-        order = np.argsort(-svm.beta[svm.support])
+        order = descending(svm.beta[svm.support])
         rows = svm.support[order]
         colors = [class_color(label) for label in y[rows]]
         chain = VectorSum(bottom, pulls(svm)[order], colors, "w")
@@ -552,7 +553,7 @@ class Duality(PricingLecture):
     @chapter("Where b comes from")
     def bias(self) -> None:
         (plot, street), svm, best = self.street_plot(), self.svm, self.best
-        order = svm.support[np.argsort(-svm.alpha[svm.support])][:3]
+        order = svm.support[descending(svm.alpha[svm.support])][:3]
         top, middle, rest, bottom = PANEL.rows(1, 1, 2.6, 0.9)
         tight = Formula("w dot x_i", "+", "b", "=", "y_i")
         solved = Formula("b", "=", "y_i", "-", "w dot x_i")

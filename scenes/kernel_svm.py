@@ -48,6 +48,7 @@ from linclass.learn.expansion import (
 )
 from linclass.learn.kernels import PARAMETERS
 from linclass.learn.mistakes import misclassified
+from linclass.learn.ties import first_max
 from linclass.learn.validation import GridSearch, ValidationCurve, tune_C, tune_gamma
 from linclass.lecture import END, chapter
 from linclass.lessons.kernel_svm.dial import Dial
@@ -110,7 +111,7 @@ class KernelSVM(KernelLecture):
         figures = row(value, *[gamma] * (kernel.name != "linear"), gap=0.5)
         stack(top, formula)
         stack(bottom, figures)
-        near, far = X[index], X[np.linalg.norm(X - X[index], axis=1).argmax()]
+        near, far = X[index], X[first_max(np.linalg.norm(X - X[index], axis=1))]
         probe, pin = Probe(plot, far), Pin(land)
         name = plot.beside(
             Formula("x_i", size=BODY, halo=True),

@@ -42,6 +42,7 @@ from linclass.errors import LinclassError
 from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
 from linclass.learn.mistakes import misclassified
 from linclass.learn.projections import as_shown, looks_mixed
+from linclass.learn.ties import first_max
 from linclass.lecture import END, chapter
 from linclass.lessons.kernel_trick import facts as lifting
 from linclass.lessons.kernel_trick.facts import SQUARE, lift
@@ -195,7 +196,7 @@ class KernelTrick(DataLecture):
     def cone(self) -> None:
         funnel, data = Funnel(self.data, SCENE), self.data
         funnel.look(funnel.facing())
-        point = data.X[np.linalg.norm(data.X, axis=1).argmax()]
+        point = data.X[first_max(np.linalg.norm(data.X, axis=1))]
         twins, axes = funnel.lamp(np.array([point, -point])), funnel.lifted_axes(*BASIS)
         top, bottom = SIDE.rows(4, 1.6)
         head = Formula("phi.alt(x) =")

@@ -45,6 +45,7 @@ from linclass.learn.geometry import (
     line_of,
     rival_lines,
 )
+from linclass.learn.ties import first_max, first_min
 from linclass.lecture import END, chapter
 from linclass.lessons.max_margin.bowl import Bowl
 from linclass.lessons.max_margin.section import CrossSection
@@ -113,7 +114,7 @@ class MaxMargin(DataLecture):
                 self.play(Fade(each, to=1), Show(*row[:2]), run_time=0.5)
 
         worst = self.rivals[0]
-        nearest = int(clearances(data, worst).argmin())
+        nearest = first_min(clearances(data, worst))
         place = foot(
             worst, data.X[nearest], -data.y[nearest] * np.linalg.norm(worst.w) * 0.26 / plot.unit
         )
@@ -161,7 +162,7 @@ class MaxMargin(DataLecture):
             street = Street(plot, line.w, line.b)
             self.play(Draw(street.line, run_time=0.6), Show(bars.rows[i]))
             self.play(street.widen(), bars.grow(i, width, 1.5))
-            self.play(touching.change([clearances(data, line).argmin()], run_time=0.4))
+            self.play(touching.change([first_min(clearances(data, line))], run_time=0.4))
             return street
 
         with self.say(
@@ -207,7 +208,7 @@ class MaxMargin(DataLecture):
     @chapter("From zero to one")
     def scale(self) -> None:
         plot, data, best = Plot(self.data), self.data, self.best
-        nearest = int(self.svm.alpha.argmax())
+        nearest = first_max(self.svm.alpha)
         rule, street = Boundary(plot, best.w, best.b), Street(plot, best.w, best.b)
         top, weights, lowest, note = PANEL.rows(1.7, 1.5, 0.9, 1.1)
         score = Formula("w dot x + b", "= 0")
@@ -504,7 +505,7 @@ class MaxMargin(DataLecture):
             ):
                 self.play(plot.dots.swell(np.setdiff1d(svm.on_margin, svm.support), 1.5))
         if len(svm.on_margin) < data.n:
-            index = int((data.y * svm.decision).argmax())
+            index = first_max(data.y * svm.decision)
             light = plot.dots.spotlight(index)
             place = blend(
                 data.X[index],
@@ -522,7 +523,7 @@ class MaxMargin(DataLecture):
                 self.play(move(index, place, 3))
                 self.play(move(index, place, 2, back=True), until=END)
             self.play(Hide(light))
-        index = int(svm.alpha.argmax())
+        index = first_max(svm.alpha)
         light, place = plot.dots.spotlight(index), foot(best, data.X[index])
         with self.say(
             "follows",

@@ -47,6 +47,7 @@ from linclass.learn.geometry import (
     some_of_each_class,
     widest_street,
 )
+from linclass.learn.ties import first_max, first_min
 from linclass.lecture import END, chapter
 from linclass.lessons.perceptron.arithmetic import example_table, signed_score, weight_sum
 from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
@@ -256,7 +257,7 @@ class Perceptron(DataLecture):
 
         product = Formula("y", "thin (w dot x)")
         test = Formula("y", "thin (w dot x)", "<=", "0")
-        shown = [i for i in (products.argmax(), products.argmin()) if products[i] != 0]
+        shown = [i for i in (first_max(products), first_min(products)) if products[i] != 0]
         sums = {i: signed_score(data.y[i], data.X[i] @ w) for i in shown}
         top, rest = PANEL.rows(1, 1.3)
         product.at(top.center)

@@ -46,6 +46,7 @@ from linclass.learn.projections import (
     slanted_sample,
     telling_axis,
 )
+from linclass.learn.ties import first_max
 from linclass.lecture import END, chapter
 from linclass.lessons.perceptron_3d.distances import (
     DistanceLearner,
@@ -409,7 +410,7 @@ class Perceptron3D(DataLecture):
         t = int(drawable[-1])
         learner = SpaceLearner(space, run, t, space.arrow_scale(run.weights[t]))
         distances = signed_distances(run.line(t), run.X)
-        index = int(distances.argmax())
+        index = first_max(distances)
         top, middle, bottom, foot = SIDE.rows(0.9, 1.9, 1.7, 1.4)
         name = stack(top, Words(self.label("name", "signed distance"), limit=top.width), down=1)
         ratio = stack(middle, Formula(f"({self.score}) / norm(w)"))

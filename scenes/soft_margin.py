@@ -42,6 +42,7 @@ from linclass.learn import Dataset, Line, SVMRecord, distribution_of, fit_svm
 from linclass.learn.geometry import foot, line_of, widest_street
 from linclass.learn.rounding import rounded
 from linclass.learn.sweeps import Sweep
+from linclass.learn.ties import first_max
 from linclass.learn.validation import ValidationCurve
 from linclass.lecture import END, chapter
 from linclass.lessons.shared.kinds import Kinds
@@ -516,7 +517,7 @@ class SoftMargin(PricingLecture):
     @chapter("Three kinds of point")
     def kinds(self) -> None:
         plot, svm = CrowdPlot(self.data), self.svm
-        plot.dots.admit(*svm.free[:1], int(svm.slack.argmax()))
+        plot.dots.admit(*svm.free[:1], first_max(svm.slack))
         view = self.soft_street(plot, self.best).show(svm)
         places = (
             self.label("clear", "off the street"),
@@ -559,7 +560,7 @@ class SoftMargin(PricingLecture):
 
     def find_bias(self, plot: Plot, kinds: Kinds) -> None:
         """Try b = y − w·x on a free support vector, and then on a point with slack."""
-        svm, worst = self.svm, int(self.svm.slack.argmax())
+        svm, worst = self.svm, first_max(self.svm.slack)
         top, upper, lower = kinds.box.inset(0.6, 0, 0.3, 0.2).rows(1.5, 1, 1)
         rule = stack(top, Formula("b = y_i - w dot x_i"))
 

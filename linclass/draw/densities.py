@@ -146,7 +146,7 @@ class Rain(View):
         self.aloft = plot.to_frame(data.X)
         self.fallen = plot.to_frame(data.X * (1, 0) + (0, plot.y.low))
         self.spread, self.piled = axes.to_frame(data.X * (1, 0)), axes.to_frame(places)
-        self.turns = np.argsort(np.argsort(data.X[:, 1])) / data.n
+        self.turns = np.argsort(np.argsort(data.X[:, 1], kind="stable"), kind="stable") / data.n
         super().__init__(*(Shape(color=c, opacity=0.85, layer=Layer.POINT) for c in CLASSES))
         self._place(self.aloft)
 

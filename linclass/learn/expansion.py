@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from linclass.learn.data import Floats, Ints
 from linclass.learn.kernels import Kernel, chunks, squared_distances
 from linclass.learn.svm import SVMRecord
+from linclass.learn.ties import ascending, descending, first_max, first_min
 
 _FAINT = 1e-140
 """Smaller factors are dropped: their products would be subnormal, which is very slow."""
@@ -78,12 +79,12 @@ def building_order(svm: SVMRecord) -> Ints:
     turns = np.zeros(len(svm.y))
     for label in (1, -1):
         rows = svm.support[svm.y[svm.support] == label]
-        rows = rows[np.argsort(-svm.alpha[rows], kind="stable")]
+        rows = rows[descending(svm.alpha[rows])]
         turns[rows] = np.cumsum(svm.alpha[rows]) - svm.alpha[rows] / 2
         tall = rows[svm.alpha[rows] >= svm.alpha[rows[0]] / 2][:40]
         apart = squared_distances(svm.X[tall], svm.X)
-        turns[tall[np.sort(apart)[:, 1].argmax()]] = -2 if label > 0 else -1
-    return svm.support[np.argsort(turns[svm.support], kind="stable")]
+        turns[tall[first_max(np.sort(apart)[:, 1])]] = -2 if label > 0 else -1
+    return svm.support[ascending(turns[svm.support])]
 
 
 def crossing(svm: SVMRecord) -> tuple[Floats, Floats]:
@@ -95,7 +96,7 @@ def crossing(svm: SVMRecord) -> tuple[Floats, Floats]:
     )
     starts, ends = inside
     start = starts[central(starts, True)]
-    return start, ends[np.linalg.norm(ends - start, axis=1).argmin()]
+    return start, ends[first_min(np.linalg.norm(ends - start, axis=1))]
 
 
 def half_width(kernel: Kernel) -> float:
@@ -129,4 +130,4 @@ def usual_kernel(name: str, X: Floats) -> Kernel:
 def central(X: Floats, among: ArrayLike) -> int:
     """Return the row, among those of a mask, that is nearest to the middle of the points' box."""
     distances = np.linalg.norm(X - (X.min(axis=0) + X.max(axis=0)) / 2, axis=1)
-    return int(np.where(among, distances, np.inf).argmin())
+    return first_min(np.where(among, distances, np.inf))

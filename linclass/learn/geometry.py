@@ -9,6 +9,7 @@ from linclass.learn.data import Dataset, Floats, Ints
 from linclass.learn.expansion import span
 from linclass.learn.perceptron import Line, fit_perceptron
 from linclass.learn.svm import NotSeparable, SupportRecord, SVMRecord, fit_svm
+from linclass.learn.ties import first_max, first_min
 
 
 def rotated(vector: ArrayLike, degrees: float) -> Floats:
@@ -49,7 +50,7 @@ def imperfect_rule(data: Dataset) -> Floats:
     wrong = (products <= 0).mean(axis=0)
     grazes = (np.abs(products[data.X.any(axis=1)]) < 0.03 * length**2).any(axis=0)
     cost = np.abs(wrong - 0.2) + (wrong == 0) + 0.06 * (choices[:, 1] < 0) + 0.05 * grazes
-    return choices[np.argmin(cost)]
+    return choices[first_min(cost)]
 
 
 def clearances(data: Dataset, line: Line) -> Floats:
@@ -115,7 +116,7 @@ def _most_different(data: Dataset, lines: list[Line], best: Line, count: int) ->
     apart = np.abs(places - clearances(data, best)).max(axis=1)
     picked: list[int] = []
     while len(picked) < count and apart.max() > 0.02 * clearances(data, best).min():
-        picked.append(int(apart.argmax()))
+        picked.append(first_max(apart))
         apart = np.minimum(apart, np.abs(places - places[picked[-1]]).max(axis=1))
     return [lines[i] for i in sorted(picked, key=lambda i: places[i].min())]
 
@@ -132,7 +133,7 @@ def crossing_place(
     room = np.linalg.norm(places[:, None] - data.X, axis=2).min(axis=1)
     if avoid is not None:
         room -= size * (np.linalg.norm(places - avoid, axis=1) < 0.25 * size)
-    return places[np.argmax(np.minimum(room, inside) - 2 * size * (inside < 0))]
+    return places[first_max(np.minimum(room, inside) - 2 * size * (inside < 0))]
 
 
 def some_of_each_class(data: Dataset, count: int) -> Ints:

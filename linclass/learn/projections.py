@@ -18,6 +18,7 @@ from linclass.learn.separability import is_separable
 from linclass.learn.solver.solve import BeyondPrecision, Solver
 from linclass.learn.splits import hold_out, sample_rows
 from linclass.learn.svm import pose, solve
+from linclass.learn.ties import first_max
 
 MOST_SCREENED = 2000
 """Columns are compared on a sample of so many rows."""
@@ -118,7 +119,7 @@ def distance_reach(run: PerceptronRecord) -> float:
 def telling_axis(data: Dataset) -> int:
     """Return the feature along which the class means lie farthest apart, for its spread."""
     apart = data.X[data.y > 0].mean(axis=0) - data.X[data.y < 0].mean(axis=0)
-    return int(np.argmax(np.abs(apart) / np.maximum(data.X.std(axis=0), 1e-300)))
+    return first_max(np.abs(apart) / np.maximum(data.X.std(axis=0), 1e-300))
 
 
 def looks_mixed(data: Dataset, columns: ArrayLike) -> bool:

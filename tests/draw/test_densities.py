@@ -50,5 +50,5 @@ def test_piles_approach_the_densities():
 def test_names_of_curves_keep_their_order_and_their_distance():
     for wanted in np.random.default_rng(0).uniform(-1, 1, (200, 4)) ** 3:
         heights = spread_out(wanted, 0.3, -0.9, 0.9)
-        assert np.diff(heights[np.argsort(wanted)]).min() > 0.3 - 1e-9
+        assert np.diff(heights[np.argsort(wanted, kind="stable")]).min() > 0.3 - 1e-9
         assert np.abs(heights).max() < 0.9 + 1e-9

@@ -1,4 +1,6 @@
+import json
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,9 +21,11 @@ from linclass.learn import (
 
 
 def test_a_run_found_by_hand():
-    record = fit_perceptron([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
-    assert [update.index for update in record.updates] == [0, 2, 2, 2, 0, 2, 2]
-    assert (record.w.tolist(), record.b, record.counts.tolist()) == ([1, 1], -3, [2, 0, 5])
+    case = json.loads((Path(__file__).parent / "cases" / "lihang_2_1_perceptron.json").read_bytes())
+    record, expected = fit_perceptron(case["X"], case["y"]), case["expected"]
+    trace = [{"index": each.index, "w": each.w.tolist(), "b": each.b} for each in record.updates]
+    assert (trace, record.counts.tolist()) == (expected["trace"], expected["alpha"])
+    assert record.ending == "settled"
     assert record.novikoff.bound == pytest.approx(117)
 
 

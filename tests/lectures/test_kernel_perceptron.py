@@ -85,8 +85,8 @@ def test_the_cap_is_not_taken_for_inseparable_data():
 
 
 def test_rows_sorted_by_class_do_no_harm():
-    data = blobs(1600, 2.6)
-    data = data.subset(np.argsort(data.y))
+    data = blobs(1600, 1.6)
+    data = data.subset(np.argsort(data.y, kind="stable"))
     errors = {}
     for shuffle in (None, False):
         show = perform("kernel-perceptron", data=data, shuffle=shuffle, chapter="bending")

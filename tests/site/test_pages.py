@@ -61,7 +61,7 @@ def test_seeking_shows_the_right_frame_in_motion_and_in_a_hold(visit, built):
     motion = np.abs(np.diff(stored, axis=0)).sum(axis=(1, 2, 3))
     holds = np.flatnonzero(np.diff(times) > 0.3)
     page = visit(LECTURE, "host")
-    for at in [*holds[:: -max(1, len(holds) // 3)], *np.argsort(motion)[-3:]]:
+    for at in [*holds[:: -max(1, len(holds) // 3)], *np.argsort(motion, kind="stable")[-3:]]:
         moment = times[at + 1] - 0.02  # just before the next stored frame
         page.evaluate(f"location.hash = 't={moment}'")
         wait_for_seek(page, moment)

@@ -30,7 +30,7 @@ def _ranks(X: np.ndarray) -> np.ndarray:
             room = np.minimum(room, np.linalg.norm(pool - pool[next_up], axis=1))
             room[next_up] = -1
         order[:CROWD] = order[turns]
-    return np.argsort(order)
+    return np.argsort(order, kind="stable")
 
 
 class Crowd(Points):
@@ -60,7 +60,9 @@ class Crowd(Points):
         chosen = np.asarray(which)
         rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(int)
         turn = np.where(self.sample[rows], -1, self._rank[rows])
-        return np.sort(rows[np.argsort(turn)[: max(FEWEST, int(self.sample[rows].sum()))]])
+        return np.sort(
+            rows[np.argsort(turn, kind="stable")[: max(FEWEST, int(self.sample[rows].sum()))]]
+        )
 
     def show(self, X: ArrayLike, scale: ArrayLike = 1.0) -> Self:
         if not self.sample.all():

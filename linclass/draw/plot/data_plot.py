@@ -16,6 +16,7 @@ from linclass.draw.style import PLOT, SMALL, Box
 from linclass.draw.text.formula import Formula
 from linclass.draw.text.words import Lettering
 from linclass.learn.data import Dataset
+from linclass.learn.ties import first_min
 
 _UNIT = re.compile(r"(?<=\w\w)_(mm|cm|km|mg|g|kg|ml|lbs?|ms)$")
 
@@ -83,7 +84,7 @@ class Plot(DataAxes):
         for other in map(bounds, clear_of):
             reach = half[:2] + np.array([other.width, other.height]) / 2 + 0.06
             cost += 100 * (np.abs(inside - other.center)[:, :2] < reach).all(axis=1)
-        best = np.argmin(cost)
+        best = first_min(cost)
         return label.shift(inside[best] - size.center)
 
 

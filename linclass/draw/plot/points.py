@@ -72,7 +72,7 @@ class Points(View):
 
     def appear(self, run_time: float = 1.5) -> Tween:
         """The points pop up, from left to right."""
-        order = np.argsort(np.argsort(self.X[:, 0])) / len(self.X)
+        order = np.argsort(np.argsort(self.X[:, 0], kind="stable"), kind="stable") / len(self.X)
 
         def step(t: float) -> None:
             set_visibility(self, 1)

@@ -44,7 +44,7 @@ def _by_letter(name: Lettering) -> Lettering:
     if isinstance(name, Words) and len((whole := name[0]).points):
         curves = whole.points.reshape(-1, 4, 3)
         lefts, rights = curves[..., 0].min(axis=1), curves[..., 0].max(axis=1)
-        order = np.argsort(lefts)
+        order = np.argsort(lefts, kind="stable")
         cuts = lefts[order[1:]][lefts[order[1:]] > np.maximum.accumulate(rights[order])[:-1] + 1e-6]
         letters = np.searchsorted(cuts, lefts, side="right")
         pieces = (curves[letters == k].reshape(-1, 3) for k in range(len(cuts) + 1))

@@ -231,7 +231,7 @@ class Dense(Gram):
         if m * self.n < 50_000 or m < 8:
             return np.dot(weights, self.store[slots]) + self.numbers.zeros(self.n)
         self._bring_forward(slots)
-        return np.dot(weights[self.slot[index].argsort()], self.store[:m])
+        return np.dot(weights[self.slot[index].argsort(kind="stable")], self.store[:m])
 
     def _bring_forward(self, slots: Ints) -> None:
         """Swap rows to the front of the store. One call wants nearly the rows of the last."""

@@ -113,7 +113,7 @@ def _solve_doubtful(pairs: Pairs, scale: float) -> Floats | None:
     unsettled, free = np.count_nonzero(slopes > 0), np.count_nonzero(slopes == np.inf)
     if unsettled - free < 10 or (size := int(unsettled * 1.25) + 100) > MOST_WORKING:
         return None
-    working, beta = np.argsort(-slopes)[:size], pairs.beta.copy()
+    working, beta = np.argsort(-slopes, kind="stable")[:size], pairs.beta.copy()
     side, C = side[working], min(float(pairs.dual.high.max()), 1e3 * np.abs(beta).max())
     Q = pairs.gram.block(working, working)
     # Since side·a is fixed, adding a constant to K changes nothing but makes it definite.

@@ -56,7 +56,7 @@ class Flag(View):
         if not len(ends):
             self.card.points = self.rim.points = self.words[0].points = NOTHING
             return self
-        ends = ends[ends[:, 1].argsort()]
+        ends = ends[ends[:, 1].argsort(kind="stable")]
         anchor = np.array([np.interp(self.level, ends[:, 1], ends[:, i]) for i in range(3)])
         half = np.ptp(self.letters[:, 0]) / 2 + 0.12
         x = anchor[0] + self.side * (half + 0.45)

@@ -9,6 +9,7 @@ from linclass.learn.data import Dataset, Floats, Ints, Scaling
 from linclass.learn.geometry import foot, rotated
 from linclass.learn.perceptron import Line, PerceptronRecord, fit_perceptron
 from linclass.learn.separability import Novikoff
+from linclass.learn.ties import first_max, first_min
 
 
 def origin_in_gap(data: Dataset, line: Line) -> Dataset:
@@ -21,7 +22,7 @@ def origin_in_gap(data: Dataset, line: Line) -> Dataset:
 def binding_points(folded: Floats, u: Floats) -> Ints:
     """Return the two points yx whose constraints bound the wedge of solutions."""
     angles = np.arctan2(folded @ rotated(u, 90), folded @ u)
-    return np.array([angles.argmax(), angles.argmin()])
+    return np.array([first_max(angles), first_min(angles)])
 
 
 def cap(u: Floats, near: float, radius: float, corners: int = 64) -> Floats:

@@ -17,6 +17,7 @@ from linclass.draw.text.formula import Formula
 from linclass.learn import PerceptronRecord
 from linclass.learn.geometry import rotated
 from linclass.learn.separability import Novikoff
+from linclass.learn.ties import first_max
 from linclass.lessons.convergence.facts import cap, room
 from linclass.lessons.shared.weight_space import RING, Trail, few, weight_plot
 
@@ -153,7 +154,7 @@ def margin_mark(plot: Plot, u: np.ndarray, point: np.ndarray, *others: View) -> 
 def direction(plot: Plot, u: np.ndarray) -> Arrow:
     """Return a thin arrow along u, from the origin to the edge of the plot, named near its tip."""
     ends = level_line(plot, rotated(u, 90), 0)
-    tip = ends[np.argmax(ends @ u)]
+    tip = ends[first_max(ends @ u)]
     arrow = Arrow(plot, ORIGIN, tip, "bayes", U, thickness=0.025)
     place = tip + (0.3 * rotated(u, 90) - 0.3 * u) / plot.unit
     arrow.tag.move_to(plot.to_frame(np.clip(place, *_inside(plot))))

@@ -10,6 +10,7 @@ from linclass.learn.claims import Estimate, trend
 from linclass.learn.data import Dataset
 from linclass.learn.experiments import ExperimentRecord, ExperimentRow
 from linclass.learn.perceptron import Line
+from linclass.learn.ties import first_max
 from linclass.lessons.experiments.experiment_cache import cached_experiment
 from linclass.lessons.shared.evidence import margin_line, sample_of
 
@@ -66,7 +67,7 @@ class Study:
     def most_flattered(self) -> int:
         """The base experiment's trial whose test error is furthest above its training error."""
         row = self.base.rows[0]
-        return int((row.risks - row.train_errors).argmax())
+        return first_max(row.risks - row.train_errors)
 
     @property
     def restless(self) -> bool:

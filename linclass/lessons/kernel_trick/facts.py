@@ -13,6 +13,7 @@ from linclass.learn.kernels import Kernel
 from linclass.learn.perceptron import Line
 from linclass.learn.solver.solve import BeyondPrecision
 from linclass.learn.svm import NotSeparable, SVMRecord, fit_svm
+from linclass.learn.ties import descending
 
 SQUARE = Kernel("poly", gamma=1, degree=2, coef0=0)
 """(x·x')², which equals φ(x)·φ(x')."""
@@ -108,7 +109,7 @@ def checkable_pair(X: Floats) -> tuple[int, int]:
 
     The second lies anticlockwise of the first.
     """
-    outer = np.argsort(-np.linalg.norm(X, axis=1), kind="stable")[: max(2, len(X) // 2)]
+    outer = descending(np.linalg.norm(X, axis=1))[: max(2, len(X) // 2)]
     rows = np.sort(outer)[:24]
 
     def merit(pair: tuple[int, int]) -> float:

@@ -17,6 +17,7 @@ from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import SMALL, TINY, Box, Layer
 from linclass.draw.text.words import Words
 from linclass.learn.claims import Estimate
+from linclass.learn.ties import ascending, first_max
 
 _TAG_WIDTH, _TAG_PITCH, _HEAD = 1.5, 0.3, 0.5
 _WAYS = np.array([(0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0)])
@@ -41,11 +42,11 @@ class Curve:
 
 def spread_out(wanted: ArrayLike, pitch: float, low: float, high: float) -> np.ndarray:
     """Return heights near those wanted, in the same order, between two limits and a pitch apart."""
-    order = np.argsort(wanted, kind="stable")
+    order = ascending(wanted)
     steps = pitch * np.arange(len(order))
     bases = np.asarray(wanted)[order] - steps
     even = (np.maximum.accumulate(bases) + np.minimum.accumulate(bases[::-1])[::-1]) / 2
-    return (np.clip(even, low, high - steps[-1]) + steps)[np.argsort(order)]
+    return (np.clip(even, low, high - steps[-1]) + steps)[ascending(order)]
 
 
 class Floor(Series):
@@ -137,7 +138,7 @@ class BandChart(Axes):
             for i in range(len(self.xs) - 1)
         ]
         apart = np.abs(spots[:, None] - np.vstack(traces)[:, :2]) - half
-        return View(ring, figure.at(spots[np.minimum(apart.max(2).min(1), 0.06).argmax()]))
+        return View(ring, figure.at(spots[first_max(np.minimum(apart.max(2).min(1), 0.06))]))
 
     def between(self, first: str, second: str, index: int) -> Span:
         """Return a measure of how far one curve lies from another."""

@@ -16,6 +16,7 @@ from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Lettering, Number
 from linclass.learn.expansion import Bumps, half_width
 from linclass.learn.kernels import Kernel, squared_distances
+from linclass.learn.ties import ascending, descending
 
 MOST_TAGS = 24
 DIAMOND = outline.polygon([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -57,7 +58,7 @@ def nearest_to(field: Field, dots: Points, most: int = 3) -> np.ndarray:
     if not len(line):
         return np.zeros(0, int)
     gaps = squared_distances(dots.plot.to_frame(dots.X)[:, :2], line[:: -(-len(line) // 600)])
-    return np.argsort(gaps.min(axis=1))[:most]
+    return ascending(gaps.min(axis=1))[:most]
 
 
 class Probe(View):
@@ -86,7 +87,7 @@ class Probe(View):
 
     def tie(self, centres: np.ndarray, shares: np.ndarray) -> Self:
         """`shares` run from −1 to 1. Only the strongest ties are drawn."""
-        strongest = np.argsort(-np.abs(shares))[:40]
+        strongest = descending(np.abs(shares))[:40]
         ends, shares = self.plot.to_frame(centres[strongest]), shares[strongest]
         way = ends - self.spot
         way /= np.maximum(np.linalg.norm(way, axis=1), 1e-9)[:, None]

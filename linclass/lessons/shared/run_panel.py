@@ -11,6 +11,7 @@ from linclass.draw.style import SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
+from linclass.learn.ties import descending
 
 
 def weight_figures(learner: LinearReplay, box: Box, scale: str) -> View:
@@ -55,7 +56,7 @@ class MistakeChart(View):
     def rises(self, mistakes: np.ndarray) -> Shape:
         """Return a mark on the updates that added mistakes: the worst few, if there are many."""
         gains = np.diff(mistakes)
-        worst = (t for t in np.sort(np.argsort(-gains)[:6]) if gains[t] > 0)
+        worst = (t for t in np.sort(descending(gains)[:6]) if gains[t] > 0)
         paths = (self.axes.path([(t, mistakes[t]), (t + 1, mistakes[t + 1])]) for t in worst)
         return Shape(joined(paths), stroke=6, layer=Layer.MARK)
 

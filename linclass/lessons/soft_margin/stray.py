@@ -13,6 +13,7 @@ from linclass.learn.perceptron import Line
 from linclass.learn.rounding import rounded
 from linclass.learn.svm import SVMRecord, fit_svm
 from linclass.learn.sweeps import Sweep, sweep_point
+from linclass.learn.ties import first_max
 
 
 def calm_rows(data: Dataset) -> np.ndarray:
@@ -39,7 +40,7 @@ def calm_rows(data: Dataset) -> np.ndarray:
 def _roomy_place(X: Floats) -> Floats:
     """Return a place among some points that is not on top of one, if that can be helped."""
     places = np.vstack([X.mean(axis=0), 0.6 * X.mean(axis=0) + 0.4 * X[:60]])
-    return places[np.linalg.norm(places[:, None] - X, axis=2).min(axis=1).argmax()]
+    return places[first_max(np.linalg.norm(places[:, None] - X, axis=2).min(axis=1))]
 
 
 class Walk:

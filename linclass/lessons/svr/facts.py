@@ -12,6 +12,7 @@ from linclass.learn.rounding import power_of_ten, rounded
 from linclass.learn.solver.problem import Problem
 from linclass.learn.svm import SVRRecord, fit_svr
 from linclass.learn.sweeps import MOST_LIVE, Refit, Sweep, sweep_C, sweep_epsilon, sweep_gamma
+from linclass.learn.ties import first_max
 from linclass.lessons.shared.objective_path import Valley
 from linclass.lessons.shared.split import chosen_kernel
 
@@ -114,7 +115,7 @@ def outlier_track(svr: SVRRecord) -> tuple[int, Sweep[SVRRecord]]:
     """Choose a point far to one side, outside the tube if any is, and drag its target away."""
     x, away = svr.X[:, 0], np.where(svr.residuals < 0, -1, 1)
     inward = away * (svr.y.mean() - svr.y) / spread(svr.y)
-    row = int(np.argmax(np.abs(x - x.mean()) / spread(x) + inward + 1e3 * (outside(svr) != 0)))
+    row = first_max(np.abs(x - x.mean()) / spread(x) + inward + 1e3 * (outside(svr) != 0))
 
     def move(base: Problem, target: float) -> Problem:
         return replace(base, y=np.where(np.arange(len(x)) == row, target, base.y))
@@ -131,7 +132,7 @@ def unmoved(track: Sweep[SVRRecord]) -> bool:
 
 def terms(svr: SVRRecord, xs: Floats) -> tuple[Ints, Floats]:
     """Return the support vectors from left to right, and each one's term of f as a row."""
-    rows = svr.support[np.argsort(svr.X[svr.support, 0])]
+    rows = svr.support[np.argsort(svr.X[svr.support, 0], kind="stable")]
     return rows, svr.alpha[rows, None] * svr.kernel(svr.X[rows], xs[:, None])
 
 

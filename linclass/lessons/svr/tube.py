@@ -16,6 +16,7 @@ from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.style import BODY, PLOT, SMALL, Box, Layer
 from linclass.draw.text.formula import Formula
 from linclass.learn import Dataset, SVRRecord
+from linclass.learn.ties import first_max
 from linclass.lessons.shared.loss_chart import LossChart
 from linclass.lessons.shared.soft_street import Loads
 from linclass.lessons.svr.facts import overshoots
@@ -82,7 +83,7 @@ class TargetPlot(DataAxes):
             spots = self.to_frame(np.c_[places, height(places[:, None])])
             apart = np.linalg.norm(spots[:, None] - self.to_frame(dots.X[~dots.sample]), axis=2)
             room /= 1 + (apart < 0.45).sum(axis=1)
-        return float(places[room.argmax()])
+        return float(places[first_max(room)])
 
 
 class Tube(View):
