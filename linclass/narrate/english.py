@@ -171,7 +171,7 @@ RULES: tuple[Rule, ...] = (
     _rule(rf"(?<![\w.,]){_AMOUNT}{_SCALE}\s?{_CURRENCY}(?!\d)", _money),
     _rule(r"(?<![\w.,])(1[5-9])(\d)0['’]?s\b", lambda m: f"{m[1]} {_DECADES[int(m[2])]}"),
     _rule(r"(?<![\w.,/−])(1[7-9])(\d\d)\b(?![.,/]\d| (?!was|this|his|its|has)[a-z]{2,}s\b)", _year),
-    _rule(r"(?<![\w./^√])(\d+)[/⁄](\d+)(?![.,/]?\d|[/²³^])", _fraction),
+    _rule(r"(?<![\w./^√])(\d+)[/⁄](\d+)(?:(?:rd|th)s?\b)?(?![.,/]?\d|[/²³^])", _fraction),
     _rule(r"(?:\d{1,3}(?:,\d{3})+|\d+|(?<![\w.)]))\.\d+", lambda m: _decimal(m[0])),
     _rule(r"(?<=\d)[–-](?=\d)", "to"),
     # Signs whose reading depends on their neighbours.

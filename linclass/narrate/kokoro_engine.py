@@ -1,9 +1,10 @@
 """Run the Kokoro model. Slow to import.
 
-A sentence takes Kokoro about a gigabyte. So workers take turns, each with all the cores, and none
+A sentence takes Kokoro over half a gigabyte. So workers take turns, each with all the cores, and none
 keeps the model between sentences: its weights are mapped from a file, which takes no time.
 """
 
+import io
 import json
 import re
 import unicodedata
@@ -88,11 +89,11 @@ def _prepare(path: Path) -> Entry:
         raise damaged(path, error) from None
     model.graph.output.append(onnx.ValueInfoProto(name=_LENGTHS))
     large = [each for each in model.graph.initializer if len(each.raw_data) >= _PAGE]
-    weights, offsets = bytearray(), []
+    weights, offsets = io.BytesIO(), []
     for tensor in large:
-        offsets.append(len(weights))
-        weights += tensor.raw_data + bytes(-len(tensor.raw_data) % _PAGE)
-    name = _CACHE.keep(bytes(weights), ".weights")
+        offsets.append(weights.tell())
+        weights.write(tensor.raw_data + bytes(-len(tensor.raw_data) % _PAGE))
+    name = _CACHE.keep(weights.getvalue(), ".weights")
     for tensor, offset in zip(large, offsets, strict=True):
         set_external_data(tensor, name, offset, len(tensor.raw_data))
         tensor.ClearField("raw_data")
