@@ -1,6 +1,6 @@
 """Run the Kokoro model. Slow to import.
 
-A sentence takes Kokoro over half a gigabyte. So workers take turns, each with all the cores, and none
+A sentence takes over half a gigabyte. So workers take turns, each with all the cores, and none
 keeps the model between sentences: its weights are mapped from a file, which takes no time.
 """
 
