@@ -8,7 +8,9 @@ from linclass.errors import LinclassError
 
 
 @pytest.fixture
-def studio(tmp_path):
+def studio(tmp_path, monkeypatch):
+    """Each test edits the lecture, so each has a copy of its own."""
+    monkeypatch.setenv("LINCLASS_CACHE", str(tmp_path / "cache"))
     return Studio(tmp_path)
 
 
