@@ -326,7 +326,7 @@ class SupportVectorRegression(PricingLecture):
         names = self.label("across", "target − prediction"), self.label("pull", "pull")
         plot.dots.admit(row)
         tube.show(svr)
-        kinds = Kinds(plot.dots, svr, places, names, drag.at(1)[1].residuals[row])
+        kinds = Kinds(plot.dots, svr, places, names, drag.records[-1].residuals[row])
         pulls = [Pulls(plot, svr, each) for each in (svr.free, svr.bound)]
         self.play(plot.appear(), Show(tube.body, kinds.chart))
         with self.say(
