@@ -1,14 +1,14 @@
 """In a worker: perform the lines or chapters that make a GIF."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from copy import copy
 from typing import Any
 
 from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import Narrator, Speech
 from linclass.publish.gif import BUDGET, Reel, write_gif
+from linclass.publish.take import Take
 from linclass.render.plan import Line, RenderedChapter
 from linclass.render.prepared import PreparedLecture
 from linclass.render.shots import StopChapter, plain_line, renderer_of
@@ -32,31 +32,16 @@ class _Recorder:
         self.prepared, self.keys = prepared, keys
         self.prompter = _Prompter("none", settings.rate, prepared.script)
         self.reel = Reel(*prepared.job.picture, cut_holds=not settings.burn_captions)
-        self.films: list[RenderedChapter] = []
-        self._kept = self.reel
+        self.lines: list[Line] = []
 
-    def record(self, chapters: list[str]) -> None:
+    def record(self, chapters: list[str]) -> Take:
+        starts = {}
         with suppress(StopChapter):
             for name in chapters:
                 self.prompter.coming = None
-                self._lines: list[Line] = []
-                self._opened = self.reel.frames
-                self.films.append(
-                    RenderedChapter(
-                        name=name,
-                        frames=0,
-                        lines=self._lines,
-                        shots=[],
-                        sound=None,
-                        still="",
-                        depends={},
-                    )
-                )
+                starts[name] = self.reel.frames
                 self.prepared.perform(name, self, self.prompter)
-                self.films[-1]["frames"] = self.reel.frames - self._opened
-        if self.keys:
-            self.reel = self._kept
-            self.films = [film for film in self.films if film["lines"]]
+        return Take(self.reel, starts, self.lines)
 
     def begin_shot(self, lecture: Lecture, fingerprint: str | None) -> None:
         key = self.prompter.coming
@@ -69,29 +54,38 @@ class _Recorder:
     def end_line(self, lecture: Lecture, line: TimedLine) -> None:
         if self.reel.frames:
             timed = plain_line(line)
-            timed["start_frame"] = self._start - self._opened
-            timed["end_frame"] = self.reel.frames - self._opened
+            timed["start_frame"], timed["end_frame"] = self._start, self.reel.frames
             timed["captions"] = []
-            self._lines.append(timed)
-            self._kept = copy(self.reel)
-            self._kept.pictures = list(self.reel.pictures)
+            self.lines.append(timed)
 
 
 def record_loop(prepared: PreparedLecture) -> tuple[Reel, list[RenderedChapter]]:
     """Return the loop's lossless frames, and its chapters, timed as they are in the loop."""
+    takes = _candidates(prepared)
+    best = next(takes)
+    if not best.builds:
+        while not best.moves and (take := next(takes, None)):
+            best = take if take.reel.motion() > best.reel.motion() else best
+    best.reel.close_loop()
+    chapters = best.chapters()
+    chapters[-1]["depends"] = prepared.depends()
+    return best.reel, chapters
+
+
+def _candidates(prepared: PreparedLecture) -> Iterator[Take]:
+    """Yield what was asked for and then, in case it stands still, the best of each chapter."""
     settings, keys = prepared.job.settings, prepared.kind.key_moment
     names = [chapter.name for chapter in prepared.kind.chosen(settings)]
-    recorder = _Recorder(prepared, () if settings.chapter else keys)
-    homes = {key.partition(".")[0] for key in keys}
-    recorder.record([name for name in names if settings.chapter or name in homes])
-    if not recorder.reel.frames:
-        recorder = _Recorder(prepared, ())
-        recorder.record([names[len(names) // 2]])
-    reel, films = recorder.reel, recorder.films
-    reel.close_loop()
-    films[-1]["frames"] = reel.frames - sum(film["frames"] for film in films[:-1])
-    films[-1]["depends"] = prepared.depends()
-    return reel, films
+    if settings.chapter:
+        yield _Recorder(prepared, ()).record(names).trimmed()
+        return
+    homes = [name for name in names if any(key.startswith(f"{name}.") for key in keys)]
+    if (take := _Recorder(prepared, keys).record(homes)).lines:
+        yield take.between(0, take.lines[-1]["end_frame"]).trimmed()
+    center = names.index(homes[0]) if homes else len(names) // 2
+    for name in sorted(names, key=lambda name: abs(names.index(name) - center)):
+        take = _Recorder(prepared, ()).record([name]).trimmed()
+        yield take.liveliest().trimmed() if keys else take
 
 
 def film_gif(prepared: PreparedLecture) -> tuple[str, list[RenderedChapter]]:

@@ -150,9 +150,11 @@ def test_the_gif_is_the_key_moment_with_short_holds_and_needs_no_voice(video, st
     assert psnr(frames[0][1], frames[-1][1]) > psnr(frames[0][1], frames[-5][1]) + 10
 
 
-def test_the_gif_of_a_chapter_is_the_whole_chapter(video, studio):
+def test_the_gif_of_a_chapter_opens_on_its_picture(video, studio):
     gif = studio.render(format="gif", chapter="second")
-    assert gif.path.name == "Tiny-second.gif" and gif.manifest["lines"][0]["start"] > 0
+    assert gif.path.name == "Tiny-second.gif"
+    with Image.open(gif.path) as image:
+        assert image.convert("RGB").getpixel((427, 240)) == pytest.approx((255, 64, 0), abs=2)
 
 
 def test_without_a_voice_there_are_captions_over_a_silent_track(video, studio, tmp_path):
