@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from linclass.learn.data import Dataset, Floats, Ints
 from linclass.learn.expansion import span
 from linclass.learn.perceptron import Line, fit_perceptron
+from linclass.learn.separability import is_hairline
 from linclass.learn.svm import NotSeparable, SupportRecord, SVMRecord, fit_svm
 from linclass.learn.ties import first_max, first_min
 
@@ -19,17 +20,13 @@ def rotated(vector: ArrayLike, degrees: float) -> Floats:
 
 
 def widest_street(data: Dataset) -> SVMRecord | None:
-    """Return the hard-margin SVM, or None if no line separates the classes.
-
-    Points in one line are pushed off it by rounding, and a street may fit between the errors.
-    That is no street: it counts only if it is wider than the thirteenth digit of the features.
-    """
+    """Return the hard-margin SVM, or None if no line separates the classes but by a hairline."""
     try:
         svm = fit_svm(data.X, data.y, C=math.inf)
     except NotSeparable:
         return None
     sizes = np.abs(data.original).max(axis=0) / (data.scaling.scale if data.scaling else 1)
-    return svm if np.abs(line_of(svm).w) @ sizes < 1e13 else None
+    return None if is_hairline(svm, sizes) else svm
 
 
 def line_of(record: SupportRecord) -> Line:

@@ -23,6 +23,14 @@ def _hard_margin(X: Floats, y: Floats, kernel: Kernel, thorough: bool) -> SVMRec
         return None
 
 
+def is_hairline(svm: SVMRecord, sizes: Floats) -> bool:
+    """Say whether a linear street is narrower than the 13th digit of features of these sizes.
+
+    Rounding pushes points off the line that they lie in, and such a street fits between the errors.
+    """
+    return svm.w is not None and bool(np.abs(svm.w) @ sizes > 1e13)
+
+
 def _against_origin(Z: Floats) -> tuple[Floats, Floats]:
     """Label the points +1, and add the origin as the only point of class −1."""
     return np.vstack([Z, np.zeros(Z.shape[1])]), np.append(np.ones(len(Z)), -1)
@@ -35,7 +43,7 @@ def is_separable(
     (X, y), kernel = labelled(X, y), as_kernel(kernel)
     if kernel.radial:
         return not has_conflict(Problem(X, y, kernel, math.inf))
-    if kernel.name == "linear" and (common := common_denominator(X.ravel())):
+    if common := kernel.name == "linear" and common_denominator(X.ravel()):
         X = np.rint(X * common)  # Thirds that lie in one line would be rounded off it.
     if not bias and (kernel.name == "linear" or not kernel.coef0):
         # The features have no constant. If the origin is on both sides or neither, the bias is 0.
@@ -48,7 +56,8 @@ def is_separable(
                 is_separable(np.vstack([X, 0 * X[0]]), np.append(y, side), kernel=kernel)
                 for side in (-1, 1)
             )
-    return _hard_margin(X, y, kernel, thorough=False) is not None
+    svm = _hard_margin(X, y, kernel, thorough=False)
+    return svm is not None and (bool(common) or not is_hairline(svm, np.abs(X).max(axis=0)))
 
 
 @dataclass(frozen=True, eq=False)

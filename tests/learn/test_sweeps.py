@@ -5,7 +5,7 @@ import pytest
 from sklearn.svm import SVC
 
 from linclass.core.settings import Settings
-from linclass.learn import Dataset, fit_svm, fit_svr, generate, load_data
+from linclass.learn import Dataset, fit_svm, fit_svr, generate, is_separable, load_data
 from linclass.learn.geometry import widest_street
 from linclass.learn.splits import sample_rows
 from linclass.learn.sweeps import Sweep, sweep_C, sweep_epsilon
@@ -85,4 +85,5 @@ def test_no_street_fits_between_the_rounding_errors_of_points_in_line(
     walk = Walk(data.standardized() if standardize else data)
     assert min(svm.width for svm in walk.hard.records) > 1e-4 * walk.first.width
     for walked in np.linspace(walk.limit + 0.01, 1, 9):
-        assert widest_street(walk.joined.moved(-1, walk.place(walked))) is None
+        mixed = walk.joined.moved(-1, walk.place(walked))
+        assert widest_street(mixed) is None and not is_separable(mixed.X, mixed.y)

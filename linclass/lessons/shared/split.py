@@ -57,7 +57,7 @@ def chosen_kernel(settings: Settings, X: Floats) -> Kernel:
     """Return the settings' kernel, by default a Gaussian that suits the spread of the points."""
     name = settings.kernel or "rbf"
     given = {key: v for key, v in settings.given("model").items() if key in PARAMETERS["poly"]}
-    refuse_others(given, PARAMETERS[name], f"the {name} kernel")
+    refuse_others(given, PARAMETERS[name], f"--kernel {name}")
     return replace(Kernel(name) if name == "poly" else usual_kernel(name, X), **given)
 
 
