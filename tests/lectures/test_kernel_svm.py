@@ -94,7 +94,7 @@ def test_no_boundary_is_said_to_be_none():
     ("settings", "cause"),
     [
         ({"epsilon": 0.1}, "cannot use --epsilon"),
-        ({"degree": 3}, "--degree does not apply to the rbf kernel"),
+        ({"degree": 3}, "--degree does not apply to --kernel rbf"),
         ({"gamma": 1e6}, "too narrow to draw"),
         ({"kernel": "linear", "C": np.inf}, "not separable"),
     ],
