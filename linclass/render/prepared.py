@@ -1,5 +1,6 @@
 """In a worker: a lecture loaded and prepared once, and then performed chapter by chapter."""
 
+import gc
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -135,11 +137,13 @@ def _as_json(record: Any) -> Any:
 
 
 _latest: list[PreparedLecture] = []
+_freeze_imports = cache(gc.freeze)  # once, so that no later collection walks through Manim
 
 
 @contextmanager
 def prepared_lecture(job: Job, store: Store) -> Iterator[PreparedLecture]:
     """Set Manim up for a job, and yield its lecture, which is kept for the job's next task."""
+    _freeze_imports()
     tempfile.tempdir = str(store.folder)  # so that a killed worker leaves nothing elsewhere
     with ExitStack() as stack:
         if not job.ref.ours:
