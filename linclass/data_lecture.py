@@ -1,24 +1,27 @@
 """The base of lectures that show a data set: how it is loaded, and what is said about it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Protocol
 
 import numpy as np
 from manim import Animation, Mobject
+from numpy.typing import ArrayLike
 
 from linclass.core.settings import SPECS, Settings
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
-from linclass.draw.plot.data_plot import DataAxes, readable
-from linclass.draw.plot.points import Legend
+from linclass.draw.plot.data_plot import DataAxes, Plot, readable
+from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.remarks import Scatter, cast_shadows, notice, spread
-from linclass.draw.style import Box
+from linclass.draw.style import STAGE, Box
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
 from linclass.learn.data import Scaling
 from linclass.learn.geometry import line_of, widest_street
+from linclass.learn.projections import best_columns, feature_gain
 from linclass.lecture import END, Lecture
+from linclass.narrate.names import Name
 
 MOST_POINTS = 20_000
 
@@ -52,24 +55,42 @@ class DataLecture(Lecture):
         unfit = {"n", "d", "gap", "mean"} - set(source_settings(source))
         return {name: value for name, value in cls.defaults.items() if name not in unfit}
 
-    def load(self, features: int | None = 2, *, regression: bool = False) -> Dataset:
-        """Set `self.data` to the first so many features, or to all of them for None.
+    def load(
+        self, features: int | None = 2, *, regression: bool = False, curved: bool = False
+    ) -> Dataset:
+        """Set `self.data` to so many features, or to all of them for None.
 
-        Columns of unlike scale, or far from the origin, are standardized unless the user said no.
-        If there are too few, nameless columns of zeros fill the gap, which changes no linear model.
+        Unless the user chose, they are those that show the classes best to a line or, for a
+        `curved` boundary, to any rule. Columns of unlike scale, or far from the origin, are
+        standardized unless the user said no. If there are too few, nameless columns of zeros
+        fill the gap, which changes no linear model.
         """
-        data = load_data(self.settings, regression=regression)
+        data = self.all_columns = load_data(self.settings, regression=regression)
         if data.n > MOST_POINTS:
             raise LinclassError(
-                f"A lecture can show {MOST_POINTS:,} points, and {data.source} has {data.n:,}. "
-                "Give it a sample of the rows."
+                f"A lecture can show {MOST_POINTS:,} points, and {data.source} has {data.n:,}.",
+                "Give it a sample of the rows.",
+                setting="n" if data.generated else "data",
             )
-        self.all_features = data.features
-        data = data.take(range(min(features or data.d, data.d)))
+        self.columns, self._curved = tuple(range(min(features or data.d, data.d))), curved
+        self._picked = bool(features) and not data.generated and not self.settings.features
+        if features and self._picked:
+            self.columns = best_columns(data, features, straight=not curved)
+        data = data.take(self.columns)
         if self.settings.standardize is None and needs_standardizing(data):
             data = data.standardized()
         self.data = _padded(data, features or data.d)
         return self.data
+
+    def make_plot(self) -> DataAxes:
+        return self.plot_of(self.data)
+
+    def plot_of(
+        self, data: Dataset, box: Box = STAGE, *, include: ArrayLike = (), kind: type[Plot] = Plot
+    ) -> Plot:
+        """Return a plot whose legend says, in the script's words, if the data is standardized."""
+        note = self.label("standardized-note", "the model sees standardized features")
+        return kind(data, box, include=include, note=note)
 
     @property
     def seed(self) -> int:
@@ -95,28 +116,28 @@ class DataLecture(Lecture):
 
     @property
     def drawn_features(self) -> list[str]:
-        return [readable(name) for name in self.data.features if name]
+        """The names of the features on the axes, each with words for a voice that cannot say it."""
+        names = (readable(name) for name in self.data.features if name)
+        spoken = (f"the {place} feature" for place in ("first", "second", "third"))
+        return [Name(name, next(spoken, "another feature")) for name in names]
 
     def name_classes(self, plot: Labeled) -> None:
-        """Say which marker is which class, and bring in the legend."""
+        """Say which marker is which class. Where they are just ±1, the legend is enough."""
         negative, positive = self.data.classes or ("", "")
-        if self.data.generated or (negative.replace("-", "−"), positive.lstrip("+")) == ("−1", "1"):
-            line = self.say(
-                "labels",
-                "The circles have the label plus one, [minus] and the triangles minus one.",
-            )
-        else:
-            line = self.say(
-                "classes",
-                "Circles are class {positive}, labeled plus one. "
-                "[minus] Triangles are class {negative}, minus one.",
-                positive=positive,
-                negative=negative,
-            )
-        with line:
-            self.play(Show(plot.legend.positive), plot.dots.swell(plot.data.y > 0))
+        signs = (negative.replace("-", "−"), positive.lstrip("+")) == ("−1", "1")
+        named = self.say(
+            "classes",
+            "Circles are {positive}, or plus one. [minus] Triangles are {negative}, or minus one.",
+            positive=Name(positive, "the positive class"),
+            negative=Name(negative, "the negative class"),
+        )
+        plain = self.say(
+            "labels", "The circles have the label plus one, [minus] and the triangles minus one."
+        ).optional()
+        with plain if self.data.generated or signs else named:
+            self.play(Pulse(plot.legend.positive, size=1.08), plot.dots.swell(plot.data.y > 0))
             self.cue("minus")
-            self.play(Show(plot.legend.negative), plot.dots.swell(plot.data.y < 0))
+            self.play(Pulse(plot.legend.negative, size=1.08), plot.dots.swell(plot.data.y < 0))
 
     def describe_data(self, plot: DataAxes) -> None:
         """Say what is particular to the user's data: its names, and all that was done to it."""
@@ -132,13 +153,8 @@ class DataLecture(Lecture):
         `bars` show the spread, and `units` are the numbers on the axes.
         """
         data, post = self.data, partial(notice, plot, area)
-        if unused := [readable(name) for name in self.all_features[len(self.drawn_features) :]]:
-            with self.say(
-                "left-out",
-                "We leave out {unused:# more feature|# more features}.",
-                unused=len(unused),
-            ):
-                self._post(post(self.label("unused", "left out: {names}", names=", ".join(unused))))
+        if len(self.columns) < self.all_columns.d:
+            self._name_unused(post)
         if rows := data.skipped:
             with self.say(
                 "skipped", "We skip {rows:# row|# rows} with a missing value.", rows=rows
@@ -155,6 +171,31 @@ class DataLecture(Lecture):
                 self.cue("units")
                 self.play(*(Pulse(unit, size=1.35) for unit in units), Fade(plot.dots, to=1))
                 self.play(Hide(bars, card))
+
+    def _name_unused(self, post: Callable[[str], Mobject]) -> None:
+        whole = self.all_columns
+        unused = [readable(name) for i, name in enumerate(whole.features) if i not in self.columns]
+        with self.say(
+            "left-out",
+            "{picked?This view shows the data best, so we|We} leave out "
+            "{unused:# more feature|# more features}.",
+            unused=len(unused),
+            picked=self._picked,
+        ):
+            self._post(post(self.label("unused", "left out: {names}", names=", ".join(unused))))
+        if gain := feature_gain(whole, self.columns, "rbf" if self._curved else "linear"):
+            figures = {"rows": gain.rows, "chosen": gain.chosen, "every": gain.every}
+            counts = self.label(
+                "gain",
+                "mistakes in {rows:,} rows: {chosen} with these, {every} with all",
+                **figures,
+            )
+            with self.say(
+                "gain",
+                "With every feature, an SVM would make {every:# mistake|# mistakes}, not {chosen}.",
+                **figures,
+            ).when(gain.clear) or self.say("no-gain", "The rest would not clearly help."):
+                self._post(post(counts))
 
     def _name_axes(self, plot: DataAxes) -> None:
         names = self.drawn_features

@@ -1,29 +1,42 @@
-"""The base of every lecture: chapters, narration, and one clock that counts whole frames."""
+"""The base of every lecture: its chapters, and the lines that are spoken in them."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, TypeVar
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from manim import Animation, Camera, ManimColor, Mobject, Scene, config, linear
+from manim import Animation, Camera, ManimColor, Mobject, config, linear
+from numpy.typing import ArrayLike
 
 from linclass.core.notation import load_notation
 from linclass.core.options import settings_from_environment
 from linclass.core.settings import Settings, flag
 from linclass.core.theme import load_theme
-from linclass.draw.motion import Hide, Show, Tween
+from linclass.draw.clock import ClockedScene
+from linclass.draw.motion import Hide, Show, Swap, Tween, nested
+from linclass.draw.panel import Panel
+from linclass.draw.plot.data_plot import DataAxes
+from linclass.draw.prompts import Define, Prompt, Term
+from linclass.draw.shape import View
+from linclass.draw.staging import Staging
 from linclass.draw.style import themed
 from linclass.draw.text import cards
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.narrate import Narrator, Script, Speech
-from linclass.render import clock
+from linclass.narrate.texts import AFTER_SUFFIX
 
 END = "end of the line"
 """Give this as `until` to fill the rest of the spoken line."""
 BREATH = 0.5
 """Seconds between one line and the next."""
+THINKING = 3.5
+"""Seconds for the student to answer a question."""
+READING = 2.2
+"""The least number of seconds for which a term is shown."""
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -33,17 +46,24 @@ class Chapter:
     name: str
     title: str
     method: str
+    on_plot: bool = False
+    panel: bool = False
 
 
 @dataclass(frozen=True)
 class TimedLine:
-    """A line as it was performed. Its speech starts at `start_frame`."""
+    """A line as it was performed. Its speech starts at `start_frame`.
+
+    `terms` are those that it defines, each with its frame. `answers` is the key of a question.
+    """
 
     key: str
     chapter: str
     start_frame: int
     end_frame: int
     speech: Speech
+    terms: tuple[tuple[str, int], ...] = ()
+    answers: str = ""
 
 
 class Director(Protocol):
@@ -55,17 +75,51 @@ class Director(Protocol):
     def end_line(self, lecture: "Lecture", line: TimedLine) -> None: ...
 
 
-def chapter(title: str) -> Callable[[Method], Method]:
-    """Mark a method as a chapter. Chapters run in the order written, each on an empty frame."""
+def chapter(
+    title: str, *, on_plot: bool = False, panel: bool = False
+) -> Callable[[Method], Method]:
+    """Mark a method as a chapter. Chapters run in the order written, and share no mobjects.
+
+    One `on_plot` opens with the lecture's plot on screen, and hands it on if the next does too.
+    The plot fills the stage or, with `panel`, has made room for the panel already.
+    """
 
     def mark(method: Method) -> Method:
-        vars(method)["chapter"] = Chapter(method.__name__.replace("_", "-"), title, method.__name__)
+        name = method.__name__
+        vars(method)["chapter"] = Chapter(name.replace("_", "-"), title, name, on_plot, panel)
         return method
 
     return mark
 
 
-class Lecture(Scene):
+@dataclass
+class Line:
+    """Words to be spoken while a `with` block runs."""
+
+    lecture: "Lecture"
+    key: str
+    words: str
+    values: dict[str, Any]
+    asks: bool = False
+    on_request: bool = False
+
+    def when(self, condition: object) -> Self | None:
+        """Choose words by a fact: `with self.say(…).when(fact) or self.say(…):`."""
+        return self if condition else None
+
+    def optional(self) -> Self:
+        """Leave the line out, with its animation, unless a script has an entry for it."""
+        return replace(self, on_request=True)
+
+    def __enter__(self) -> None:
+        self._speaking = self.lecture._line(self)
+        self._speaking.__enter__()
+
+    def __exit__(self, *error: Any) -> None:
+        self._speaking.__exit__(*error)
+
+
+class Lecture(ClockedScene):
     """A narrated scene. Fit models in `prepare`, and show them in methods marked with `@chapter`.
 
     `defaults` holds the data and model settings that the lecture honours; any other is refused.
@@ -104,12 +158,11 @@ class Lecture(Scene):
         if not isinstance(self.camera, Camera):
             raise LinclassError("Lectures need Manim's Cairo renderer. Leave out --renderer.")
         self.camera.background_color = ManimColor(self.theme.colors["background"])
-        self.fps = config.frame_rate
-        self.frame = 0
         self.records: dict[str, Any] = {}
         self.timeline: list[TimedLine] = []
+        self._staging = Staging(self)
         self._cues: dict[str, int] = {}
-        self._captions = cards.CaptionStrip()
+        self._terms: list[tuple[Define, int]] = []
 
     @classmethod
     def chapters(cls) -> list[Chapter]:
@@ -150,6 +203,20 @@ class Lecture(Scene):
     def prepare(self) -> None:
         """Load `self.data`, fit `self.records`, and raise `LinclassError` if they do not suit."""
 
+    def make_plot(self) -> DataAxes:
+        """Return what `self.plot` is to be in each chapter, in the box `STAGE`."""
+        raise LinclassError(f"'{self.title}' has no plot. Give it a make_plot method.")
+
+    @cached_property
+    def plot(self) -> Any:
+        """The lecture's plot. It fills the stage, and makes room when the panel is used."""
+        self._staging.plot = self.make_plot()
+        return self._staging.plot
+
+    @cached_property
+    def panel(self) -> Panel:
+        return self._staging.panel
+
     def construct(self) -> None:
         self.prepare()
         self.narrator.check()
@@ -157,120 +224,209 @@ class Lecture(Scene):
             self.perform(each)
 
     def perform(self, chapter: Chapter) -> None:
-        """Play one chapter, from an empty frame to an empty frame."""
-        self._chapter, self._shots, self._repeatable = chapter, 0, True
-        opens = chapter == self.chosen(self.settings)[0] and (
-            not self.settings.chapter or chapter == self.chapters()[0]
-        )
+        """Play one chapter, and leave the scene empty."""
+        self._chapter, self._shots, self._question = chapter, 0, ""
+        chapters, clip = self.chapters(), bool(self.settings.chapter)
+        following = chapters[chapters.index(chapter) + 1 :][:1]
+        carded = self.settings.title_card
+        if carded is None:
+            carded = not clip or chapter == chapters[0]
         with themed(self.theme, self.notation):
-            self._cut("title card" if opens else "heading")
-            if opens:
-                card = cards.title_card(self.narrator.label("title", self.title, {}))
-                self.add(card)
-                self.wait(1.8)
-                self.play(Hide(card))
-            title = self.narrator.label(f"{chapter.name}.title", chapter.title, {})
-            self.heading = cards.heading(title)
-            self.play(Show(self.heading, run_time=0.3))
-            self._captions = cards.CaptionStrip()  # in this theme's colours
+            self._restart()
+            if carded and chapter == self.chosen(self.settings)[0]:
+                self._show_title()
+            self._open(chapter)
             getattr(self, chapter.method)()
-            self.wait(0.5)
-            self.play(Show(cards.veil(), run_time=0.35))
+            self.wait(0.4)
+            if not following:
+                self.play(Show(cards.veil(), run_time=0.5))
+            elif chapter.on_plot and following[0].on_plot and self._staging.plot:
+                spared = [self.heading, self._captions]
+                for animations in self._staging.handing_on(spared, following[0].panel):
+                    self.play(*animations)
         self.clear()
+        if self._staging.plot is not None:
+            del self.plot
+        self._staging.reset()
 
-    @contextmanager
-    def say(self, key: str, words: str, /, **values: Any) -> Iterator[None]:
+    def _show_title(self) -> None:
+        self._cut("title card", counted=False)
+        card = cards.title_card(self.narrator.label("title", self.title, {}))
+        self.add(card)
+        self.wait(1.8)
+        self.play(Hide(card))
+
+    def _open(self, chapter: Chapter) -> None:
+        self._before_next_frame = lambda: self._cut("opening", counted=False)
+        title = self.narrator.label(f"{chapter.name}.title", chapter.title, {})
+        self.heading = cards.heading(title)
+        self.add(self.heading)
+        if chapter.on_plot:
+            plot = self.plot
+            if chapter.panel:
+                self._staging.narrow()
+            self.add(plot, plot.dots, plot.legend)
+
+    def headline(self, text: str) -> Animation:
+        """Return the animation that puts a question or an idea in the heading's place."""
+        return self._staging.headline(text)
+
+    def keep(self, *mobjects: Mobject) -> None:
+        """Leave these on the plot as the chapter ends. The next should `add` the like at once."""
+        self._staging.kept += mobjects
+
+    def say(self, key: str, words: str, /, **values: Any) -> Line:
         """Speak a line while the block runs. The block lasts until the line is over."""
-        speech = self.narrator.speak(f"{self._chapter.name}.{key}", words, values)
-        start = self.frame
-        timing = {name: round(at * self.fps) for name, at in speech.cues.items()}
-        timing[END] = math.ceil(speech.seconds * self.fps)
-        self._cues = {name: start + frames for name, frames in timing.items()}
-        self._cut(timing, self.settings.burn_captions and speech.captions)
-        self._sound(speech)
-        yield
-        self._hold(max(self._cues[END] + round(BREATH * self.fps) - self.frame, 2))
-        self._cues = {}
-        line = TimedLine(speech.key, self._chapter.name, start, self.frame, speech)
-        self.timeline.append(line)
-        if self.director:
-            self.director.end_line(self, line)
+        return Line(self, f"{self._chapter.name}.{key}", words, values)
+
+    def ask(self, key: str, words: str, /, **values: Any) -> Line:
+        """Say a line that ends in a question, show it, and wait. The next line is its answer."""
+        return replace(self.say(key, words, **values), asks=True)
 
     def label(self, key: str, words: str, /, **values: Any) -> str:
         """Return text for the screen, in the script's words if it has its own."""
         return self.narrator.label(f"{self._chapter.name}.{key}", words, values)
+
+    def define(
+        self,
+        key: str,
+        words: str,
+        /,
+        beside: Mobject | ArrayLike,
+        color: str = "ink",
+        *,
+        stay: bool = False,
+    ) -> Define:
+        """Return the animation that shows a term beside a mobject, or beside points of the plot.
+
+        Play it as the voice says the term. It goes when the line ends, unless it is to `stay`.
+        """
+        return Define(Term(self.label(key, words), color), beside, self._staging.plot, stay)
 
     def cue(self, name: str) -> None:
         """Wait until the voice reaches `[name]` in the current line."""
         self._hold(self._frames_until(name))
 
     def play(
-        self, *animations: Any, until: str | None = None, run_time: float = 0, **options: Any
+        self,
+        *animations: Any,
+        at: str | None = None,
+        until: str | None = None,
+        run_time: float = 0,
+        **options: Any,
     ) -> None:
-        """Play animations together: for their own time, for `run_time`, or `until` a cue.
+        """Play animations together, now or `at` a cue: for their own time, or for `run_time`.
 
-        `until` stretches them as far as it takes, but squeezes them to no less than half.
+        `until` stretches them as far as a cue, but squeezes them to no less than half.
         """
         compiled = self.compile_animations(*animations, **options)
+        if room := self._staging.making_room(compiled):
+            frames = round(room.run_time * self.fps)
+            self._hold(self._frames_until(at) - frames if at else 0)
+            self._play_frames([room], frames)
+        if at is not None:
+            self.cue(at)
         frames = round((run_time or self.get_run_time(compiled)) * self.fps)
         if until is not None:
             frames = max(self._frames_until(until), frames // 2)
-        frames = max(frames, 2)
-        clock.fit_to_frames(compiled, frames, self.fps)
-        self._run(frames, *compiled, *self._caption_track(frames))
+        self._terms += [(each, self.frame) for each in nested(compiled) if isinstance(each, Define)]
+        self._play_frames(compiled, frames)
 
-    def wait(self, duration: float = 1) -> None:  # type: ignore[override]
-        self._hold(round(duration * self.fps))
-
-    def pause(self, duration: float = 1) -> None:
-        self.wait(duration)
-
-    def get_moving_mobjects(self, *animations: Animation) -> list[Mobject]:
-        return clock.moving_layers(self, animations)
+    def _hold(self, frames: int) -> None:
+        self._staging.making_room([])
+        super()._hold(frames)
 
     def _frames_until(self, cue: str) -> int:
+        if self._skipping:
+            return 0
         if cue not in self._cues:
             raise LinclassError(
                 f"The line being said has no cue [{cue}]. {suggest(cue, self._cues)}"
             )
         return self._cues[cue] - self.frame
 
-    def _hold(self, frames: int) -> None:
-        end = self.frame + frames
-        while self.frame < end:
-            stop = self._captions.next_change(self.frame, end)
-            self._captions.show(self.frame)
-            self._run(stop - self.frame, clock.exact_wait(self, stop - self.frame, self.fps))
+    def _line(self, line: Line) -> AbstractContextManager[None]:
+        script = self.narrator.script
+        if script.drops(line.key) or (line.on_request and not script.gives(line.key)):
+            return self._skipped()
+        return self._spoken(line)
 
-    def _run(self, frames: int, *animations: Animation) -> None:
-        self._repeatable = self._repeatable and not clock.runs_on_time(self)
-        super().play(*animations)
-        self.frame += frames
+    @contextmanager
+    def _skipped(self) -> Iterator[None]:
+        """Take the block's animations straight to their ends."""
+        self._shots, self._question, self._terms = self._shots + 1, "", []
+        self._skipping = True
+        yield
+        self._hide_terms()
+        self._skipping = False
+        self._before_next_frame = lambda: self._cut("skipped", counted=False)
 
-    def _cut(self, *timing: object) -> None:
-        self._shots += 1
-        if self.director:
-            fingerprint = repr((self._chapter.name, self._shots, *timing))
-            self.director.begin_shot(self, fingerprint if self._repeatable else None)
+    @contextmanager
+    def _spoken(self, line: Line) -> Iterator[None]:
+        speech = self.narrator.speak(line.key, line.words, line.values)
+        added = self.narrator.script.after(line.key)
+        question = _question_in(speech.text) if line.asks else ""
+        answers, self._question = self._question, line.key if question else ""
+        start, self._terms = self._begin(speech, question, bool(added)), []
+        if question:
+            prompt, covered = Prompt(question), View(*self._staging.in_heading())
+            self.play(Swap(covered, prompt, run_time=0.4))
+        yield
+        rests = [frame + round(READING * self.fps) for _, frame in self._terms]
+        self._hold_until(max([self._cues[END] + round(BREATH * self.fps), *rests]))
+        if question:
+            timer = Tween(lambda t: prompt.show(1 - t), prompt, rate_func=linear)
+            self.play(timer, run_time=THINKING)
+        terms = tuple((each.term.text, frame) for each, frame in self._terms)
+        self._end(speech, start, terms, answers)
+        if question:
+            self.play(Swap(prompt, covered, run_time=0.4))
+        self._hide_terms()
+        if added:
+            speech = self.narrator.speak(line.key + AFTER_SUFFIX, added, line.values)
+            start = self._begin(speech, "after", counted=False)
+            self._hold_until(self._cues[END] + round(BREATH * self.fps))
+            self._end(speech, start)
 
-    def _sound(self, speech: Speech) -> None:
-        """Place a line's captions and, where no director will do it later, its sound."""
-        if self.settings.burn_captions:
-            frames = [(c.start * self.fps, c.end * self.fps, c.text) for c in speech.captions]
-            self._captions.load(
-                [(self.frame + int(a), self.frame + int(b), t) for a, b, t in frames]
-            )
-            self.add(self._captions)
-        if self.director is None:
+    def _begin(self, speech: Speech, *shown: object, counted: bool = True) -> int:
+        """Start a line's shot, sound and captions, and return its first frame."""
+        timing = {name: round(at * self.fps) for name, at in speech.cues.items()}
+        timing[END] = math.ceil(speech.seconds * self.fps)
+        self._cues = {name: self.frame + frames for name, frames in timing.items()}
+        burned = self.settings.burn_captions and speech.captions
+        self._cut(timing, burned, *shown, counted=counted)
+        if burned:
+            self._burn_captions([(each.start, each.end, each.text) for each in burned])
+        if self.director is None:  # who would otherwise join the sound to the picture later
             for caption in speech.captions:
                 self.add_subcaption(caption.text, caption.end - caption.start, caption.start)
             if speech.audio:
                 self.add_sound(str(speech.audio))
+        return self.frame
 
-    def _caption_track(self, frames: int) -> list[Animation]:
-        strip, first = self._captions, self.frame
-        if not strip.spans:
-            return []
-        track = Tween(lambda t: strip.show(first + round(t * frames)), strip, rate_func=linear)
-        clock.fit_to_frames([track], frames, self.fps)
-        return [track]
+    def _hold_until(self, frame: int) -> None:
+        self._hold(max(frame - self.frame, 2))
+
+    def _end(self, speech: Speech, start: int, *marks: Any) -> None:
+        self._cues = {}
+        line = TimedLine(speech.key, self._chapter.name, start, self.frame, speech, *marks)
+        self.timeline.append(line)
+        if self.director:
+            self.director.end_line(self, line)
+
+    def _hide_terms(self) -> None:
+        if passing := [each.term for each, _ in self._terms if not each.stay]:
+            self.play(Hide(*passing, run_time=0.25))
+
+    def _cut(self, *timing: object, counted: bool = True) -> None:
+        self._before_next_frame = None
+        self._shots += counted
+        if self.director:
+            fingerprint = repr((self._chapter.name, self._shots, *timing))
+            self.director.begin_shot(self, fingerprint if self._repeatable else None)
+
+
+def _question_in(text: str) -> str:
+    """Return the last sentence that asks something or, failing that, all of the text."""
+    sentences = re.split(r"(?<=[.!?。？])\s+", text)
+    return next((each for each in reversed(sentences) if each.endswith(("?", "？"))), text)

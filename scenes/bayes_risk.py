@@ -5,11 +5,11 @@ from linclass.data_lecture import DataLecture
 from linclass.draw.charts.series import Bars
 from linclass.draw.densities import Clouds, Densities, Rain, density_axes, mirror
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap, Tween, blend
-from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import Learner
+from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.linear import Boundary, Span
-from linclass.draw.plot.points import Legend
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.draw.shape import View
 from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY

@@ -9,10 +9,10 @@ from manim import Animation
 from linclass.core.settings import Settings
 from linclass.draw.densities import Clouds
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
-from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
+from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.linear import Boundary
-from linclass.draw.plot.points import Legend
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.draw.shape import View
 from linclass.draw.style import PANEL, SMALL, STAGE

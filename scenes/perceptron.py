@@ -162,7 +162,7 @@ class Perceptron(DataLecture):
         score = Readout(quoted(self.label("score", "score:")), 0, form="{:z.2f}")
         plus = Formula("w dot x > 0", "quad ==> quad", "@positive[+1]@", size=BODY + 6)
         minus = Formula("w dot x < 0", "quad ==> quad", "@negative[-1]@", size=BODY + 6)
-        memory = Weights(PANEL, w, 0).w
+        memory = Weights(w, 0).w
         shadow = Shadow(plot, w / np.linalg.norm(w))
         stack(PANEL, memory, dot, score, plus, minus, gap=0.6)
 

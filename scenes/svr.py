@@ -29,7 +29,7 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.charts.gauges import Gauges, Measure, Meter, Parameter
+from linclass.draw.charts.gauges import Gauges, Measure, Meter, SettingMeter
 from linclass.draw.plot.data_plot import readable
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.errors import LinclassError
@@ -554,7 +554,7 @@ class SupportVectorRegression(PricingLecture):
     def bend(self, tube: Tube, box: Box) -> None:
         """Solve with the kernel, and build the curve from its bumps."""
         svr, bent, track = self.svr, self.bent, tubes.bending_track(self.bent)
-        price, name = Parameter("C", bent.C), self.label("slack", "total slack")
+        price, name = SettingMeter("C", bent.C), self.label("slack", "total slack")
         if track:
             gauges = Gauges(box, "gamma", track.stops, Measure(name, "slack", total_slack))
             gauges.slider.beside(price)

@@ -30,6 +30,18 @@ def perform(name, **settings):
     return Performance(lecture, said, lecture.frame / lecture.fps)
 
 
+def check_teaching(show, *terms):
+    """Each of these terms is shown in a line that says it, and two questions are answered."""
+    lines = show.lecture.timeline
+    shown = [
+        (term.casefold(), line.speech.text.casefold()) for line in lines for term, _ in line.terms
+    ]
+    for term in map(str.casefold, terms):
+        assert any(term in card and term in said for card, said in shown), term
+    assert sum(bool(line.answers) for line in lines) >= 2
+    assert 180 <= show.seconds <= 360
+
+
 def blobs(n, apart, *, share=0.5, d=2, seed=0, stretch=1.0, shift=0.0, **names):
     """Two uniform boxes of side 2 whose centres lie `apart`, so over 2 means separable."""
     random = np.random.default_rng(seed)

@@ -193,6 +193,10 @@ class Settings:
         f"The symbols of a textbook: {', '.join(NOTATIONS)}, or a file.", "default",
     )  # fmt: skip
     script: str | None = _setting("look", "--script", "FILE", _text, "Your own words, as TOML.")
+    title_card: bool | None = _setting(
+        "look", "--title-card/--no-title-card", "", switch,
+        "Open on the title and byline (default: a lecture does, a clip does not).",
+    )  # fmt: skip
     chapter: tuple[str, ...] = _setting(
         "look", "--chapter", "A,B", _list(_text), "Only these chapters.", ()
     )

@@ -2,12 +2,16 @@
 
 from linclass.draw.charts.series import Bars, Series
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Slide, Swap, Tween, blend, phase
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import ORIGIN, Learner, arrow_scale
+from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.linear import Arrow, Boundary, Span, Street, right_angle
-from linclass.draw.plot.points import Legend, Points, Rings, Spotlight
+from linclass.draw.plot.points import Mistakes, Points, Rings, Spotlight
+from linclass.draw.plot.solution import Slack, SupportRings, Weights
 from linclass.draw.shape import Shape, View, bounds, set_visibility
+from linclass.draw.signals import Parameter, Signal, derived
 from linclass.draw.style import (
     BODY,
     LARGE,
@@ -27,7 +31,6 @@ from linclass.draw.text.formula import (
     Outline,
     Readout,
     Strike,
-    Weights,
     number,
     vector,
 )

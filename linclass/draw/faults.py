@@ -1,13 +1,16 @@
-"""Faults of layout: text that overlaps or is too small, and anything that leaves the frame."""
+"""Faults of a picture: text that cannot be read, things out of place, and motion that is lost."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
+from typing import Any
 
-from manim import MarkupText, Mobject, Text, Typst
+import numpy as np
+from manim import Animation, MarkupText, Mobject, Text, Typst
 
-from linclass.draw.plot.axes import Axes
-from linclass.draw.shape import bounds, parts, visibility_of
+from linclass.draw.motion import Hide, Tween, nested
+from linclass.draw.plot.axes import Axes, Reframe
+from linclass.draw.shape import Shape, bounds, is_seen, parts
 from linclass.draw.style import CAPTIONS, FRAME, PIXEL, SMALLEST, Box, Layer
 from linclass.draw.text.typeset import missing_glyphs
 from linclass.draw.text.words import Lettering
@@ -30,8 +33,8 @@ class _Text:
 def layout_faults(mobjects: Iterable[Mobject]) -> Iterator[str]:
     """Describe what is wrong with the picture that these mobjects make."""
     top = list(mobjects)
-    texts = list(dict(_texts(top)).values())
-    frames = [each.area for each in _members(top) if isinstance(each, Axes) and _seen(each.frame)]
+    texts = _texts(top)
+    frames = [each.area for each in _members(top) if isinstance(each, Axes) and is_seen(each.frame)]
     for text in texts:
         if text.missing:
             yield f"{text.name} has characters that no font can draw: {text.missing}"
@@ -46,9 +49,11 @@ def layout_faults(mobjects: Iterable[Mobject]) -> Iterator[str]:
         if any(bounds(a).overlap(bounds(b)) > _TOUCH for a, b in near):
             yield f"{first.name} overlaps {second.name}"
     for part in parts(*top):
-        drawing = part.z_index < Layer.TEXT and _seen(part)
+        drawing = part.z_index < Layer.TEXT and is_seen(part)
         if drawing and not _within(bounds(part), _SAFE):
             yield "a shape leaves the frame, or enters the captions' strip"
+        if drawing and _is_blot(part):
+            yield "a line is so dense that it is a solid block"
 
 
 def _members(mobjects: Iterable[Mobject]) -> Iterator[Mobject]:
@@ -57,24 +62,70 @@ def _members(mobjects: Iterable[Mobject]) -> Iterator[Mobject]:
         yield from _members(mobject.submobjects)
 
 
-def _seen(part: Mobject) -> bool:
-    return len(part.points) > 0 and visibility_of(part) * vars(part).get("opacity", 1) > 0.05
+def _texts(mobjects: Iterable[Mobject]) -> list[_Text]:
+    pieces: dict[Any, list[Mobject]] = {}
+    for member in _members(mobjects):
+        if isinstance(member, Text | MarkupText | Typst):
+            pieces[member] = [part for part in parts(member) if is_seen(part)]
+        elif "lettering" in vars(member) and is_seen(member):
+            pieces.setdefault(member.lettering, []).append(member)
+    return [_text(whole, seen) for whole, seen in pieces.items() if seen]
 
 
-def _texts(mobjects: Iterable[Mobject]) -> Iterator[tuple[int, _Text]]:
-    for mobject in mobjects:
-        if isinstance(mobject, Lettering):
-            content, size = mobject.content, mobject.size
-            missing = missing_glyphs(content)
-        elif isinstance(mobject, Text | MarkupText | Typst):
-            content, size = str(mobject), mobject.font_size * _POINT / PIXEL
-            missing = ""  # Manim finds its own fonts
-        else:
-            yield from _texts(mobject.submobjects)
-            continue
-        if seen := [part for part in parts(mobject) if _seen(part)]:
-            yield id(mobject), _Text(f"“{content[:48]}”", size, bounds(*seen), seen, missing)
+def _text(whole: Any, seen: list[Mobject]) -> _Text:
+    ours = isinstance(whole, Lettering)
+    content = whole.content if ours else str(whole)
+    size = whole.size if ours else whole.font_size * _POINT / PIXEL
+    missing = missing_glyphs(content) if ours else ""  # Manim finds its own fonts
+    return _Text(f"“{content[:48]}”", size, bounds(*seen), list(dict.fromkeys(seen)), missing)
+
+
+def _is_blot(part: Mobject) -> bool:
+    """Say whether a line doubles back so often that it fills the box round it."""
+    if not isinstance(part, Shape) or not part.stroke_width or len(part.points) < 160:
+        return False
+    box, curves = bounds(part), part.points.reshape(-1, 4, 3)
+    ink = np.linalg.norm(curves[:, 3] - curves[:, 0], axis=1).sum() * part.stroke_width / 100
+    return min(box.width, box.height) > 0.3 and ink * part.opacity > 0.7 * box.width * box.height
+
+
+class MotionCheck:
+    """Finds animations that nobody can see, and drawings that a moving view leaves behind."""
+
+    def __init__(self) -> None:
+        self._shown: set[Mobject] = set()
+
+    def faults(self, mobjects: Iterable[Mobject], animations: Iterable[Animation]) -> Iterator[str]:
+        """Describe what is wrong with animations that are about to play among these mobjects."""
+        tweens = [each for each in nested(animations) if isinstance(each, Tween)]
+        present = set(parts(*mobjects))
+        coming = present | set(parts(*(each for tween in tweens for each in tween.entering)))
+        self._shown |= coming
+        for tween in tweens:
+            if isinstance(tween, Reframe):
+                yield from _left_behind(tween.axes, present - _leaving(tweens))
+            elif not isinstance(tween, Hide):
+                yield from self._unseen(tween, coming)
+
+    def _unseen(self, tween: Tween, present: set[Mobject]) -> Iterator[str]:
+        for each in tween.mobjects:
+            if any(map(is_seen, parts(each))) and self._shown.isdisjoint(parts(each)):
+                yield f"a {type(each).__name__} is animated, but was never shown"
+        if not tween.mobjects and present.isdisjoint(parts(*tween.followers)):
+            yield "a Parameter moves, but nothing on screen follows it"
+
+
+def _leaving(tweens: list[Tween]) -> set[Mobject]:
+    return set(parts(*(each for tween in tweens for each in tween.leaving)))
+
+
+def _left_behind(axes: Axes, present: set[Mobject]) -> Iterator[str]:
+    for part in present - set(parts(axes, *axes.contents)):
+        if is_seen(part) and axes.frame in present and axes.area.contains(bounds(part)):
+            text = vars(part).get("lettering")
+            name = f"“{text.content[:48]}”" if text else "a shape"
+            yield f"{name} lies on a plot whose view moves, but is not attached to it"
 
 
 def _within(box: Box, outer: Box) -> bool:
-    return bool(outer.grown(_TOUCH).holds(box.corners).all())
+    return outer.grown(_TOUCH).contains(box)

@@ -1,6 +1,6 @@
 """Animations that change mobjects in place. They copy nothing, so they start at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,13 @@ from linclass.draw.outline import start_of
 from linclass.draw.shape import bounds, parts, set_visibility, visibility_of
 
 Step = Callable[[float], object]
+
+
+def nested(animations: Iterable[Animation]) -> Iterator[Animation]:
+    """Yield these animations, and all that are grouped within them."""
+    for animation in animations:
+        yield animation
+        yield from nested(getattr(animation, "animations", ()))
 
 
 def ease(t: float) -> float:
@@ -32,8 +39,15 @@ class Tween(Animation):
     """Calls `step(t)` for each frame, as t goes from 0 to 1.
 
     Name every mobject that `step` changes: stock Manim redraws no others. What `step` shows
-    must depend on t alone, since frames that are already cached are skipped.
+    must depend on t alone, since frames that are already cached are skipped. Those `entering`
+    join the lecture's scene as it begins, and those `leaving` are taken off as it ends.
+    `followers` change too, but need not be on screen.
     """
+
+    order = 0
+    """Within one play, animations of a lower order take their step first."""
+    scene: Scene | None = None
+    mobject: Any
 
     def __init__(
         self,
@@ -41,18 +55,23 @@ class Tween(Animation):
         *mobjects: Mobject,
         run_time: float = 1,
         rate_func: Callable[[float], float] = ease,
+        entering: Sequence[Mobject] = (),
+        leaving: Sequence[Mobject] = (),
+        followers: Sequence[Mobject] = (),
     ) -> None:
-        super().__init__(Group(*mobjects), run_time=run_time, rate_func=rate_func, introducer=True)
-        self.step = step
-        self.mobjects = mobjects
-        self.entering: Sequence[Mobject] = ()
-        self.leaving: Sequence[Mobject] = ()
+        self.changing = Group(*dict.fromkeys([*mobjects, *entering, *followers]))
+        super().__init__(self.changing, run_time=run_time, rate_func=rate_func, introducer=True)
+        self.step, self.mobjects, self.followers = step, mobjects, followers
+        self.entering, self.leaving = entering, leaving
 
-    def _setup_scene(self, scene: Scene) -> None:
-        present = set(scene.get_mobject_family_members()) if self.entering else set()
-        scene.add(*(mobject for mobject in self.entering if mobject not in present))
+    def join(self, scene: Scene) -> None:
+        """Play in a lecture, where only `entering` is added. Manim would add all that changes."""
+        self.scene, self.mobject = scene, Mobject()
 
     def begin(self) -> None:
+        if self.scene is not None and self.entering:
+            present = set(self.scene.get_mobject_family_members())
+            self.scene.add(*(mobject for mobject in self.entering if mobject not in present))
         self.interpolate(0)
 
     def interpolate(self, alpha: float) -> None:
@@ -65,8 +84,8 @@ class Tween(Animation):
         """There are no hidden copies to keep up to date."""
 
     def clean_up_from_scene(self, scene: Scene) -> None:
-        for mobject in self.leaving:
-            scene.remove(*mobject.get_family())
+        gone = [member for each in self.leaving for member in each.get_family()]
+        scene.remove(*gone, *[self.mobject] * (self.scene is not None))
 
 
 class Fade(Tween):
@@ -78,6 +97,7 @@ class Fade(Tween):
 
     def begin(self) -> None:
         self.levels = [(part, visibility_of(part)) for part in parts(*self.mobjects)]
+        super().begin()
 
     def _fade(self, t: float) -> None:
         for part, level in self.levels:
@@ -96,8 +116,10 @@ class Show(Tween):
     """Fade mobjects in: together, or one after another with a `lag` between 0 and 1."""
 
     def __init__(self, *mobjects: Mobject, lag: float = 0, run_time: float = 0.6) -> None:
-        super().__init__(self._show, *mobjects, run_time=run_time, rate_func=linear)
-        self.entering, self.lag = mobjects, lag
+        super().__init__(
+            self._show, *mobjects, run_time=run_time, rate_func=linear, entering=mobjects
+        )
+        self.lag = lag
 
     def _show(self, t: float) -> None:
         clock = t * (1 + self.lag * (len(self.mobjects) - 1))
@@ -109,8 +131,9 @@ class Swap(Tween):
     """Fade one mobject out, and then another in, so that the two are never seen together."""
 
     def __init__(self, old: Mobject, new: Mobject, run_time: float = 0.8) -> None:
-        super().__init__(self._swap, old, new, run_time=run_time, rate_func=linear)
-        self.leaving, self.entering = [old], [new]
+        super().__init__(
+            self._swap, old, new, run_time=run_time, rate_func=linear, entering=[new], leaving=[old]
+        )
 
     def begin(self) -> None:
         self.levels = [(part, visibility_of(part)) for part in parts(*self.leaving)]
@@ -123,21 +146,26 @@ class Swap(Tween):
 
 
 class _Reshape(Tween):
-    """Sets each outline to a function of how it began."""
+    """Sets each outline to a function of how it began, or of how its view last drew it."""
 
     def __init__(self, *mobjects: Mobject, run_time: float) -> None:
         super().__init__(self._reshape, *mobjects, run_time=run_time)
 
     def begin(self) -> None:
-        self.outlines = [(part, part.points.copy()) for part in parts(*self.mobjects)]
+        self.outlines = {part: part.points.copy() for part in parts(*self.mobjects)}
+        self.latest = {part: part.points for part in self.outlines}
         self.center = bounds(*self.mobjects).center
         for mobject in self.entering:
             set_visibility(mobject, 1)
         super().begin()
 
     def _reshape(self, t: float) -> None:
-        for part, points in self.outlines:
-            part.points = points.copy() if t == 1 and self.entering else self.outline(points, t)
+        if redrawn := [part for part, points in self.latest.items() if part.points is not points]:
+            self.outlines |= {part: part.points for part in redrawn}
+            self.center = bounds(*redrawn).center
+        for part, points in self.outlines.items():
+            whole = t == 1 and self.entering
+            part.points = self.latest[part] = points.copy() if whole else self.outline(points, t)
 
     def outline(self, points: np.ndarray, t: float) -> np.ndarray:
         raise NotImplementedError

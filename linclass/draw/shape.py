@@ -1,7 +1,7 @@
 """The one kind of mobject that every picture is made of, and groups of them."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 from manim import CapStyleType, LineJointType, Mobject, VGroup, VMobject
@@ -9,15 +9,42 @@ from manim import CapStyleType, LineJointType, Mobject, VGroup, VMobject
 from linclass.draw.outline import NOTHING
 from linclass.draw.style import Box, Layer, rgb
 
+if TYPE_CHECKING:
+    from linclass.draw.signals import Signal
 
-class Shape(VMobject):
+
+class Follower:
+    """A mobject that shows some state, and so can follow a signal."""
+
+    show: Callable[..., Any]  # each kind takes its own state; Manim's method opens an image viewer
+
+    def following(self, signal: "Signal[Any]", state: Callable[[Any], Any] | None = None) -> Self:
+        """Show the signal's value, or `state` of it, now and whenever it changes.
+
+        A tuple is spread over the arguments of `show`.
+        """
+
+        def update(value: Any) -> None:
+            shown = state(value) if state else value
+            self.show(*(shown if type(shown) is tuple else (shown,)))
+
+        signal.watch(update, cast("Mobject", self))
+        return self
+
+    def __deepcopy__(self, clones: dict[int, Any]) -> Self:
+        """A copy, such as Manim's own animations make, stands on the same plot."""
+        if (plot := vars(self).get("plot")) is not None:
+            clones.setdefault(id(plot), plot)
+        return super().__deepcopy__(clones)  # type: ignore[misc]
+
+
+class Shape(Follower, VMobject):
     """An outline, filled or stroked in a colour of the theme. Assign `points` to move it.
 
     `opacity` is part of its design. `visibility` multiplies that, and is what fades change.
+    So does `presence`, with which a view hides a part for reasons of its own.
     A `halo` rims it with the background, which keeps it clear of what lies beneath.
     """
-
-    show: Callable[..., Any]  # each kind takes its own state; Manim's method opens an image viewer
 
     def __init__(
         self,
@@ -38,7 +65,7 @@ class Shape(VMobject):
         )
         self.points = np.array(points, dtype=float)
         self.opacity = opacity
-        self.visibility = 1.0
+        self.visibility = self.presence = 1.0
         self._behind = rgb("background")
         self.paint(color)
 
@@ -49,25 +76,18 @@ class Shape(VMobject):
 
     def set_visibility(self, visibility: float) -> Self:
         self.visibility = visibility
-        alpha, stroked = self.opacity * visibility, self.stroke_width > 0
+        alpha, stroked = self.opacity * self.presence * visibility, self.stroke_width > 0
         self.fill_rgbas = np.array([[*self._rgb, 0.0 if stroked else alpha]])
         self.stroke_rgbas = np.array([[*self._rgb, alpha if stroked else 0.0]])
         self.background_stroke_rgbas = np.array([[*self._behind, alpha]])
         return self
 
 
-class View(VGroup):
+class View(Follower, VGroup):
     """A group of shapes that shows some state, and redraws them in place when it changes."""
-
-    show: Callable[..., Any]
 
     def __init__(self, *members: Mobject) -> None:
         super().__init__(*cast("tuple[VMobject, ...]", members))
-
-    def __deepcopy__(self, clones: dict[int, Any]) -> Self:
-        if (plot := vars(self).get("plot")) is not None:
-            clones.setdefault(id(plot), plot)
-        return super().__deepcopy__(clones)
 
 
 def parts(*mobjects: Mobject) -> Iterator[Mobject]:
@@ -94,6 +114,20 @@ def set_visibility(mobject: Mobject, visibility: float) -> None:
         elif hasattr(type(part), "set_opacity"):
             part.set_opacity(visibility)
         vars(part)["visibility"] = visibility
+
+
+def set_presence(mobject: Mobject, presence: float) -> None:
+    """Hide a part of a view, from 1 (not at all) to 0, whatever fades do to it."""
+    for part in parts(mobject):
+        if isinstance(part, Shape) and part.presence != presence:
+            part.presence = presence
+            part.set_visibility(part.visibility)
+
+
+def is_seen(part: Mobject) -> bool:
+    state = vars(part)
+    strength = visibility_of(part) * state.get("opacity", 1) * state.get("presence", 1)
+    return len(part.points) > 0 and strength > 0.05
 
 
 def bounds(*mobjects: Mobject) -> Box:

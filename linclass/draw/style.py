@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import IntEnum
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linclass.core.notation import DEFAULT, Notation
 from linclass.core.theme import DARK, Theme
@@ -82,8 +83,10 @@ class Box:
     top: float
 
     @classmethod
-    def around(cls, points: np.ndarray) -> "Box":
-        low, high = np.min(points, axis=0), np.max(points, axis=0)
+    def around(cls, points: ArrayLike) -> "Box":
+        """Return the box round some points, or the empty one at a single point."""
+        rows = np.atleast_2d(points)
+        low, high = rows.min(axis=0), rows.max(axis=0)
         return cls(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
 
     @property
@@ -115,18 +118,32 @@ class Box:
         return self.inset(-margin, -margin, -margin, -margin)
 
     def rows(self, *shares: float, gap: float = 0.0) -> list["Box"]:
-        """Split from the top down, in proportion to the shares."""
+        """Split from the top down: `rows(3)` in three equal parts, `rows(1, 2)` in proportion."""
         spans = _split(self.height, shares, gap)
         return [Box(self.left, self.right, self.top - b, self.top - a) for a, b in spans]
 
     def columns(self, *shares: float, gap: float = 0.0) -> list["Box"]:
-        """Split from left to right, in proportion to the shares."""
+        """Split from left to right, as `rows` does."""
         spans = _split(self.width, shares, gap)
         return [Box(self.left + a, self.left + b, self.bottom, self.top) for a, b in spans]
 
     def holds(self, points: np.ndarray) -> np.ndarray:
         x, y = np.asarray(points)[..., 0], np.asarray(points)[..., 1]
         return (self.left <= x) & (x <= self.right) & (self.bottom <= y) & (y <= self.top)
+
+    def contains(self, other: "Box") -> bool:
+        return bool(self.holds(other.corners).all())
+
+    def depth(self, points: np.ndarray) -> np.ndarray:
+        """Return how far inside the box points lie; negative outside it."""
+        x, y = np.asarray(points)[..., 0], np.asarray(points)[..., 1]
+        across = np.minimum(x - self.left, self.right - x)
+        return np.minimum(across, np.minimum(y - self.bottom, self.top - y))
+
+    def toward(self, other: "Box", t: float) -> "Box":
+        """Return the box a fraction of the way from this one to another."""
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Box(*(a * (1 - t) + b * t for a, b in pairs))
 
     def overlap(self, other: "Box") -> float:
         """Return how far one box must move to clear the other; negative if they are apart."""
@@ -135,6 +152,7 @@ class Box:
 
 
 def _split(length: float, shares: tuple[float, ...], gap: float) -> list[tuple[float, float]]:
+    shares = (1.0,) * round(shares[0]) if len(shares) == 1 else shares
     sizes = np.array(shares) / sum(shares) * (length - gap * (len(shares) - 1))
     starts = np.cumsum(sizes + gap) - sizes - gap
     return [(float(a), float(a + size)) for a, size in zip(starts, sizes, strict=True)]

@@ -1,10 +1,20 @@
 """The timeline of a finished lecture, as a manifest, captions and a transcript."""
 
+from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import accumulate
 
 from linclass.narrate import Caption, captions
-from linclass.publish.manifest import FORMAT, ChapterEntry, LineEntry, Manifest, Span, clock
+from linclass.publish.manifest import (
+    FORMAT,
+    ChapterEntry,
+    LineEntry,
+    Manifest,
+    QuestionEntry,
+    Span,
+    TermEntry,
+    clock,
+)
 from linclass.render.job import Job
 from linclass.render.plan import Line, Plan, RenderedChapter
 
@@ -15,6 +25,9 @@ def describe(job: Job, plan: Plan, films: list[RenderedChapter], files: dict[str
     titles = {chapter["name"]: chapter["title"] for chapter in plan["chapters"]}
     *starts, frames = accumulate((film["frames"] for film in films), initial=0)
     placed = list(zip(starts, films, strict=True))
+    timed = [
+        (start + line["start_frame"], line) for start, film in placed for line in film["lines"]
+    ]
     return Manifest(
         format=FORMAT,
         generator=f"linclass {version('linclass')}",
@@ -42,9 +55,33 @@ def describe(job: Job, plan: Plan, films: list[RenderedChapter], files: dict[str
             for start, film in placed
             for line in film["lines"]
         ],
+        terms=list(_terms(timed, fps)),
+        questions=list(_questions(timed, fps)),
         data=plan["data"],
         records=plan["records"],
     )
+
+
+def _terms(timed: list[tuple[int, Line]], fps: int) -> Iterator[TermEntry]:
+    for start, line in timed:
+        for term, delay in line["terms"]:
+            time = round((start + delay) / fps, 3)
+            yield TermEntry(term=term, time=time, line=line["key"], text=line["text"])
+
+
+def _questions(timed: list[tuple[int, Line]], fps: int) -> Iterator[QuestionEntry]:
+    latest = {}
+    for start, line in timed:
+        latest[line["key"]] = start, line
+        if line["answers"] in latest and line["text"]:
+            asked, question = latest[line["answers"]]
+            yield QuestionEntry(
+                key=question["key"],
+                text=question["text"],
+                answer=line["text"],
+                time=round(asked / fps, 3),
+                answered=round(start / fps, 3),
+            )
 
 
 def _span(first: int, end: int, fps: int) -> Span:

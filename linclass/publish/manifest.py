@@ -9,7 +9,7 @@ import html
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self, TypedDict
+from typing import Any, NotRequired, Self, TypedDict
 
 from linclass.errors import LinclassError
 
@@ -44,6 +44,21 @@ class LineEntry(Span):
     captions: list[CaptionEntry]
 
 
+class TermEntry(TypedDict):
+    term: str
+    time: float  # when it appears
+    line: str  # the key of the line that defines it
+    text: str  # and that line's words
+
+
+class QuestionEntry(TypedDict):
+    key: str
+    text: str
+    answer: str
+    time: float  # when it is asked
+    answered: float
+
+
 class Manifest(TypedDict):
     format: int
     generator: str
@@ -60,6 +75,8 @@ class Manifest(TypedDict):
     settings: dict[str, Any]
     chapters: list[ChapterEntry]
     lines: list[LineEntry]
+    terms: NotRequired[list[TermEntry]]
+    questions: NotRequired[list[QuestionEntry]]
     data: dict[str, Any] | None  # as `linclass.learn.to_json` writes it, and so is each record
     records: dict[str, Any]
 

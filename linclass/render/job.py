@@ -55,7 +55,7 @@ class Job:
         )
         voice = Narrator(settings.voice, settings.rate).fingerprint
         words = script and (script.name, file_digest(script))
-        chosen = settings.chapter, settings.skip
+        chosen = settings.chapter, settings.skip, settings.title_card
         whole = digest(look, voice, shown["voice"], words, chosen, ref.version())
         inputs = tuple(
             path for path in (data, labels, script, *theme, *notation, *ref.files) if path

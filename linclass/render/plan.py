@@ -34,6 +34,8 @@ class Line(TypedDict):
     text: str
     spoken: str
     captions: list[tuple[float, float, str]]
+    terms: list[tuple[str, int]]  # each with the frames from the line's start to its appearance
+    answers: str  # the key of the question, if this line is its answer
 
 
 class RenderedChapter(TypedDict):

@@ -109,7 +109,7 @@ class PreparedLecture:
         code = job.ref.name, job.ref.origin, wordless
         look = digest(job.look, code, self.script.pictures(name))
         words = self.script.sound(name)
-        opening = first and ("clip" if job.settings.chapter else "lecture")
+        opening = first and (bool(job.settings.chapter), job.settings.title_card)
         return ChapterPlan(
             name=name,
             title=self.narrator.label(f"{name}.title", chapter.title, {}),

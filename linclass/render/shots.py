@@ -42,6 +42,8 @@ def plain_line(line: TimedLine) -> Line:
         text=speech.text,
         spoken=speech.spoken,
         captions=[(caption.start, caption.end, caption.text) for caption in speech.captions],
+        terms=[(term, frame - line.start_frame) for term, frame in line.terms],
+        answers=line.answers,
     )
 
 

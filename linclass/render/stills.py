@@ -8,7 +8,7 @@ from manim import Scene
 from PIL import Image
 
 from linclass.core.settings import Settings
-from linclass.draw.faults import layout_faults
+from linclass.draw.faults import MotionCheck, layout_faults
 from linclass.draw.shape import parts, visibility_of
 from linclass.draw.text.typeset import showing_missing
 from linclass.draw.text.words import Lettering
@@ -39,8 +39,10 @@ class _Inspector(FastRenderer):
         self._labels: dict[tuple[str, str], int] = {}  # the line at which each was first made
         self.faults: dict[str, None] = {}
         self.stills: list[Still] = []
+        self.motions = MotionCheck()
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        self.faults |= dict.fromkeys(self.motions.faults(scene.mobjects, args))
         super().play(scene, *args, **kwargs)
         self.faults |= dict.fromkeys(layout_faults(scene.mobjects))
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 from scipy.spatial import Delaunay
 
 from linclass.errors import LinclassError
@@ -12,18 +12,29 @@ from linclass.learn.geometry import (
     rival_lines,
     widest_street,
 )
-from linclass.lessons.max_margin.bowl import allowed_weights
+from linclass.lessons.max_margin.views import allowed_weights
 from linclass.lessons.shared.lagrangian import short_of, shortfalls
+
+TERMS = (
+    *("hyperplane", "functional margin", "geometric margin"),
+    *("hard margin", "convex", "quadratic program"),
+)
 
 
 def check_claims(show):
-    lecture, svm = show.lecture, show.lecture.svm
-    rooms = [clearances(lecture.data, line).min() for line in lecture.rivals]
+    facts = show.lecture.facts
+    svm, rooms = facts.svm, [clearances(facts.data, line).min() for line in facts.rivals]
     assert len(rooms) >= 2 and rooms[0] == min(rooms) > 0
     assert max(rooms) < svm.margin
+    assert facts.data.y[facts.grazed] * facts.rivals[0].decide(facts.newcomer) < 0
     assert f"{len(svm.support)} points" in show.said["support.name"]
     assert ("support.harmless" in show.said) == bool(np.any(svm.y * svm.decision > 1 + 1e-6))
-    assert 180 <= show.seconds <= 360
+    if move := facts.harmless:
+        assert move.solve(move.place).w == pytest.approx(svm.w, abs=1e-6 * svm.norm)
+    assert facts.push.solve(facts.push.place).width < svm.width
+    if alone := facts.from_support_alone:
+        assert alone.w == pytest.approx(svm.w, abs=1e-6 * svm.norm)
+    check_teaching(show, *TERMS)
 
 
 @pytest.mark.parametrize("seed", [None, 1, 2, 3])

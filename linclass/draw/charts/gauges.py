@@ -8,7 +8,8 @@ from typing import Any, Self
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
@@ -57,7 +58,7 @@ class Meter(Readout):
         return self.show(f"{value:,}" if isinstance(value, int) else self.write(value))
 
 
-class Parameter(Meter):
+class SettingMeter(Meter):
     """A setting such as C, in the colour of its symbol, and with no zeros to spare."""
 
     write = staticmethod(brief)
@@ -83,7 +84,7 @@ class Slider(View):
 
     def __init__(self, box: Box, axis: Axis, symbol: str) -> None:
         self.box, self.axis, self.level = box, axis, box.bottom + 0.47
-        self.value = Parameter(symbol, 0.111)
+        self.value = SettingMeter(symbol, 0.111)
         self.value.at((box.left, box.top - 0.2), align=0)
         marks = axis.marks(5 if axis.log else 4)
         places = np.array([self._place(value) for value, _ in marks])

@@ -15,6 +15,7 @@ from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text.words import Number, Words
 
 _MOST_CORNERS = 600
+_PEN, _MOST_INK, _BANDS = 0.02, 0.3, 30  # a line's width; the share of its box that it may cover
 
 
 class Series(View):
@@ -36,11 +37,12 @@ class Series(View):
     ) -> None:
         self.plot, self.dotted, self.dashed = plot, dots, dashed
         spread = np.broadcast_to(0.0 if error is None else error, np.shape(ys))
-        self.rows = _thinned(np.column_stack([xs, ys, spread]).astype(float))
+        self.rows = _legible(plot, np.column_stack([xs, ys, spread]).astype(float))
         self.band = Shape(color=color, opacity=0.22, layer=Layer.BAND)
         self.line = Shape(color=color, stroke=4 if len(self.rows) < 150 else 2)
         self.head = Shape(color=color, layer=Layer.POINT)
         super().__init__(self.band, self.line, self.head)
+        plot.attach(self, lambda: self.show(self.upto))
         self.show(self.rows[-1, 0])
 
     def show(self, upto: float) -> Self:
@@ -64,9 +66,20 @@ class Series(View):
             upto = first * (last / first) ** t if self.plot.x.log else blend(first, last, t)
             set_visibility(self.show(upto if t < 1 else last), min(1, 20 * t))
 
-        tween = Tween(step, self, run_time=run_time, rate_func=linear)
-        tween.entering = [self]
-        return tween
+        return Tween(step, self, run_time=run_time, rate_func=linear, entering=[self])
+
+
+def _legible(plot: Axes, rows: np.ndarray) -> np.ndarray:
+    """Return rows to draw. Swings too close to tell apart become their range, and its middle."""
+    thinned = _thinned(rows)
+    places = plot.to_frame(thinned[:, :2])
+    ink, box = np.abs(np.diff(places[:, 1])).sum() * _PEN, Box.around(places)
+    if len(rows) < 2 * _BANDS or ink < _MOST_INK * box.width * box.height:
+        return thinned
+    columns = np.array_split(rows, _BANDS)
+    xs = np.r_[rows[0, 0], [each[:, 0].mean() for each in columns[1:-1]], rows[-1, 0]]
+    low, high = np.array([(each[:, 1].min(), each[:, 1].max()) for each in columns]).T
+    return np.c_[xs, (low + high) / 2, (high - low) / 2]
 
 
 def _thinned(rows: np.ndarray) -> np.ndarray:

@@ -1,17 +1,16 @@
 """Too many points to mark: a sample is drawn large and takes the marks, before all the rest."""
 
-from typing import Self
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw.motion import Tween
+from linclass.draw.outline import joined
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.points import Points, marker_radius
-from linclass.draw.shape import parts, set_visibility
-from linclass.draw.style import PLOT, Box, Layer
-from linclass.learn import Dataset
+from linclass.draw.style import Layer
 
 CROWD = 200
 """More points than this are a crowd."""
@@ -39,45 +38,51 @@ class Crowd(Points):
     The sample is spread out, and fixed by the data. Up to `CROWD` points, it is all of them.
     """
 
-    def __init__(self, plot: Axes, X: ArrayLike, y: ArrayLike | None, size: float = 1) -> None:
+    def __init__(self, plot: Axes, X: ArrayLike, y: ArrayLike | None) -> None:
         self._rank = _ranks(np.asarray(X, dtype=float))
         count = len(self._rank)
         self.sample = self._rank < (SAMPLE if count > CROWD else count)
-        self.rest = Points(plot, X, y, size * marker_radius(count), opacity=0.45)
-        super().__init__(plot, X, y, size * (0.072 if count > CROWD else marker_radius(count)))
-        if count > CROWD:
-            self.rimmed = True
-            for shape in parts(self):
-                vars(shape)["opacity"] = 1
-            set_visibility(self.show(X), 1)
-            self.add(self.rest.set_z_index(Layer.GRID + 0.5))
+        if count <= CROWD:
+            super().__init__(plot, X, y)
+            return
+        size = 0.75 if plot.bare else 1
+        self.rest = Points(plot, X, y, size * marker_radius(count), opacity=0.45, rimmed=False)
+        super().__init__(plot, X, y, size * 0.072, rimmed=True, counted=False)
+        self.add(self.rest.set_z_index(Layer.GRID + 0.5))
 
     def among(self, which: ArrayLike) -> np.ndarray:
         """Return the rows to mark, of those given by indices or a mask.
 
         They are those in the sample. If it has too few of them, others make up the number.
         """
-        chosen = np.asarray(which)
-        rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(int)
+        rows = super().among(which)
         turn = np.where(self.sample[rows], -1, self._rank[rows])
-        return np.sort(
-            rows[np.argsort(turn, kind="stable")[: max(FEWEST, int(self.sample[rows].sum()))]]
-        )
+        first = np.argsort(turn, kind="stable")[: max(FEWEST, int(self.sample[rows].sum()))]
+        return np.sort(rows[first])
 
-    def show(self, X: ArrayLike, scale: ArrayLike = 1.0) -> Self:
+    def redraw(self) -> None:
         if not self.sample.all():
-            self.rest.show(X, ~self.sample * np.asarray(scale))
-        return super().show(X, self.sample * np.asarray(scale))
+            self.rest.show(self.X, ~self.sample * np.asarray(self.scales))
+        self._draw(self.sample * np.asarray(self.scales))
+
+    def marks(self, sizes: np.ndarray, size: float = 1, *, filled: bool = False) -> np.ndarray:
+        """Only some of a crowd get rings. The markers of the others take the colour."""
+        ringed = self.mask(self.among(sizes > 0))
+        large = super().marks(sizes * ringed, size, filled=filled)
+        if filled or self.sample.all():
+            return large
+        places = self.plot.to_frame(self.X)
+        radii = self.rest.radius * np.minimum(sizes, 1) * ~ringed * self.in_view(places)
+        return joined([large, self.markers(places, radii)])
 
     def swell(self, which: ArrayLike, run_time: float = 0.9) -> Tween:
-        growth = np.zeros(len(self.X))
-        rows = self.among(which)
-        growth[rows] = np.where(self.sample[rows], 2.2, 5)
-
-        def step(t: float) -> None:
-            Points.show(self, self.X, self.sample + t * (1 - t) * growth)
-
-        return Tween(step, self, run_time=run_time)
+        growth = self.mask(self.among(which)) * np.where(self.sample, 2.2, 5)
+        start = np.asarray(self.scales)
+        return Tween(
+            lambda t: self._draw(start * (self.sample + t * (1 - t) * growth)),
+            self,
+            run_time=run_time,
+        )
 
     def admit(self, *rows: int) -> None:
         """Take more points into the sample. Do so before anything marks them."""
@@ -89,9 +94,4 @@ class CrowdPlot(Plot):
     """A plot of two classes whose points are a `Crowd`."""
 
     dots: Crowd
-
-    def __init__(
-        self, data: Dataset, box: Box = PLOT, *, include: ArrayLike = (), bare: bool = False
-    ) -> None:
-        super().__init__(data, box, include=include, bare=bare)
-        self.dots = Crowd(self, self.dots.X, data.y, 0.75 if bare and data.n > CROWD else 1)
+    points_type: ClassVar[type[Points]] = Crowd

@@ -76,7 +76,7 @@ class Replay(View):
             leg = min(int(t * count), count - 1)
             self.show(stops[leg], stops[leg + 1], ease(t * count - leg))
 
-        return Tween(step, self, *self.watching, run_time=run_time, rate_func=linear)
+        return Tween(step, self, run_time=run_time, rate_func=linear, followers=self.watching)
 
 
 class LinearReplay(Replay):

@@ -11,10 +11,14 @@ from linclass.draw import outline
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.points import Points
-from linclass.draw.shape import Shape, View, bounds, parts, set_visibility, visibility_of
+from linclass.draw.shape import Shape, View, bounds, set_presence, set_visibility
 from linclass.draw.style import BODY, Layer
 from linclass.draw.text.formula import Formula
+from linclass.learn.geometry import line_of
+from linclass.learn.perceptron import Line
+from linclass.learn.svm import SupportRecord
 
+Weighted = Line | SupportRecord
 _MOST_AVOIDED = 150
 """Among more points than this, a name finds no free place."""
 
@@ -35,25 +39,33 @@ def _strip(
     return outline.polygon(plot.to_frame(corners))
 
 
-class LinearView(View):
-    """Something drawn from w and b."""
+def weights_of(w: Weighted | ArrayLike, b: float = 0) -> tuple[np.ndarray, float]:
+    """Return w and b, given as they are, or as a line or a linear record."""
+    if isinstance(w, SupportRecord):
+        w = line_of(w)
+    return (w.w, float(w.b)) if isinstance(w, Line) else (np.asarray(w, dtype=float), float(b))
 
-    def __init__(self, plot: Axes, w: ArrayLike, b: float, *shapes: View | Shape) -> None:
+
+class LinearView(View):
+    """Something drawn from w and b, which may also be given as a line or a linear record."""
+
+    def __init__(self, plot: Axes, w: Weighted | ArrayLike, b: float, *shapes: Mobject) -> None:
         super().__init__(*shapes)
         self.plot = plot
+        plot.attach(self)
         self.show(w, b)
 
-    def show(self, w: ArrayLike, b: float = 0) -> Self:
-        self.w, self.b = np.asarray(w, dtype=float), float(b)
+    def show(self, w: Weighted | ArrayLike, b: float = 0) -> Self:
+        self.w, self.b = weights_of(w, b)
         self.redraw()
         return self
 
     def redraw(self) -> None:
         raise NotImplementedError
 
-    def turn_to(self, w: ArrayLike, b: float = 0, run_time: float = 1.2) -> Tween:
+    def turn_to(self, w: Weighted | ArrayLike, b: float = 0, run_time: float = 1.2) -> Tween:
         """Move w and b straight to new values, as adding a point bit by bit would."""
-        w0, b0 = self.w, self.b
+        (w0, b0), (w, b) = (self.w, self.b), weights_of(w, b)
         return Tween(lambda t: self.show(blend(w0, w, t), blend(b0, b, t)), self, run_time=run_time)
 
     @property
@@ -68,7 +80,7 @@ class Boundary(LinearView):
     def __init__(
         self,
         plot: Axes,
-        w: ArrayLike,
+        w: Weighted | ArrayLike = (0, 0),
         b: float = 0,
         *,
         color: str = "weight",
@@ -95,7 +107,7 @@ class Boundary(LinearView):
 class Street(LinearView):
     """The `band` where |w·x + b| ≤ 1, with its dashed `edges` and the boundary as its `line`."""
 
-    def __init__(self, plot: Axes, w: ArrayLike, b: float = 0) -> None:
+    def __init__(self, plot: Axes, w: Weighted | ArrayLike = (0, 0), b: float = 0) -> None:
         self.reach = 1.0
         self.band = Shape(color="margin", opacity=0.2, layer=Layer.BAND)
         self.upper, self.lower = (Shape(color="margin", stroke=3) for _ in range(2))
@@ -118,9 +130,7 @@ class Street(LinearView):
             self.reach = t
             set_visibility(self.show(self.w, self.b), 1)
 
-        tween = Tween(step, self, run_time=run_time)
-        tween.entering = [self]
-        return tween
+        return Tween(step, self, run_time=run_time, entering=[self])
 
 
 class Arrow(View):
@@ -144,10 +154,15 @@ class Arrow(View):
         self._priority: Callable[[], Mobject] | None = None
         self._crowd: Callable[[], np.ndarray] | None = None
         super().__init__(self.body, self.tag)
+        plot.attach(self)
         self.show(tail, tip)
 
     def show(self, tail: ArrayLike, tip: ArrayLike) -> Self:
         self.tail, self.tip = np.asarray(tail, dtype=float), np.asarray(tip, dtype=float)
+        self.redraw()
+        return self
+
+    def redraw(self) -> None:
         start, end = self.plot.to_frame([self.tail, self.tip])
         starts, ends = outline.clip_segments(start, end, self.plot.area)
         if len(starts):
@@ -156,8 +171,7 @@ class Arrow(View):
         root = outline.stamped(outline.CIRCLE, start, self.thickness * 0.85)
         seen = len(starts) or self.plot.area.holds(start)
         self.body.points = np.vstack([drawn, root]) if seen else outline.NOTHING
-        self._place_tag(start, end)
-        return self
+        self._place_tag(start, end, bool(seen))
 
     def tagged(self, side: float) -> Self:
         self.side = side
@@ -174,7 +188,7 @@ class Arrow(View):
             self._crowd = lambda: dots.plot.to_frame(dots.X)
         return self.show(self.tail, self.tip)
 
-    def _place_tag(self, start: np.ndarray, end: np.ndarray) -> None:
+    def _place_tag(self, start: np.ndarray, end: np.ndarray, seen: bool) -> None:
         size, length = bounds(self.tag), np.linalg.norm(end - start)
         ahead = (end - start) / length if length > 1e-6 else np.array([0.7, 0.7, 0])
         way = self.side * np.array([-ahead[1], ahead[0], 0]) if self.side else ahead
@@ -184,11 +198,8 @@ class Arrow(View):
             place = _drifted(place, way, half[:2] + 0.27, self._crowd())
         low, high = outline.in_space(self.plot.area.grown(-0.06).corners[[0, 2]])
         self.tag.shift(np.clip(place, low + half, high - half) - size.center)
-        if self._priority:
-            room = np.clip(-bounds(self.tag).overlap(bounds(self._priority())) / 0.1, 0, 1)
-            for shape in parts(self.tag):
-                vars(shape)["opacity"] = float(room)
-                set_visibility(shape, visibility_of(shape))
+        room = -bounds(self.tag).overlap(bounds(self._priority())) / 0.1 if self._priority else 1
+        set_presence(self.tag, float(np.clip(room, 0, 1)) * seen)
 
     def go_to(self, tail: ArrayLike, tip: ArrayLike, run_time: float = 1.2) -> Tween:
         a, b = self.tail, self.tip
@@ -204,9 +215,7 @@ class Arrow(View):
             set_visibility(self.show(tail, blend(tail, tip, t)), min(1, 3 * t))
             set_visibility(self.tag, t * named)
 
-        tween = Tween(step, self, run_time=run_time)
-        tween.entering = [self]
-        return tween
+        return Tween(step, self, run_time=run_time, entering=[self])
 
 
 def _drifted(
@@ -228,10 +237,14 @@ def _drifted(
 
 def right_angle(plot: Axes, corner: ArrayLike, way: ArrayLike) -> Shape:
     """Return the small square that marks a right angle, on the left of a direction."""
-    start = plot.to_frame(corner)
     ahead = 0.2 * outline.in_space(way) / np.linalg.norm(way)
     left = np.array([-ahead[1], ahead[0], 0])
-    return Shape(outline.polyline(start + np.array([ahead, ahead + left, left])), stroke=2.5)
+
+    def trace() -> np.ndarray:
+        corners = plot.to_frame(corner) + np.array([ahead, ahead + left, left])
+        return outline.segments(*outline.clip_segments(corners[:-1], corners[1:], plot.area))
+
+    return plot.shape(trace, "ink", stroke=2.5)
 
 
 class Span(Shape):
@@ -239,12 +252,18 @@ class Span(Shape):
 
     def __init__(self, plot: Axes, start: ArrayLike, end: ArrayLike, color: str = "ink") -> None:
         super().__init__(color=color, stroke=3.5, layer=Layer.ARROW)
-        self.to_frame = lambda points: plot.to_frame(points)
+        self.plot = plot
+        plot.attach(self)
         self.show(start, end)
 
     def show(self, start: ArrayLike, end: ArrayLike) -> Self:
-        a, b = self.to_frame([start, end])
+        self.ends = np.array([start, end])
+        self.redraw()
+        return self
+
+    def redraw(self) -> None:
+        a, b = self.plot.to_frame(self.ends)
         along = (b - a) / max(float(np.linalg.norm(b - a)), 1e-9)
         bar = 0.08 * np.array([-along[1], along[0], 0])
-        self.points = outline.segments([a - bar, a, b - bar], [a + bar, b, b + bar])
-        return self
+        pieces = np.array([a - bar, a, b - bar]), np.array([a + bar, b, b + bar])
+        self.points = outline.segments(*outline.clip_segments(*pieces, self.plot.area.grown(0.08)))

@@ -34,17 +34,15 @@ def cast_shadows(plot: DataAxes, axis: int) -> Tween:
     start, end = dots.X[some], dots.X[some].copy()
     other = (plot.y, plot.x)[axis]
     end[:, 1 - axis] = blend(other.low, other.high, 0.02)
-    signs = dots.members["positive"].astype(int) - dots.members["negative"]
-    shadows = Points(plot, start, signs[some], 0.8 * dots.radius, opacity=0.8)
+    shadows = Points(plot, start, dots.y[some], 0.8 * dots.radius, opacity=0.8, counted=False)
     view = View(shadows, *(Highlight(name) for name in plot.names[axis : axis + 1]))
 
     def step(t: float) -> None:
         shadows.show(blend(start, end, phase(t, 0, 0.55)))
         set_visibility(view, phase(t, 0, 0.1) - phase(t, 0.85, 1))
 
-    tween = Tween(step, view, run_time=1.6, rate_func=linear)
-    tween.entering = tween.leaving = [view]
-    return tween
+    plot.attach(view, lambda: None)
+    return Tween(step, view, run_time=1.6, rate_func=linear, entering=[view], leaving=[view])
 
 
 def spread(plot: DataAxes) -> View:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw.motion import Show
-from linclass.draw.plot.axes import round_step
+from linclass.draw.plot.axis import round_step
 from linclass.draw.plot.data_plot import feature_axis
 from linclass.draw.plot.learner import LinearReplay
-from linclass.draw.plot.points import Legend
+from linclass.draw.plot.legend import Legend
 from linclass.draw.space.camera import Eye
 from linclass.draw.space.rulers import Rulers, floor_grid
 from linclass.draw.space.solids import Cloud, Hoops, Lamp, Vector, Wire

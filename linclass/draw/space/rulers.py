@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, bounds, parts
 from linclass.draw.stage import Solid, Stage
 from linclass.draw.style import TINY, Box, Layer

@@ -37,6 +37,11 @@ def heading(title: str) -> Words:
     return Words(title, BODY + 2, limit=HEADING.width / 2 - 0.2).at(HEADING.at(0, 0.5), align=0)
 
 
+def headline(text: str) -> Words:
+    """A question or an idea that takes the heading's place."""
+    return Words(text, BODY, bold=True, limit=HEADING.width).at(HEADING.at(0, 0.5), align=0)
+
+
 def conclusion(text: str) -> View:
     """A result that takes the heading's place, and leaves room for a legend."""
     words = Words(text, BODY, bold=True, limit=0.73 * HEADING.width)

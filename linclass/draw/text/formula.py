@@ -1,5 +1,6 @@
 """Formulas whose terms can be named, moved and cancelled."""
 
+import re
 from collections.abc import Mapping
 from typing import Self
 
@@ -9,9 +10,12 @@ from manim import Mobject, linear
 from linclass.draw.motion import Tween, blend, phase
 from linclass.draw.outline import brace, rounded, segments
 from linclass.draw.shape import Shape, View, bounds, parts, set_visibility, visibility_of
-from linclass.draw.style import BODY, LARGE, PIXEL, SMALL, STAGE, Box, Layer
+from linclass.draw.style import BODY, LARGE, PIXEL, SMALL, STAGE, Layer
 from linclass.draw.text.typeset import quoted, set_math
-from linclass.draw.text.words import HALO, Lettering, Number, Words, figure, stack
+from linclass.draw.text.words import HALO, Lettering, Number, Words, figure
+from linclass.errors import LinclassError
+
+_WORDS = re.compile(r"([^\W\d_]{2}[\w %-]*?)\s*([:=])?")
 
 
 def number(value: float, decimals: int = 2, color: str | None = None) -> str:
@@ -87,10 +91,17 @@ class Morph(Tween):
     def __init__(
         self, old: Formula, new: Formula, sources: dict[int, int], keep: bool, shown: int
     ) -> None:
-        super().__init__(self._morph, old, new, run_time=1.5, rate_func=linear)
+        super().__init__(
+            self._morph,
+            old,
+            new,
+            run_time=1.5,
+            rate_func=linear,
+            entering=[new],
+            leaving=[] if keep else [old],
+        )
         self.old, self.new, self.sources, self.keep = old, new, sources, keep
         self.shown = shown
-        self.entering, self.leaving = [new], [] if keep else [old]
 
     def begin(self) -> None:
         self.places = {part: part.points.copy() for part in parts(self.old, self.new)}
@@ -134,7 +145,10 @@ class Morph(Tween):
 
 
 class Readout(Lettering):
-    """A formula or words, followed by figures that change: `Readout("norm(w) =", 2.5)`."""
+    """A formula or words, followed by figures that change: `Readout("norm(w) =", 2.5)`.
+
+    A name such as "loss" is set as words. Give words from a script or a file to `Readout.named`.
+    """
 
     def __init__(
         self,
@@ -144,12 +158,24 @@ class Readout(Lettering):
         color: str = "ink",
         size: float = BODY,
     ) -> None:
-        self.symbol = Formula(name, size=size)
-        self.number = Number(*values, form=form, size=size, color=color)
+        try:
+            self.symbol = Formula(name, size=size)
+        except LinclassError:
+            if not (words := _WORDS.fullmatch(name)):
+                raise
+            self.symbol = Formula(f"{quoted(words[1])} {words[2] or ''}", size=size)
+        self.number = Number(*(values or [0]), form=form, size=size, color=color)
         self.number.shift(np.array([bounds(self.symbol).right + 0.3 * size * PIXEL, 0, 0]))
         super().__init__(self.symbol, self.number)
         self.content, self.size = name, size
         self.remember_baseline()
+
+    @classmethod
+    def named(
+        cls, words: str, value: float = 0, color: str = "ink", form: str = "{:z.2f}"
+    ) -> "Readout":
+        """Return "words = value" in one colour, whatever characters the words hold."""
+        return cls(f"@{color}[{quoted(words)}]@ =", value, form=form, color=color)
 
     def fit(self, width: float) -> Self:
         before, origin, start = self.size, self.origin, self.number.origin
@@ -160,21 +186,6 @@ class Readout(Lettering):
 
     def show(self, *values: float | str) -> Self:
         self.number.show(*values)
-        return self
-
-
-class Weights(View):
-    """Readouts of w and b, one over the other, placed with room for the values given."""
-
-    def __init__(self, box: Box, w: np.ndarray, b: float) -> None:
-        spec = "z.2f" if 0.1 <= np.abs(w).max() < 1000 else "z.3g"
-        self.w = Readout("w =", *w, form=f"({{:{spec}}}, {{:{spec}}})", color="weight")
-        self.b = Readout("b =", b, color="bias")
-        super().__init__(*stack(box, self.w, self.b, gap=0.3))
-
-    def show(self, w: np.ndarray, b: float) -> Self:
-        self.w.show(*w)
-        self.b.show(b)
         return self
 
 

@@ -46,3 +46,7 @@ class Table(View):
         self.head = View(*cells[0], Shape(segments(*ends), "muted", stroke=1.5))
         self.rows = [View(*line) for line in cells[1:]]
         super().__init__(self.head, *self.rows)
+
+    def column(self, index: int) -> list[Lettering]:
+        """Return the cells of one column, from its head down."""
+        return [line[index] for line in self.cells]

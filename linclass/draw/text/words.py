@@ -23,6 +23,8 @@ class Lettering(View):
     def remember_baseline(self, origin: ArrayLike = (0, 0, 0)) -> None:
         """Note where the baseline starts, so that it can be found again after any shift."""
         self._offset = np.asarray(origin) - self._first_point()
+        for part in parts(self):
+            vars(part).setdefault("lettering", self)  # even if the part is shown on its own
 
     def _first_point(self) -> np.ndarray:
         return next((part.points[0] for part in parts(self) if len(part.points)), np.zeros(3))

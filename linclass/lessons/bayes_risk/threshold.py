@@ -9,7 +9,8 @@ import numpy as np
 from linclass.draw.densities import Clouds, Densities, density_axes
 from linclass.draw.motion import Tween, blend
 from linclass.draw.outline import CIRCLE, segments, stamped
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.linear import Boundary
 from linclass.draw.shape import Shape, View

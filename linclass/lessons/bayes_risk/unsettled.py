@@ -8,7 +8,8 @@ import numpy as np
 from linclass.draw.charts.series import Bars, Series
 from linclass.draw.motion import Tween
 from linclass.draw.outline import CIRCLE, NOTHING, joined, polygon, rounded, segments, stamped
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import ORIGIN, Learner
 from linclass.draw.plot.linear import Boundary, level_line

@@ -134,8 +134,6 @@ class Trap(View):
     def _zoom(self, share: float) -> None:
         plot = self.plot
         plot.x, plot.y = (replace(a, low=share * a.low, high=share * a.high) for a in self.widest)
-        plot.limits = Box(plot.x.low, plot.x.high, plot.y.low, plot.y.high)
-        plot.unit = plot.area.width / plot.limits.width
 
     def close(self, seconds: float) -> Tween:
         """The wall sets out, and all but catches the circle."""

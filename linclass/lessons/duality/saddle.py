@@ -5,7 +5,8 @@ from typing import Self
 import numpy as np
 
 from linclass.draw.outline import CIRCLE, stamped
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, SMALL, Box, Layer
 from linclass.draw.text.formula import Formula

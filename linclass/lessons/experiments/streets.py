@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.linear import Street
 from linclass.draw.shape import Shape, View

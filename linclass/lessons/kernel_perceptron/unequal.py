@@ -3,7 +3,8 @@
 import numpy as np
 
 from linclass.draw.field import Field
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.points import Points
 from linclass.draw.shape import View

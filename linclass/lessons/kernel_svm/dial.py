@@ -10,7 +10,8 @@ from linclass.draw import outline
 from linclass.draw.charts.gauges import RAIL, Slider, railed
 from linclass.draw.charts.series import Series
 from linclass.draw.motion import Tween
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import PANEL, SMALL, TINY, Layer

@@ -3,7 +3,8 @@
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text.formula import Formula, Readout

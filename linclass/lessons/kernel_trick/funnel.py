@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.motion import Show, Tween, blend
-from linclass.draw.plot.points import Legend, marker_radius
+from linclass.draw.plot.legend import Legend
+from linclass.draw.plot.points import marker_radius
 from linclass.draw.shape import Shape, View
 from linclass.draw.space.camera import Eye, edge_on
 from linclass.draw.space.data_space import axis_names

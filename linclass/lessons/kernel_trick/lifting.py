@@ -33,7 +33,7 @@ class Parabola:
     def __init__(self, xs: np.ndarray, y: np.ndarray) -> None:
         self.lifted, self.y = np.c_[xs, xs * xs], y
         self.plot = Plot(Dataset(self.lifted * (1, 0), y, ("𝑥", "𝑥²")), include=self.lifted)
-        self.plot.dots.radius *= 1.3
+        self.plot.dots.base_radius *= 1.3
         self.along = np.linspace(self.plot.limits.left, self.plot.limits.right, 81)
         self.floor = Shape(color="muted", stroke=3)
         self.marks = Shape(color="weight", stroke=7, layer=Layer.MARK)

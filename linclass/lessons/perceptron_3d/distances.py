@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.motion import Tween, blend
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import LinearReplay
 from linclass.draw.plot.linear import Boundary

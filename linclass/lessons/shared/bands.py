@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from linclass.draw.charts.series import Series
 from linclass.draw.motion import Tween, phase
 from linclass.draw.outline import CIRCLE, segments, stamped
-from linclass.draw.plot.axes import Axes, Axis, round_step
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis, round_step
 from linclass.draw.plot.linear import Span
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.style import SMALL, TINY, Box, Layer

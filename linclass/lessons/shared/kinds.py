@@ -7,7 +7,8 @@ from manim import Animation
 
 from linclass.draw import outline
 from linclass.draw.motion import Draw, Show
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.crowd import Crowd
 from linclass.draw.plot.points import Points, Spotlight
 from linclass.draw.shape import Shape, View

@@ -9,23 +9,9 @@ from linclass.draw.text.formula import Formula, number
 from linclass.draw.text.table import Table
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Lettering, Words
-from linclass.learn import Dataset, Line, SVMRecord
-from linclass.learn.geometry import clearances, line_of
+from linclass.learn import SVMRecord
+from linclass.learn.geometry import line_of
 from linclass.lessons.shared.lagrangian import pulls, shortfalls
-
-
-def rival_table(
-    box: Box, data: Dataset, head: Sequence[str], lines: Sequence[tuple[str, Line]]
-) -> Table:
-    """Return each named line's count of mistakes, and its distance to the nearest point."""
-    rooms = [(name, clearances(data, line)) for name, line in lines]
-    rows = [(name, f"{(room <= 0).sum()}", f"{room.min():#.2g}") for name, room in rooms]
-    colors = ("muted", "ink", "margin")
-    cells = [
-        [Words(text, BODY, color, limit=1.8) for text, color in zip(row, colors, strict=True)]
-        for row in (head, *rows)
-    ]
-    return Table(box, cells, pitch=0.75)
 
 
 def multiplier_table(box: Box, svm: SVMRecord, shortfall: str) -> Table:

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.motion import Tween, blend
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.crowd import Crowd
 from linclass.draw.plot.points import MARKERS
 from linclass.draw.shape import Shape, View, set_visibility

@@ -4,7 +4,8 @@ import numpy as np
 
 from linclass.draw.charts.series import Series
 from linclass.draw.outline import joined
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.learner import LinearReplay, Replay
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, TINY, Box, Layer

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.charts.series import Series
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.crowd import Crowd, CrowdPlot
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.linear import Street

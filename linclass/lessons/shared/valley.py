@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.charts.gauges import Meter, Parameter, abreast
+from linclass.draw.charts.gauges import Meter, SettingMeter, abreast
 from linclass.draw.motion import Tween, blend
-from linclass.draw.plot.axes import Axes, Axis
+from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.zoom import Zoom
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import BODY, PANEL, SMALL, Layer
@@ -42,7 +43,7 @@ class Objective(View):
         self.goal = goal = Formula("min", "space", BOWL, "+", "C", slack, size=BODY + 7)
         stack(top, goal, down=0)
         notes = Note(goal[2], names[0], "weight"), Note(goal[4:], names[1], "slack")
-        self.price, self.total = Parameter("C", valley.C), Meter(names[2], 0.111, "ink")
+        self.price, self.total = SettingMeter("C", valley.C), Meter(names[2], 0.111, "ink")
         abreast(middle.inset(0.7, 0, 0, 0), self.price, self.total)
         length = Formula("norm(w)", size=SMALL + 2)
         spare = 0.04 * np.ptp(valley.lengths)

@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from linclass.draw.charts.gauges import Parameter
+from linclass.draw.charts.gauges import SettingMeter
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.points import Points
 from linclass.draw.plot.zoom import Zoom
@@ -31,7 +31,7 @@ class Gates(View):
         self.tops, self.feet = (
             Points(plot, X, np.full(len(X), label), dots.radius) for label in (1, -1)
         )
-        self.size, self.roomy = Parameter("epsilon", svr.epsilon), clearance(svr)
+        self.size, self.roomy = SettingMeter("epsilon", svr.epsilon), clearance(svr)
         self.zoom = Zoom(plot, TargetPlot(plot.data, padded(plot.data.y, self.roomy), plot.box))
         self.sides = View(
             *(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.motion import Show, Tween, blend
-from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.crowd import Crowd
 from linclass.draw.plot.data_plot import DataAxes, feature_axis, readable
 from linclass.draw.plot.linear import Span
@@ -48,7 +48,7 @@ class TargetPlot(DataAxes):
         )
         up = Axis(heights.min() - room, heights.max() + room, target)
         super().__init__(box, across, up, bare=bare)
-        self.data, self.dots = data, Crowd(self, np.c_[x, data.y], None, 0.75 if bare else 1)
+        self.data, self.dots = data, Crowd(self, np.c_[x, data.y], None)
 
     def appear(self) -> Show:
         return Show(self, self.dots, run_time=0.8)

@@ -8,9 +8,9 @@ import numpy as np
 from manim import linear
 
 from linclass.draw import outline
-from linclass.draw.charts.gauges import RAIL, Parameter, Slider
+from linclass.draw.charts.gauges import RAIL, SettingMeter, Slider
 from linclass.draw.motion import Fade, Tween, blend, phase
-from linclass.draw.plot.axes import Axis
+from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import SMALL, STAGE, Layer
 from linclass.draw.text.words import Words, row, stack
@@ -86,7 +86,7 @@ class Trio(View):
             picture, foot = box.rows(4.2, 0.6)
             plot = TargetPlot(data, flat_edges(data.y, widths[-1]), picture, bare=True)
             self.tubes.append(tube := Tube(plot, track.records[0]))
-            names.append(stack(foot, Parameter("epsilon", epsilon), down=0.8))
+            names.append(stack(foot, SettingMeter("epsilon", epsilon), down=0.8))
             self.cards.append(View(plot, plot.dots, tube))
         super().__init__(self.slider, *self.cards, *names)
         self.show(0)

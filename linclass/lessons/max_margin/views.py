@@ -1,19 +1,63 @@
-"""The primal problem from above: the allowed weights, and the bowl's level through one of them."""
+"""The pictures of the lecture on the maximum margin."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 
-from linclass.draw import outline
-from linclass.draw.plot.learner import ORIGIN
-from linclass.draw.plot.linear import Arrow
-from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, Box, Layer
-from linclass.draw.text.words import Words
-from linclass.learn import Dataset
+from linclass.draw import (
+    BODY,
+    ORIGIN,
+    SMALL,
+    Arrow,
+    Axes,
+    Axis,
+    Box,
+    Layer,
+    Series,
+    Shape,
+    Span,
+    Street,
+    Table,
+    View,
+    Words,
+    outline,
+)
+from linclass.learn import Dataset, Line
+from linclass.learn.geometry import clearances
 from linclass.lessons.shared.weight_space import RING, weight_plot
 
 _MOST_CUTS = 200
+
+
+def rival_table(
+    box: Box, data: Dataset, head: Sequence[str], lines: Sequence[tuple[str, Line]]
+) -> Table:
+    """Return each named line's count of mistakes, and its distance to the nearest point."""
+    rooms = [(name, clearances(data, line)) for name, line in lines]
+    rows = [(name, f"{(room <= 0).sum()}", f"{room.min():#.2g}") for name, room in rooms]
+    colors = ("muted", "ink", "margin")
+    cells = [
+        [Words(text, BODY, color, limit=1.8) for text, color in zip(row, colors, strict=True)]
+        for row in (head, *rows)
+    ]
+    return Table(box, cells, pitch=0.75)
+
+
+class CrossSection(Axes):
+    """A street cut straight across: the score, against the distance from its middle.
+
+    The score's `rise` and `fall` to each edge, and the `span` between them, are separate mobjects.
+    """
+
+    def __init__(self, box: Box, margin: float, distance: str, score: str) -> None:
+        across = Axis(-1.5 * margin, 1.5 * margin, distance)
+        super().__init__(box, across, Axis(-1.4, 1.4, score, ticks=(-1, 0, 1)))
+        street = Street(self, (1 / margin, 0))
+        self.add(street.band, street.edges)
+        self.rise = Series(self, (0, margin), (0, 1), "ink")
+        self.fall = self.curve((0, -margin), (0, -1), "ink")
+        self.span = Span(self, (-margin, 0), (margin, 0), "margin")
 
 
 def allowed_weights(data: Dataset, corners: np.ndarray) -> np.ndarray:
@@ -54,9 +98,10 @@ class Bowl(View):
         self.arrow.tagged(1)
         self.choice = View(self.level, self.arrow)
         super().__init__(self.levels, self.allowed, self.choice)
-        self.show(start)
+        self.show(Line(start, 0))
 
-    def show(self, w: np.ndarray) -> Self:
+    def show(self, line: Line) -> Self:
+        w = line.w
         self.level.points = self.plot.path(np.linalg.norm(w) * RING)
         self.arrow.show(ORIGIN, w)
         return self

@@ -1,0 +1,89 @@
+"""Points that lie on top of each other, as they do where the features are whole numbers."""
+
+import numpy as np
+
+from linclass.draw.outline import NOTHING, joined
+from linclass.draw.shape import Shape, View
+from linclass.draw.style import PIXEL, SMALLEST, Box, Layer, class_color
+from linclass.draw.text.typeset import set_text
+
+_MOST_COUNTED = 60
+"""With more stacks than this, their sizes alone tell how many points they hold."""
+_APART = 1.25  # how far each class moves aside where both share a place, in marker radii
+
+
+class Stacks(View):
+    """The count beside each stack of points of one class, and where its one marker goes.
+
+    A stack's marker grows with its count. Where both classes share a place, they stand side by
+    side. Points are drawn singly while they are away from the places that they were given.
+    """
+
+    def __init__(self, X: np.ndarray, y: np.ndarray, counted: bool = True) -> None:
+        _, first, self._stack, counts = np.unique(
+            np.c_[X, y], axis=0, return_index=True, return_inverse=True, return_counts=True
+        )
+        self._home, self._first, self._counts = X, first, counts
+        self.merged = len(X) - len(first)
+        place = np.unique(X[first], axis=0, return_inverse=True)[1]
+        self._side = np.where(np.bincount(place)[place] > 1, y[first], 0)
+        self._plain = not self.merged and not self._side.any()
+        # A few repeats among many distinct points would only be clutter.
+        many = counts > 1
+        counted &= many.sum() <= _MOST_COUNTED and (len(first) <= 30 or self.merged > len(X) / 5)
+        self._counted, self._labels = np.flatnonzero(many & counted), y[first]
+        self.figures = {
+            label: Shape(color=class_color(label) if label else "ink", halo=4, layer=Layer.MARK)
+            for label in np.unique(y[first][self._counted])
+        }
+        super().__init__(*self.figures.values())
+
+    def _growth(self) -> np.ndarray:
+        return np.minimum(self._counts**0.25, 1.6)
+
+    def _gathered(
+        self, X: np.ndarray, places: np.ndarray, sizes: np.ndarray, radius: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Give each stack's first point the largest size in the stack, and the others none."""
+        home = (self._home == X).all(axis=1)
+        largest = np.zeros(len(self._first))
+        np.maximum.at(largest, self._stack[home], sizes[home])
+        rows = np.flatnonzero(home)
+        stacks, leaders = np.unique(self._stack[rows], return_index=True)
+        places, sizes, leaders = places.copy(), np.where(home, 0.0, sizes), rows[leaders]
+        growth = self._growth()[stacks]
+        sizes[leaders] = largest[stacks] * growth
+        places[leaders, 0] += _APART * radius * growth * self._side[stacks]
+        return places, sizes
+
+    def arrange(
+        self, X: np.ndarray, places: np.ndarray, radii: np.ndarray, radius: float, area: Box
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return where to draw markers and how large, and write the counts beside them."""
+        if self._plain or X.shape != self._home.shape:
+            return places, radii
+        places, radii = self._gathered(X, places, radii, radius)
+        for label, shape in self.figures.items():
+            stacks = [int(k) for k in self._counted if self._labels[k] == label]
+            shape.points = joined(self._figure(k, places, radii, radius, area) for k in stacks)
+        return places, radii
+
+    def arrange_marks(
+        self, X: np.ndarray, places: np.ndarray, sizes: np.ndarray, radius: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return where to draw rings and how large: one on each stack that has any."""
+        if self._plain or X.shape != self._home.shape:
+            return places, sizes
+        return self._gathered(X, places, sizes, radius)
+
+    def _figure(
+        self, stack: int, places: np.ndarray, radii: np.ndarray, radius: float, area: Box
+    ) -> np.ndarray:
+        row, em = self._first[stack], SMALLEST * PIXEL
+        text = set_text(f"{self._counts[stack]:,}")
+        way, width = self._side[stack] or 1, text.advance * em
+        corner = places[row] + np.array([way * (1.5 * radii[row] + width / 2) - width / 2, 0, 0])
+        corner[1] += 1.3 * radii[row]
+        if radii[row] < 0.9 * radius or area.depth(corner + np.array([width, em, 0]) / 2) < em / 2:
+            return NOTHING
+        return corner + joined(text.outlines.values()) * em
