@@ -244,6 +244,7 @@ class Lecture(ClockedScene):
                 spared = [self.heading, self._captions]
                 for animations in self._staging.handing_on(spared, following[0].panel):
                     self.play(*animations)
+                self.wait(0.15)
         self.clear()
         if self._staging.plot is not None:
             del self.plot
