@@ -59,6 +59,6 @@ def test_a_failure_of_cvxopt_is_logged_and_costs_only_time(monkeypatch, caplog):
     expected = fit_svm(data.X, data.y)
     for name in ("qp", "coneqp"):
         monkeypatch.setattr(solvers, name, fail)
-    with caplog.at_level(logging.INFO):
+    with caplog.at_level(logging.DEBUG, "linclass"):
         assert fit_svm(data.X, data.y).alpha == pytest.approx(expected.alpha)
     assert "plain dual (singular)" in caplog.text and "starts at 0" in caplog.text

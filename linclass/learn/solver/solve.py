@@ -71,14 +71,14 @@ def _cold_start(problem: Problem, dual: Dual) -> Floats:
         try:
             return plain_start(L, problem.y, problem.C) / problem.price
         except (ArithmeticError, ValueError) as error:
-            log.info("cvxopt failed on the plain dual (%s), so it is rescaled.", error)
+            log.debug("cvxopt gave no start on the plain dual (%s), so it is rescaled.", error)
     top = float(np.vecdot(L, L).max())
     if isinstance(gram, Dense) and gram.numbers is DOUBLE and left > 1e-4 * top:
         return high_rank_start(dual, gram, problem.scale) / problem.price
     try:
         return _factored_start(problem, dual, L, top)
     except (ArithmeticError, ValueError) as error:
-        log.info("cvxopt failed on the rescaled problem (%s), so the finish starts at 0.", error)
+        log.debug("cvxopt gave no start when rescaled (%s), so the finish starts at 0.", error)
         return np.zeros(gram.n)
 
 
