@@ -1,6 +1,7 @@
 """The kernel SVM: a sum of bumps, and what their width and their height do to it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -285,7 +286,7 @@ class KernelSVM(KernelLecture):
             if bias == 1:
                 machine.show(self.svm)
             else:
-                field.show(bumps.first(count).on_grid(field.xs, field.ys) + bias * bumps.b)
+                field.show(replace(bumps.first(count), b=bias * bumps.b))
                 rings.show(self.order, np.clip(count - np.arange(len(self.order)), 0, 1))
             land.show()
 

@@ -1,20 +1,17 @@
 """What any decision function looks like on a plot: its shading, its boundary and its margins."""
 
-from collections.abc import Callable
+import math
 from functools import cache
 from typing import Any, Self
 
 import numpy as np
 from contourpy import FillType, LineType, contour_generator
-from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.plot.axes import Axes
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import Layer
-
-Scores = Callable[[np.ndarray], np.ndarray] | ArrayLike
-"""A function of points shaped (m, 2), or its values at the points of a field's `grid`."""
+from linclass.learn.expansion import Scorer, grid_cost, half_width, scores_on_grid
 
 DEPTHS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.35)
 """The scores, in units of a field's `reach`, past which the shading deepens by one step."""
@@ -22,20 +19,24 @@ _TRACE = 0.04
 """The longest side, in the frame, of a cell in which lines are traced."""
 _SHADE = 0.07
 """The shading is too faint to show corners: it skips every other sample, or more up to this."""
+_MOST_WORK = 2e6
+"""How many values of a kernel one picture may take, before its cells are made coarser."""
 
 
 class Field(View):
     """The `line` f = 0 over two tinted `sides`, which deepen with the score up to about ±`reach`.
 
+    f is a fitted record, anything else with `decide`, or a function of points shaped (m, 2).
     With `margins`, the thin `edges` are f = ±1. They are solid, since dashes would jump whenever
-    a curve splits or joins; `dashed` is for a `line` that stays still. f is sampled on `grid`,
-    whose points are `cell` apart in the frame, and interpolated smoothly between them.
+    a curve splits or joins; `dashed` is for a `line` that stays still. f is sampled afresh in
+    each view of the plot, at points `cell` apart in the frame (by default, to suit its kernel),
+    and is interpolated smoothly between those `values`.
     """
 
     def __init__(
         self,
         plot: Axes,
-        scores: Scores | None = None,
+        scores: Scorer | None = None,
         *,
         margins: bool = False,
         sides: bool = True,
@@ -43,39 +44,52 @@ class Field(View):
         stroke: float = 4.5,
         dashed: bool = False,
         reach: float = 1.0,
-        cell: float = 0.08,
+        cell: float | None = None,
     ) -> None:
-        self.plot, self.reach = plot, reach
+        self.plot, self.reach, self.cell = plot, reach, cell
         self.margins, self.tinted, self.dashed = margins, sides, dashed
-        area, limits = plot.area, plot.limits
-        self.xs = np.linspace(limits.left, limits.right, max(4, round(area.width / cell) + 1))
-        self.ys = np.linspace(limits.bottom, limits.top, max(4, round(area.height / cell) + 1))
-        self.grid = np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
-        self._finer = max(1, round(cell / _TRACE))
-        self._sparse = [_every(max(2, round(_SHADE / cell)), len(v)) for v in (self.ys, self.xs)]
         self.positive, self.negative = _tints("positive"), _tints("negative")
         self.upper, self.lower = (Shape(color="margin", stroke=0.5 * stroke) for _ in range(2))
         self.sides, self.edges = View(self.positive, self.negative), View(self.upper, self.lower)
         self.line = Shape(color=color, stroke=stroke)
         super().__init__(self.sides, self.edges, self.line)
-        self.show(np.zeros(len(self.grid)) if scores is None else scores)
+        plot.attach(self)
+        self.show((lambda X: np.zeros(len(X))) if scores is None else scores)
 
-    def show(self, scores: Scores) -> Self:
+    def show(self, scores: Scorer) -> Self:
         """Draw another function. One that is 0 everywhere has no boundary and no shading."""
-        values = np.asarray(scores(self.grid) if callable(scores) else scores, dtype=float)
-        self.values = values.reshape(len(self.ys), len(self.xs))
-        refined = _refined(_refined(self.values.T, self._finer).T, self._finer)
+        self.scores = scores
+        self.redraw()
+        return self
+
+    def redraw(self) -> None:
+        area, limits, cell = self.plot.area, self.plot.limits, self.cell or self._suitable_cell()
+        xs = np.linspace(limits.left, limits.right, max(4, round(area.width / cell) + 1))
+        ys = np.linspace(limits.bottom, limits.top, max(4, round(area.height / cell) + 1))
+        self.values = scores_on_grid(self.scores, xs, ys)
+        finer = max(1, round(cell / _TRACE))
+        refined = _refined(_refined(self.values.T, finer).T, finer)
         fine = self._contours(refined, *map(np.arange, refined.shape))
         self.line.points = self._level(fine, 0, self.dashed)
         if self.margins:
             self.upper.points, self.lower.points = self._level(fine, 1), self._level(fine, -1)
         if self.tinted:
-            sparse = self.values[np.ix_(*self._sparse)]
+            steps = [_every(max(2, round(_SHADE / cell)), count) for count in self.values.shape]
+            sparse = self.values[np.ix_(*steps)]
             for sign, tints in ((1, self.positive), (-1, self.negative)):
-                coarse = self._contours(sign * sparse, *self._sparse)
+                coarse = self._contours(sign * sparse, *steps)
                 for tint, level in zip(tints, DEPTHS, strict=True):
                     tint.points = _above(coarse, level * self.reach)
-        return self
+
+    def _suitable_cell(self) -> float:
+        """Return a cell that is fine enough to show a kernel's bumps, and quick enough to draw."""
+        area, kernel = self.plot.area, getattr(self.scores, "kernel", None)
+        if kernel is None:
+            return 0.08
+        width = half_width(kernel) * area.height / self.plot.limits.height
+        fine = min(0.45 * width, 0.05) if kernel.name == "exponential" else min(0.3 * width, 0.08)
+        quick = math.sqrt(area.width * area.height * grid_cost(self.scores) / _MOST_WORK)
+        return max(fine, min(quick, 0.12, 0.9 * width), 0.025)
 
     @property
     def in_view(self) -> bool:
@@ -145,10 +159,11 @@ def _refined(rows: np.ndarray, finer: int) -> np.ndarray:
     if finer == 1:
         return rows
     before, nodes, weights = _stencil(len(rows), finer)
-    cubic = np.einsum("fk,fkc->fc", weights, rows[nodes])
-    low, high = rows[before], rows[before + 1]
-    invented = ((low > 0) == (high > 0)) & ((low > 0) != (cubic > 0))
-    return np.where(invented, (low + high) / 2, cubic)
+    cubic, positive = (weights[:, None] @ rows[nodes])[:, 0], rows > 0
+    low = positive[before]
+    new, column = np.nonzero((low == positive[before + 1]) & (low != (cubic > 0)))
+    cubic[new, column] = (rows[before[new], column] + rows[before[new] + 1, column]) / 2
+    return cubic
 
 
 @cache

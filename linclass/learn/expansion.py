@@ -1,18 +1,29 @@
 """A kernel model as a sum of bumps, one for each point that it keeps."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.learn.data import Floats, Ints
+from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.kernels import Kernel, chunks, squared_distances
-from linclass.learn.svm import SVMRecord
+from linclass.learn.svm import SupportRecord, SVMRecord
 from linclass.learn.ties import ascending, descending, first_max, first_min
 
 _FAINT = 1e-140
 """Smaller factors are dropped: their products would be subnormal, which is very slow."""
+
+
+class _Decides(Protocol):
+    def decide(self, X: Floats, /) -> Floats: ...
+
+
+Scorer = _Decides | Callable[[Floats], Floats]
+"""Anything with `decide`, such as a record, or a function of points shaped (m, 2)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +40,8 @@ class Bumps:
         centres, heights = self.centres[used], self.heights[used]
         parts = chunks(len(places), len(heights))
         return np.concatenate([self.kernel(places[p], centres) @ heights for p in parts]) + self.b
+
+    decide = __call__
 
     def terms(self, point: ArrayLike) -> Floats:
         """Return what each bump adds to f at one point."""
@@ -58,17 +71,38 @@ def _grid(xs: Floats, ys: Floats) -> Floats:
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def bumps_of(svm: SVMRecord, rows: Ints | None = None) -> Bumps:
-    """Return the bumps of an SVM's support vectors, or of these rows."""
-    rows = svm.support if rows is None else rows
-    return Bumps(svm.kernel, svm.X[rows], svm.beta[rows], svm.b)
+def bumps_of(record: SupportRecord | KernelPerceptronRecord, rows: Ints | None = None) -> Bumps:
+    """Return the bumps of the points that a record keeps, or of these rows."""
+    rows = record.support if rows is None else rows
+    heights = record.beta if isinstance(record, SupportRecord) else record.counts * record.y
+    return Bumps(record.kernel, record.X[rows], heights[rows], record.b)
 
 
-def scores_on_grid(svm: SVMRecord, xs: Floats, ys: Floats) -> Floats:
-    """Return an SVM's f with a row for each y, by the quick way wherever that is accurate."""
-    if svm.kernel.name == "rbf" and svm.alpha.sum() < 1e9:
-        return bumps_of(svm).on_grid(xs, ys)
-    return svm.decide(_grid(xs, ys)).reshape(len(ys), len(xs))
+def _as_bumps(f: Scorer) -> Bumps | None:
+    if isinstance(f, SupportRecord | KernelPerceptronRecord):
+        return bumps_of(f)
+    return f if isinstance(f, Bumps) else None
+
+
+def _separable(bumps: Bumps) -> bool:
+    """Huge heights nearly cancel, and need the extra precision of a record's own `decide`."""
+    return bumps.kernel.name == "rbf" and np.abs(bumps.heights).sum() < 1e9
+
+
+def scores_on_grid(f: Scorer, xs: Floats, ys: Floats) -> Floats:
+    """Return f with a row for each y, by the quick way wherever that is accurate."""
+    if (bumps := _as_bumps(f)) and _separable(bumps):
+        return bumps.on_grid(xs, ys)
+    decide = f if callable(f) else f.decide
+    return np.asarray(decide(_grid(xs, ys)), dtype=float).reshape(len(ys), len(xs))
+
+
+def grid_cost(f: Scorer) -> int:
+    """Return about how many values of a kernel `scores_on_grid` takes for each point."""
+    bumps = _as_bumps(f)
+    if bumps is None or _separable(bumps) or bumps.kernel.name == "linear":
+        return 1
+    return int(np.count_nonzero(bumps.heights))
 
 
 def building_order(svm: SVMRecord) -> Ints:

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from linclass.draw import PANEL, Plot, bounds
+from linclass.draw import PANEL, PLOT, STAGE, Box, Plot, bounds
 from linclass.draw.field import Field
 from linclass.draw.style import PIXEL
-from linclass.learn import Dataset, Kernel, generate
+from linclass.learn import Dataset, Kernel, fit_kernel_perceptron, fit_svm, generate
 from linclass.learn.expansion import Bumps
 from linclass.lessons.shared.kernel_views import shading
 from linclass.lessons.shared.relief import Relief
@@ -67,3 +67,22 @@ def test_the_shading_keeps_its_corners_where_the_scores_are_tiny(gamma):
         (a, b, _), (c, d, _) = tints[0].points[::4].T, tints[0].points[3::4].T
         area = abs((a * d - b * c).sum()) / 2
         assert area == pytest.approx(plot.area.width * plot.area.height / 2, rel=0.03)
+
+
+def test_a_field_follows_the_view():
+    plot = Plot(generate("circles", 40), STAGE)
+    field = Field(plot, lambda X: 0.25 - (X**2).sum(axis=1))
+    motion = plot.move(PLOT, Box(-0.6, 0.6, -0.6, 0.6))
+    motion.begin()
+    for t in (0.5, 1):
+        motion.interpolate(t)
+        assert np.abs(radii(plot, field.line) - 0.5 * plot.unit).max() < PIXEL
+        assert bounds(field.sides).corners == pytest.approx(plot.area.corners)
+
+
+@pytest.mark.parametrize("fit", [fit_svm, fit_kernel_perceptron])
+@pytest.mark.parametrize("name", ["rbf", "exponential", "poly", "linear"])
+def test_a_record_is_drawn_as_it_decides(plot, fit, name):
+    record = fit(plot.data.X, plot.data.y, kernel=Kernel(name, 3))
+    direct, plain = (Field(plot, each, cell=0.1) for each in (record, record.decide))
+    assert direct.values == pytest.approx(plain.values, abs=1e-9)

@@ -14,7 +14,7 @@ from linclass.draw.style import BODY, SMALL, Layer
 from linclass.draw.text.formula import Formula, number
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Lettering, Number
-from linclass.learn.expansion import Bumps, half_width
+from linclass.learn.expansion import Bumps
 from linclass.learn.kernels import Kernel, squared_distances
 from linclass.learn.ties import ascending, descending
 
@@ -36,20 +36,11 @@ def rounded(value: float) -> str:
     return quoted(f"{value:.3g}") if 1e-3 <= value < 1e3 else number(value, 0)
 
 
-def cell_for(plot: Plot, kernel: Kernel) -> float:
-    """Return the size of a field's cells, fine enough to show this kernel's bumps."""
-    width = half_width(kernel) * plot.unit
-    if kernel.name == "exponential":
-        return float(np.clip(0.45 * width, 0.025, 0.05))
-    return float(np.clip(0.18 * width, 0.025, 0.08))
-
-
 def shading(plot: Plot, bumps: Bumps) -> Field:
     """Return the field of some bumps, shaded to suit their own height."""
-    field = Field(plot, cell=cell_for(plot, bumps.kernel))
-    scores = bumps.on_grid(field.xs, field.ys)
-    field.reach = 0.7 * np.abs(scores).max()
-    return field.show(scores)
+    field = Field(plot, bumps)
+    field.reach = 0.7 * np.abs(field.values).max()
+    return field.show(bumps)
 
 
 def nearest_to(field: Field, dots: Points, most: int = 3) -> np.ndarray:

@@ -15,9 +15,9 @@ from linclass.draw.text.formula import Formula, Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, row, stack
 from linclass.learn import Dataset, SVMRecord
-from linclass.learn.expansion import central, one_bump, scores_on_grid
+from linclass.learn.expansion import central, one_bump
 from linclass.learn.mistakes import misclassified
-from linclass.lessons.shared.kernel_views import cell_for, kernel_source, rounded, shading
+from linclass.lessons.shared.kernel_views import kernel_source, rounded, shading
 from linclass.lessons.shared.relief import Relief
 
 
@@ -25,13 +25,13 @@ class Machine(View):
     """An SVM's `field`, with its boundary and edges, and `rings` on its support vectors."""
 
     def __init__(self, plot: Plot, svm: SVMRecord) -> None:
-        self.field = Field(plot, margins=True, cell=cell_for(plot, svm.kernel))
+        self.field = Field(plot, margins=True)
         self.rings = plot.dots.rings(size=0.85)
         super().__init__(self.field, self.rings)
         self.show(svm)
 
     def show(self, svm: SVMRecord) -> Self:
-        self.field.show(scores_on_grid(svm, self.field.xs, self.field.ys))
+        self.field.show(svm)
         self.rings.show(svm.support)
         return self
 
