@@ -123,7 +123,7 @@ class Convergence(DataLecture):
         )
         updates = np.arange(1, self.total + 1)
         curve = Series(chart, updates, run.mistakes[1:], "mistake", dots=self.total < 30)
-        learner.watch(curve.show, curve)
+        learner.progress.watch(curve.show, curve)
         with self.say(
             "open",
             "The perceptron fixes one mistake at a time, and each fix can cause new ones. "
@@ -501,7 +501,7 @@ class Convergence(DataLecture):
             "Each update steps toward the good side of one cut. It may overshoot. "
             "But once the weights land in the wedge, they stay.",
         ):
-            learner.show(0).watch(trail.show, trail)
+            learner.show(0).progress.watch(trail.show, trail)
             self.play(Show(learner.boundary, learner.wrong, trail))
             self.play(learner.advance(self.total, 7))
 

@@ -75,6 +75,7 @@ from linclass.lessons.shared.kernel_views import Tally, kernel_source, nearest_t
 from linclass.lessons.shared.machine import FitCard, Machine
 from linclass.lessons.shared.relief import Relief
 from linclass.lessons.shared.rule_card import rule_card
+from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart
 
 EXPLAINED = 4
@@ -226,7 +227,7 @@ class KernelPerceptron(KernelLecture):
             self.play(Show(piles), until="piles")
             self.play(Tween(lambda t: piles.show(t * steps), piles, run_time=2))
             self.cue("count")
-            learner.watch(
+            learner.progress.watch(
                 lambda t: (tally.show(run.counts_at(int(t))), piles.show(t)), tally, piles
             )
             self.play(Show(tally), chain.morph(whole))
@@ -246,7 +247,7 @@ class KernelPerceptron(KernelLecture):
             figures[0].show(*run.weights[int(t)])
             figures[1].show(*(run.counts_at(int(t)) * run.y) @ run.X)
 
-        learner.watch(compare, *figures)
+        learner.progress.watch(compare, *figures)
         with self.say(
             "check",
             "Let it run. At every step, the sum of count, times label, "
@@ -276,7 +277,7 @@ class KernelPerceptron(KernelLecture):
         kernel = stack(first, Formula("K(x, x_i) =", kernel_source(run.kernel), size=BODY))
         law = "alpha_i <- alpha_i + 1" + ", quad b <- b + y_i" * run.bias
         card = rule_card(
-            below, (self.label("if", "if"), "y_i f(x_i) <= 0"), (self.label("then", "then"), law)
+            (self.label("if", "if"), "y_i f(x_i) <= 0"), (self.label("then", "then"), law), below
         )
         index = int(run.indices[0])
         ramp, bump = (
@@ -353,7 +354,7 @@ class KernelPerceptron(KernelLecture):
         learner = KernelLearner(plot, run)
         field, (top, middle, bottom) = learner.field, PANEL.rows(0.8, 4.2, 0.8)
         land = Relief(middle, field, learner.peak)
-        learner.watch(lambda _: land.show(), land)
+        learner.progress.watch(lambda _: land.show(), land)
         self.play(plot.appear(), Show(land, field, learner.tally))
         with self.say(
             "start",
@@ -417,7 +418,7 @@ class KernelPerceptron(KernelLecture):
                 "ink" if product > 0 else "mistake"
             )
 
-        learner.watch(redraw, readout)
+        learner.progress.watch(redraw, readout)
         return readout
 
     def describe_update(self, t: int) -> AbstractContextManager[None]:
@@ -462,7 +463,10 @@ class KernelPerceptron(KernelLecture):
             ):
                 for t in range(done, total):
                     self.step(learner, t, 0.75)
-        self.conclude_run(plot, learner)
+        with run_ending(self, learner):
+            self.play(
+                Draw(learner.field.line), plot.dots.swell(learner.wrong.sizes > 0), run_time=2
+            )
         top, middle = PANEL.rows(1.4, 4.4, gap=0.1)
         stack(top, lifted := Formula("w", "=", *SUM, "phi.alt(x_i)", size=BODY + 4))
         land = Relief(middle, learner.field, learner.peak)
@@ -497,40 +501,6 @@ class KernelPerceptron(KernelLecture):
             self.play(light.close_in(0.45))
         self.play(learner.advance(t + 1, run_time))
         self.play(Hide(light, run_time=0.15))
-
-    def conclude_run(self, plot: Plot, learner: KernelLearner) -> None:
-        run = self.run
-        if not run.mistakes[-1]:
-            checked, n = plot.dots.rings(color="weight", size=0.8), len(run.y)
-            with self.say(
-                "done",
-                "After {total:# update|# updates}, every point is on its own side, "
-                "and nothing changes again.",
-                total=self.total,
-            ):
-                self.add(checked)
-                self.play(
-                    Tween(lambda t: checked.show(np.arange(round(t * n))), checked, run_time=3)
-                )
-                self.play(Hide(checked))
-        else:
-            with (
-                self.say(
-                    "never",
-                    "It never settles, because no boundary of this kind fits every point. "
-                    "We stopped after {passes:# pass|# passes}.",
-                    passes=run.epochs,
-                )
-                if run.separable is False
-                else self.say(
-                    "capped",
-                    "We stopped after {passes:# pass|# passes}, "
-                    "with {wrong:# mistake|# mistakes} left. It may just need longer.",
-                    passes=run.epochs,
-                    wrong=int(run.mistakes[-1]),
-                )
-            ):
-                self.play(plot.dots.swell(learner.wrong.sizes > 0, 2))
 
     @chapter("Beside the SVM")
     def rivals(self) -> None:
@@ -703,7 +673,7 @@ class KernelPerceptron(KernelLecture):
                 Series(chart, stops, risks, color),
             )
             learner.field.line.set_z_index(Layer.MARK)
-            learner.watch(
+            learner.progress.watch(
                 lambda t: (curve.show(t), readout.show(risks[np.abs(stops - t).argmin()])),
                 curve,
                 readout,

@@ -50,6 +50,7 @@ from linclass.learn.geometry import (
 from linclass.learn.ties import first_max, first_min
 from linclass.lecture import END, chapter
 from linclass.lessons.perceptron.arithmetic import example_table, signed_score, weight_sum
+from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
 from linclass.lessons.shared.weight_space import Shadow
 
@@ -325,7 +326,7 @@ class Perceptron(DataLecture):
             ):
                 self.play(Show(learner.arrow))
                 self.cue("all")
-                self.play(Show(zero), learner.wrong.show([]).change(run.wrong(0), run_time=1.5))
+                self.play(Show(zero), learner.wrong.grow(1.5))
                 self.play(Show(verdict))
             self.play(Hide(zero, verdict))
         if not steps:
@@ -529,32 +530,9 @@ class Perceptron(DataLecture):
                 self.play(
                     Tween(lambda t: checked.show(np.arange(round(t * n))), checked), until=END
                 )
-            with self.say(
-                "done",
-                "After {total:# update|# updates}, the classes are separated, "
-                "and w never changes again.",
-                total=self.total,
-            ):
-                self.play(Hide(checked))
-                self.play(Draw(learner.boundary.line), Pulse(learner.arrow.tag, size=1.5))
-        elif run.separable is False:
-            with self.say(
-                "never",
-                "It never settles. No boundary of this kind fits every point, "
-                "so some mistake always remains. We stopped after {passes:# pass|# passes}.",
-                passes=run.epochs,
-            ):
-                self.play(plot.dots.swell(run.wrong()), run_time=2)
-        else:
-            with self.say(
-                "capped",
-                "We stopped after {passes:# pass|# passes}, "
-                "with {wrong:# mistake|# mistakes} left. That does not prove that no line fits. "
-                "It may just need longer.",
-                passes=run.epochs,
-                wrong=int(run.mistakes[-1]),
-            ):
-                self.play(plot.dots.swell(run.wrong()), run_time=2)
+            self.play(Hide(checked))
+        with run_ending(self, learner):
+            self.play(Draw(learner.boundary.line), plot.dots.swell(run.wrong()), run_time=2)
 
     @chapter("The bias")
     def bias(self) -> None:
@@ -663,4 +641,4 @@ class Perceptron(DataLecture):
         """The weights in figures, and the scale of the arrows if they have had to shrink."""
         ratio = round(1 / learner.zoom)
         note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
-        return weight_figures(learner, box, note)
+        return weight_figures(learner, note, box)

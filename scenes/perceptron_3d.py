@@ -1,6 +1,5 @@
 """The perceptron in three dimensions, and the one view that stays exact in any number."""
 
-from contextlib import AbstractContextManager
 from math import comb
 
 import numpy as np
@@ -56,6 +55,7 @@ from linclass.lessons.perceptron_3d.distances import (
     shadow,
 )
 from linclass.lessons.shared.rule_card import rule_card
+from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
 
 SCENE, SIDE = STAGE.columns(7.8, 5.3, gap=0.3)
@@ -264,9 +264,9 @@ class Perceptron3D(DataLecture):
         learner = SpaceLearner(space, run, zoom=space.arrow_scale(run.weights[: steps + 1]))
         top, middle, bottom = SIDE.rows(2.1, 2.8, 1.2)
         test, law = rule_card(
-            top,
             (self.label("when", "if"), f"y thin ({self.score}) <= 0"),
             (self.label("then", "then"), "w <- w + y x" + ", quad b <- b + y" * self.bias),
+            top,
         )
         self.play(space.appear(), Show(space.plane, learner.arrow, self.figures(learner, bottom)))
         with self.say(
@@ -367,33 +367,8 @@ class Perceptron3D(DataLecture):
                     eye = start.toward(end, k / left)
                     self.play(space.fly(eye, learner.advance(done + k), run_time=0.9))
                     self.play(Hide(space.lamp, run_time=0.1))
-        with self.verdict(run):
+        with run_ending(self, learner):
             self.play(space.fly(space.orbit(58, 17)), until=END)
-
-    def verdict(self, run: PerceptronRecord) -> AbstractContextManager[None]:
-        """The line that says how a run ended."""
-        if not run.mistakes[-1]:
-            return self.say(
-                "done",
-                "After {total:# update|# updates}, no mistake is left. Every point is on its own "
-                "side of the boundary.",
-                total=len(run.indices),
-            )
-        if run.separable is False:
-            return self.say(
-                "never",
-                "It never settles, because no boundary of this kind fits every point. We stopped "
-                "after {passes:# pass|# passes}, with {wrong:# mistake|# mistakes}.",
-                passes=run.epochs,
-                wrong=int(run.mistakes[-1]),
-            )
-        return self.say(
-            "capped",
-            "We stopped after {passes:# pass|# passes}, with {wrong:# mistake|# mistakes} left. "
-            "It may just need longer.",
-            passes=run.epochs,
-            wrong=int(run.mistakes[-1]),
-        )
 
     @chapter("Seen edge on")
     def edge_on(self) -> None:
@@ -603,7 +578,7 @@ class Perceptron3D(DataLecture):
                 self.step_through(learner, range(first, half))
             with self.say("same", "It is the very same rule. The vectors are just longer lists."):
                 self.step_through(learner, range(half, total))
-        with self.verdict(run):
+        with run_ending(self, learner):
             for label in (1, -1):
                 self.play(plot.dots.swell(run.y == label, 1.6))
         idea = self.label("idea", "In any dimension, one number decides: the signed distance.")
@@ -629,7 +604,7 @@ class Perceptron3D(DataLecture):
     def figures(self, learner: LinearReplay, box: Box) -> View:
         ratio = round(1 / learner.zoom)
         note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
-        return weight_figures(learner, box, note)
+        return weight_figures(learner, note, box)
 
     def mistake_chart(self, learner: LinearReplay, box: Box) -> MistakeChart:
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")

@@ -230,9 +230,13 @@ class Mistakes(Rings):
         self.set_z_index(Layer.MARK + 0.1)
         self.show(rule)
 
-    def show(self, rule: Rule) -> Self:
+    def show(self, rule: Rule | np.ndarray) -> Self:
+        """Mark a rule's mistakes, or the rows that a record has found to be wrong."""
         points = self.marked()
-        wrong = misclassified(rule.decide(points.X), points.y)
+        if isinstance(rule, np.ndarray):
+            wrong = points.mask(rule)
+        else:
+            wrong = misclassified(rule.decide(points.X), points.y)
         self.count = int(wrong.sum())
         return super().show(wrong)
 

@@ -102,7 +102,7 @@ class SpaceLearner(LinearReplay):
         self.arrow: Vector = Vector(space, CENTER, "weight", "w")
         self.wrong = Hoops(space.dots, "mistake")
         super().__init__(self.boundary, self.wrong, self.arrow)
-        self.watching += [space.dots, space.lamp]
+        self.progress.watch(lambda _: None, space.dots, space.lamp)  # the plane tints them
         self.show(t)
 
     def show(self, t: int, toward: int | None = None, part: float = 0) -> Self:

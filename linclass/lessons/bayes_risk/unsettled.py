@@ -112,7 +112,7 @@ class Keepers(View):
         ]
         lines = (self.pocket, self.averaged, *self.flags[1:])
         super().__init__(*lines, self.curve, self.record, self.bars)
-        learner.watch(self.show, self)
+        self.following(learner.progress)
 
     def show(self, t: float) -> None:
         run = self.learner.run

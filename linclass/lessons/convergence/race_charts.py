@@ -123,7 +123,7 @@ class Squeezing(View):
             stack(box, readout)
         self.learner, self.trail = Learner(self.plot, run), Trail(self.space, run.weights)
         self.count, self.tip = count, Shape(stroke=3.5, layer=Layer.MARK)
-        self.learner.watch(self._follow, self.trail, self.tip, count)
+        self.learner.progress.watch(self._follow, self.trail, self.tip, count)
         path = (self.trail.path, self.trail.stops, self.tip)
         self.running = View(self.learner.boundary, *path, count)
         self.cut = [Shape(color="mistake", opacity=0.13, layer=Layer.SHADE) for _ in range(2)]

@@ -126,7 +126,7 @@ class DistanceLearner(LinearReplay):
         self.wrong = plot.dots.rings(color="mistake")
         super().__init__(plot.dots, self.wrong, self.arrow)
         self.dots, self.light, self.lit = plot.dots, plot.dots.spotlight(0), 0
-        self.show(t).watch(lambda _: self.light.show(self.dots.X[self.lit]), self.light)
+        self.light.following(self.show(t).progress, lambda _: self.dots.X[self.lit])
 
     def spotlight(self, index: int) -> Tween:
         """The `light` closes in on a point, and follows it from then on."""

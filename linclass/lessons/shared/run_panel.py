@@ -8,29 +8,36 @@ from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.learner import LinearReplay, Replay
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, TINY, Box, Layer
+from linclass.draw.style import PANEL, SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
 from linclass.learn.ties import descending
 
 
-def weight_figures(learner: LinearReplay, box: Box, scale: str) -> View:
-    """Return w and any b in figures. `scale` is a note, shown if the arrows have had to shrink."""
+def weight_figures(learner: LinearReplay, scale: str = "", box: Box = PANEL) -> View:
+    """Return w and any b in figures, as one row for the panel.
+
+    `scale` is a note, shown if the arrows have had to shrink.
+    """
     run = learner.run
     largest = np.abs(run.states).max()
     spec = "{:z.2f}" if 0.1 <= largest < 100 or not largest else "{:z.3g}"
     form = f"({', '.join([spec] * len(run.w))})"
     w = Readout("w =", *[-largest] * len(run.w), form=form, color="weight", size=SMALL + 2)
     b = Readout("b =", -largest, form=spec, color="bias", size=SMALL + 2)
-    note = [Words(scale, TINY, "muted", limit=box.width)] * bool(learner.zoom < 1)
+    note = [Words(scale, TINY, "muted", limit=box.width)] * bool(scale and learner.zoom < 1)
     figures = stack(box, w, *[b] * run.bias, *note, gap=0.2)
-    learner.watch(lambda _: (w.show(*learner.line.w), b.show(learner.line.b)), w, b)
+    w.following(learner.progress, lambda _: tuple(learner.line.w))
+    b.following(learner.progress, lambda _: learner.line.b)
     return figures
 
 
 class MistakeChart(View):
-    """The mistakes after each update, under a count of both. The words name these two things."""
+    """The mistakes after each update, under a count of both. The words name these two things.
+
+    Its box may be what `panel.above` or `panel.below` leaves.
+    """
 
     def __init__(self, learner: Replay, box: Box, updates: str, mistakes: str) -> None:
         run, (top, rest) = learner.run, box.rows(0.55, box.height - 0.55)
@@ -49,10 +56,9 @@ class MistakeChart(View):
             stack(place, readout, down=0)
         self.curve = curve
         super().__init__(self.axes, curve, count, wrong)
-        learner.watch(
-            lambda t: (curve.show(t), count.show(int(t)), wrong.show(learner.mistakes)),
-            *(curve, count, wrong),
-        )
+        curve.following(learner.progress)
+        count.following(learner.progress, int)
+        wrong.following(learner.progress, lambda _: learner.mistakes)
 
     def rises(self, mistakes: np.ndarray) -> Shape:
         """Return a mark on the updates that added mistakes: the worst few, if there are many."""
