@@ -34,7 +34,8 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.charts.gauges import Gauges, Measure, Meter, abreast
+from linclass.draw.charts.gauges import Gauges, Measure
+from linclass.draw.charts.meters import Meter, abreast
 from linclass.draw.plot.crowd import CrowdPlot
 from linclass.draw.plot.points import marker_radius
 from linclass.errors import LinclassError
@@ -646,7 +647,8 @@ class SoftMargin(PricingLecture):
             def step(t: float) -> None:
                 now = tuning.at(start * (end / start) ** t)
                 view.show(now.svm)
-                gauges.show(now.value, now, reached)
+                gauges.reached = reached
+                gauges.show(now.value, now)
 
             return Tween(step, view, gauges, run_time=3)
 

@@ -29,7 +29,8 @@ from linclass.draw import (
     blend,
     stack,
 )
-from linclass.draw.charts.gauges import Gauges, Measure, Meter, SettingMeter
+from linclass.draw.charts.gauges import Gauges, Measure
+from linclass.draw.charts.meters import Meter, SettingMeter
 from linclass.draw.plot.data_plot import readable
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.errors import LinclassError
@@ -426,7 +427,8 @@ class SupportVectorRegression(PricingLecture):
         def step(t: float) -> None:
             value, svr = track.at(track.value_at(float(blend(start, end, t))))
             tube.show(svr)
-            gauges.show(value, svr, track.ends[1] if end < start else 0)
+            gauges.reached = track.ends[1] if end < start else 0
+            gauges.show(value, svr)
 
         return Tween(step, tube, gauges, run_time=3)
 

@@ -1,6 +1,9 @@
 """Mobjects that show a record, and the animations that move them."""
 
+from linclass.draw.charts.gauges import Gauges, Measure
+from linclass.draw.charts.meters import Meter, SettingMeter
 from linclass.draw.charts.series import Bars, Series
+from linclass.draw.charts.slider import Slider
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Slide, Swap, Tween, blend, phase
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
@@ -8,7 +11,9 @@ from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import ORIGIN, Learner, arrow_scale
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.linear import Arrow, Boundary, Span, Street, right_angle
+from linclass.draw.plot.notices import BoundaryNotice
 from linclass.draw.plot.points import Mistakes, Points, Rings, Spotlight
+from linclass.draw.plot.regression import TargetPlot, Tube
 from linclass.draw.plot.solution import Slack, SupportRings, Weights
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.signals import Parameter, Signal, derived

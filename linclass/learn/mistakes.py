@@ -20,3 +20,10 @@ def misclassified(scores: ArrayLike, y: ArrayLike) -> Mask:
 def error_rate(scores: ArrayLike, y: ArrayLike) -> float:
     """Return the share of the points that are `misclassified`."""
     return float(misclassified(scores, y).mean())
+
+
+def overshoots(y: NDArray[np.float64], fitted: ArrayLike, epsilon: float) -> NDArray[np.float64]:
+    """Return how far each target is above a tube, or below it if negative. Inside, it is 0."""
+    residuals = y - np.asarray(fitted)
+    beyond = np.abs(residuals) - epsilon
+    return np.sign(residuals) * np.where(beyond > 1e-7 * (y.std() if np.ptp(y) else 1), beyond, 0)

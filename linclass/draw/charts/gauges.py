@@ -1,6 +1,5 @@
-"""Figures of any size, a slider for a parameter, and the charts of what follows from it."""
+"""A slider over charts of what follows from its parameter."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,107 +7,16 @@ from typing import Any, Self
 import numpy as np
 
 from linclass.draw import outline
+from linclass.draw.charts.meters import digits
+from linclass.draw.charts.slider import RAIL, Slider, railed
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import BODY, SMALL, TINY, Box, Layer
-from linclass.draw.text.formula import Readout
-from linclass.draw.text.symbols import SYMBOLS
-from linclass.draw.text.typeset import quoted
-from linclass.draw.text.words import Number, Words, figure
-from linclass.learn.rounding import rounded
+from linclass.draw.style import SMALL, TINY, Box, Layer
+from linclass.draw.text.words import Number, Words
 
 Stops = Sequence[tuple[float, Any]]
 """Rising values of a parameter, each with its solution."""
-
-RAIL = 1.17
-"""The height of a slider, with its value and its ticks."""
-_NOTCH = np.array([0, 0.07])
-
-
-def _decimals(value: float) -> int:
-    size = abs(rounded(value))
-    return int(np.clip(2 - math.floor(math.log10(size)), 0, 5)) if 0 < size < math.inf else 0
-
-
-def digits(value: float) -> str:
-    """Write a number with three significant digits."""
-    return figure(rounded(value), _decimals(value))
-
-
-def brief(value: float) -> str:
-    """Write a number with at most three significant digits, and no zeros to spare."""
-    text = digits(value)
-    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
-
-
-class Meter(Readout):
-    """A name, or a `symbol` of a formula, with a number to three significant digits."""
-
-    write = staticmethod(digits)
-
-    def __init__(
-        self, name: str, value: float, color: str, *, symbol: bool = False, size: float = BODY
-    ) -> None:
-        source = name if symbol else f"@{color}[{quoted(name)}]@"
-        super().__init__(f"{source} =", 0, form="{}", color=color, size=size)
-        self.read(value)
-
-    def read(self, value: float) -> Self:
-        return self.show(f"{value:,}" if isinstance(value, int) else self.write(value))
-
-
-class SettingMeter(Meter):
-    """A setting such as C, in the colour of its symbol, and with no zeros to spare."""
-
-    write = staticmethod(brief)
-
-    def __init__(self, symbol: str, value: float) -> None:
-        super().__init__(symbol, value, SYMBOLS[symbol], symbol=True)
-
-
-def abreast(box: Box, *meters: Meter) -> View:
-    """Set figures side by side on one baseline, each with room to grow."""
-    for meter, column in zip(meters, box.columns(*[1] * len(meters)), strict=True):
-        meter.at(column.at(0.06 if len(meters) > 1 else 0.3, 0.5), align=0)
-    return View(*meters)
-
-
-def railed(box: Box) -> Box:
-    """Return the part of a box that a slider spans, and the charts that share its scale."""
-    return box.inset(0.9, 0.25, 0, 0)
-
-
-class Slider(View):
-    """A rail with ticks and a knob, under the value that it stands at."""
-
-    def __init__(self, box: Box, axis: Axis, symbol: str) -> None:
-        self.box, self.axis, self.level = box, axis, box.bottom + 0.47
-        self.value = SettingMeter(symbol, 0.111)
-        self.value.at((box.left, box.top - 0.2), align=0)
-        marks = axis.marks(5 if axis.log else 4)
-        places = np.array([self._place(value) for value, _ in marks])
-        notches = outline.segments(places - _NOTCH, places + _NOTCH)
-        rail = outline.segments(self._place(axis.low), self._place(axis.high))
-        self.rail = Shape(outline.joined([rail, notches]), "muted", stroke=2.5)
-        ticks = [
-            Words(brief(value), TINY, "muted").at((x, box.bottom + 0.15))
-            for (value, _), (x, _) in zip(marks, places, strict=True)
-        ]
-        self.knob = Shape(color=SYMBOLS[symbol], layer=Layer.MARK)
-        super().__init__(self.value, self.rail, *ticks, self.knob)
-
-    def _place(self, value: float) -> np.ndarray:
-        return np.array([self.box.left + self.axis.fraction(value) * self.box.width, self.level])
-
-    def beside(self, other: Readout) -> None:
-        """Put another figure, as wide as it will get, level with the slider's own."""
-        other.fit(self.box.width - 1.75).at((self.box.right, self.box.top - 0.2), align=1)
-
-    def show(self, value: float) -> Self:
-        self.value.read(value)
-        self.knob.points = outline.stamped(outline.CIRCLE, self._place(value), 0.11)
-        return self
 
 
 @dataclass(frozen=True)
@@ -173,9 +81,13 @@ class Trace(View):
 
 
 class Gauges(View):
-    """A `slider` that runs over some stops, above `traces` that share its scale."""
+    """A `slider` that runs over some stops, above `traces` that share its scale.
+
+    It follows a signal of stops: `gauges.following(C.map(sweep.at))`, for a `Parameter` C.
+    """
 
     def __init__(self, box: Box, symbol: str, stops: Stops, *measures: Measure) -> None:
+        self.reached = -np.inf
         axis = Axis(stops[0][0], stops[-1][0], log=stops[0][0] > 0)
         top, rest = railed(box).rows(RAIL, box.height - RAIL)
         rows = rest.inset(0, 0, 0, 0.08).rows(*[1] * len(measures), gap=0.08)
@@ -186,9 +98,14 @@ class Gauges(View):
         super().__init__(self.slider, *self.traces)
         self.show(*stops[0])
 
-    def show(self, value: float, solution: Any, reached: float = 0) -> Self:
-        """Stand at a value. The curves are drawn that far, or as far as was `reached` before."""
-        self.slider.show(value)
+    def show(self, value: float | tuple[float, Any], solution: Any = None) -> Self:
+        """Stand at a stop, or at a value with its solution, and draw the curves that far."""
+        self.value, solution = value if isinstance(value, tuple) else (value, solution)
+        self.slider.show(self.value)
         for trace in self.traces:
-            trace.show(value, trace.measure.read(solution), max(value, reached))
+            trace.show(self.value, trace.measure.read(solution), max(self.value, self.reached))
         return self
+
+    def keep_curves(self) -> None:
+        """Let the curves stay as far as they are now drawn, when the slider goes back."""
+        self.reached = max(self.reached, self.value)

@@ -48,6 +48,12 @@ class SupportRings(View):
         self.fill.points = dots.marks(bound, filled=True)
 
 
+def some_segments(points: Points, which: ArrayLike) -> np.ndarray:
+    """Return the rows whose slack is drawn, of those that have some: of many, an even sample."""
+    rows = points.among(which)
+    return rows[rows % (1 + len(rows) // _MOST_SEGMENTS) == 0]
+
+
 class Slack(Shape):
     """A segment from each point with slack, square on, to its own class's edge of the street.
 
@@ -68,9 +74,7 @@ class Slack(Shape):
     def redraw(self) -> None:
         dots, w, plot = self.marked(), self.w, self.plot
         short = dots.y - dots.X @ w - self.b
-        rows = dots.among((dots.y * short > _TOUCHING) & w.any())
-        if len(rows) > _MOST_SEGMENTS:
-            rows = rows[rows % (1 + len(rows) // _MOST_SEGMENTS) == 0]
+        rows = some_segments(dots, (dots.y * short > _TOUCHING) & w.any())
         ends = dots.X[rows] + self.part * np.outer(short[rows] / (w @ w or 1), w)
         pieces = outline.clip_segments(plot.to_frame(dots.X[rows]), plot.to_frame(ends), plot.area)
         self.points = outline.segments(*pieces)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from linclass.draw import outline
-from linclass.draw.charts.gauges import Meter, SettingMeter, abreast
+from linclass.draw.charts.meters import Meter, SettingMeter, abreast
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis

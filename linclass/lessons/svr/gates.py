@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from linclass.draw.charts.gauges import SettingMeter
+from linclass.draw.charts.meters import SettingMeter
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.points import Points
 from linclass.draw.plot.zoom import Zoom

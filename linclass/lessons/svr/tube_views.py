@@ -8,7 +8,8 @@ import numpy as np
 from manim import linear
 
 from linclass.draw import outline
-from linclass.draw.charts.gauges import RAIL, SettingMeter, Slider
+from linclass.draw.charts.meters import SettingMeter
+from linclass.draw.charts.slider import RAIL, Slider
 from linclass.draw.motion import Fade, Tween, blend, phase
 from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, View
