@@ -3,7 +3,8 @@
 import difflib
 import errno
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class LinclassError(Exception):
@@ -18,6 +19,16 @@ class LinclassError(Exception):
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}".strip()
+
+
+@contextmanager
+def concerning(setting: str) -> Iterator[None]:
+    """Blame this setting for any error of a block, or of a decorated function, that names none."""
+    try:
+        yield
+    except LinclassError as error:
+        error.setting = error.setting or setting
+        raise
 
 
 def refuse(problems: Iterable[str], most: int = 12) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from linclass.core.tomlfile import read_toml
-from linclass.errors import LinclassError, refuse, suggest
+from linclass.errors import LinclassError, concerning, refuse, suggest
 
 FORMAT = 1
 
@@ -120,6 +120,7 @@ _TEXTBOOKS = {
 BUILT_IN = {name: _changed(DEFAULT, table) for name, table in _TEXTBOOKS.items()}
 
 
+@concerning("notation")
 def load_notation(name: str | Path) -> Notation:
     """Return a built-in notation, or read and check a notation file."""
     path = Path(name).expanduser()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from linclass.core.tomlfile import read_toml
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError, concerning, suggest
 
 FORMAT = 1
 FONTS = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif", "DejaVu Sans Mono")
@@ -71,13 +71,14 @@ def contrast(first: str, second: str) -> float:
     return bright / dim
 
 
+@concerning("theme")
 def load_theme(name: str | Path) -> Theme:
     """Return a built-in theme, or read and check a theme file."""
     if name in BUILT_IN:
         return BUILT_IN[str(name)]
     path = Path(name).expanduser()
     if not path.exists():
-        raise LinclassError(f"There is no theme '{name}'. Give dark, light or a theme file.")
+        raise LinclassError(f"There is no theme '{name}'.", "Give dark, light or a theme file.")
     table = read_toml(path, FORMAT)
     try:
         return _theme_from(_flattened(table), path)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from linclass.core.settings import GENERATORS, Settings, flag
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError, concerning, suggest
 from linclass.learn.data import Dataset
 from linclass.learn.generators import Distribution, distribution, generate, parameters
 
@@ -14,7 +14,7 @@ from linclass.learn.generators import Distribution, distribution, generate, para
 def refuse_others(given: Iterable[str], allowed: Iterable[str], subject: str) -> None:
     """Refuse a setting that would have no effect."""
     for name in sorted(set(given) - set(allowed)):
-        raise LinclassError(f"{flag(name)} does not apply to {subject}. Leave it out.")
+        raise LinclassError(f"{flag(name)} does not apply to {subject}.", "Leave it out.", name)
 
 
 def source_settings(data: Any) -> tuple[str, ...]:
@@ -34,6 +34,7 @@ def distribution_of(settings: Settings) -> Distribution | None:
     return distribution(settings.data, settings.d, settings.gap, settings.mean)
 
 
+@concerning("data")
 def load_data(settings: Settings, *, regression: bool = False) -> Dataset:
     """Return the data that the settings name: by default 'separable', or 'wave' for regression."""
     settings = settings.over({"data": "wave" if regression else "separable"})

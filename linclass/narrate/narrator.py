@@ -12,7 +12,7 @@ import numpy as np
 from linclass.core import prose
 from linclass.core.digest import digest
 from linclass.core.notation import DEFAULT, LOWERED, Notation
-from linclass.errors import LinclassError
+from linclass.errors import LinclassError, concerning
 from linclass.narrate import captions, pace
 from linclass.narrate.filling import Filled, Symbols, fill, fill_label
 from linclass.narrate.lexicon import Lexicon, Word, sentences
@@ -44,6 +44,7 @@ class Narrator:
         self._faults: list[str] | None = None
 
     @cached_property
+    @concerning("voice")
     def _speaker(self) -> Synthesizer | Recordings | None:
         if self.voice.lower() == "none":
             return None
@@ -108,6 +109,7 @@ class Narrator:
             )
         return notices
 
+    @concerning("voice")
     def check(self) -> None:
         """Fetch the voice if need be, and raise now what would stop it from speaking."""
         _ = self.language
@@ -122,7 +124,7 @@ class Narrator:
         finally:
             self._faults = None
         if faults:
-            raise LinclassError("\n".join(dict.fromkeys(faults)))
+            raise LinclassError("\n".join(dict.fromkeys(faults)), setting="voice")
 
     def label(self, key: str, template: str, values: Mapping[str, Any]) -> str:
         """Return a title or label as it is to be shown."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from linclass.core.digest import digest
+from linclass.errors import concerning
 from linclass.narrate.numerals import Numerals
 from linclass.narrate.texts import AFTER_SUFFIX, LABEL_SUFFIX
 
@@ -27,6 +28,7 @@ class Script:
     unchecked: tuple[str, ...] = ()  # entries for code that has no source to check them against
 
     @classmethod
+    @concerning("script")
     def load(cls, path: str | None, lecture: type) -> "Script":
         """Read a script and check it against the lecture's source. None changes nothing."""
         if path is None:

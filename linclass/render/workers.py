@@ -213,7 +213,7 @@ def _portable(error: BaseException) -> Exception:
     if error.__cause__ and is_unwritable(error.__cause__):
         error = error.__cause__
     if isinstance(error, LinclassError):
-        return LinclassError(str(error))
+        return LinclassError(error.cause, error.remedy, error.setting)
     if not isinstance(error, OSError):
         return WorkerError(traceback.format_exc())
     plain = OSError(error.errno, error.strerror or str(error), error.filename)

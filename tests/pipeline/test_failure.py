@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
-from pipeline.studio import QUICK_FLAGS, contents
+from pipeline.studio import QUICK, QUICK_FLAGS, contents
 
-from linclass import LinclassError
+from linclass import Lecture, LinclassError, chapter, make_video
+from linclass.errors import concerning
 from linclass.publish.outputs import check_targets, install
 
 NOBODY = 65534
@@ -108,6 +109,21 @@ def test_a_crash_in_a_users_lecture_names_its_line(studio, trouble):
     with pytest.raises(LinclassError, match=r"tiny.py, line \d+: ZeroDivisionError: on request"):
         studio.render(seed=3)
     assert not litter(studio)
+
+
+def test_an_error_in_a_worker_keeps_its_fields(studio, tmp_path):
+    class Fussy(Lecture):
+        @chapter("One")
+        def one(self): ...
+
+        def prepare(self):
+            with concerning("data"), concerning("C"):
+                raise LinclassError("It is too small.", "Raise it.")
+
+    with pytest.raises(LinclassError) as caught:
+        make_video(Fussy, tmp_path, **QUICK)
+    error = caught.value
+    assert (error.cause, error.remedy, error.setting) == ("It is too small.", "Raise it.", "C")
 
 
 def limit_file_size():

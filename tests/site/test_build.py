@@ -181,8 +181,15 @@ def test_every_lecture_is_checked_before_any_is_rendered(built, tmp_path, run_li
           {lecture = "perceptron", seed = 1, epsilon = 0.1},
           {lecture = "perceptron", seed = 1, skip = "nothing"},
           {lecture = "perceptron", seed = 1, theme = "look.toml"},
+          {lecture = "perceptron", script = "look.toml"},
+          {lecture = "perceptron", notation = "look.toml"},
+          {lecture = "perceptron", data = "birds.csv", gap = 0.1},
+          {lecture = "perceptron", data = "wave"},
         ]""")
     done = run_linclass("build", "course.toml", "-o", "site", status=2, cwd=tmp_path)
-    found = re.findall(r"course\.toml, lecture (\d) \(.*?\): key '(\w+)'", done.stderr)
-    assert found == [("2", "features"), ("3", "epsilon"), ("4", "skip"), ("5", "theme")]
+    found = dict(re.findall(r"course\.toml, lecture (\d) \(.*?\): (.*)", done.stderr))
+    assert list(found) == list("23456789") and "--" not in done.stderr
+    assert "cannot use epsilon" in found["3"] and "no chapter 'nothing'" in found["4"]
+    keys = ("features", "theme", "script", "notation", "gap", "data")
+    assert [found[number].partition(":")[0] for number in "256789"] == [f"key '{k}'" for k in keys]
     assert not (tmp_path / "site").exists()
