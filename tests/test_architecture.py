@@ -12,7 +12,6 @@ import pytest
 
 import linclass
 from linclass.core.code import imported_names, needed_files
-from linclass.draw import Tween
 
 ROOT = Path(__file__).parent.parent
 CORE = {"core", "errors"}
@@ -222,9 +221,6 @@ def test_only_render_reaches_inside_manim():
         assert not manim_internals(tree, ours), path
 
 
-@pytest.mark.xfail(
-    "_setup_scene" in vars(Tween), reason="Tween still overrides it", raises=AssertionError
-)
 def test_only_render_overrides_a_private_method_of_manim():
     assert {
         str(path): found

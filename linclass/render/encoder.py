@@ -25,7 +25,7 @@ from linclass.render.yuv import Patch, YuvFrame
 KEYFRAME_SECONDS = 10
 # Frame types are ours to choose, and every segment must have the same headers.
 _COMMON = "stitchable=1:keyint=infinite:scenecut=0:b-adapt=0"
-_MOTION_QUANTIZER = 26  # at 60 frames a second
+_MOTION_QUANTIZER = 25  # at 60 frames a second
 _HOLD_QUANTIZER = 18
 _HOLD_SECONDS = 0.25  # a picture that stays this long is looked at
 _BT709 = 1
