@@ -9,9 +9,8 @@ from PIL import Image
 
 from linclass.core.settings import Settings
 from linclass.draw.faults import MotionCheck, layout_faults
-from linclass.draw.shape import parts, visibility_of
+from linclass.draw.shape import is_seen, parts
 from linclass.draw.text.typeset import showing_missing
-from linclass.draw.text.words import Lettering
 from linclass.errors import warn
 from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import Narrator
@@ -89,8 +88,8 @@ class _Inspector(FastRenderer):
 
 
 def _texts_shown(scene: Scene) -> set[str]:
-    texts = (each for each in scene.get_mobject_family_members() if isinstance(each, Lettering))
-    return {text.content for text in texts if any(map(visibility_of, parts(text)))}
+    seen = (part for part in parts(*scene.mobjects) if is_seen(part))
+    return {part.lettering.content for part in seen if "lettering" in vars(part)}
 
 
 def take_stills(
