@@ -89,7 +89,7 @@ class _Inspector(FastRenderer):
 
 def _texts_shown(scene: Scene) -> set[str]:
     seen = (part for part in parts(*scene.mobjects) if is_seen(part))
-    return {part.lettering.content for part in seen if "lettering" in vars(part)}
+    return {vars(part)["lettering"].content for part in seen if "lettering" in vars(part)}
 
 
 def take_stills(
