@@ -1,9 +1,6 @@
 """`linclass fit`: run one model and print its record."""
 
 import json
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -33,8 +30,7 @@ def command(model: str, as_json: bool, **values: Any) -> None:
     from linclass.learn.fitting import fit_data
     from linclass.learn.serial import plain, to_json
 
-    with _notes_shown():
-        data, record = fit_data(model, Settings.of(values))
+    data, record = fit_data(model, Settings.of(values))
     if not as_json:
         print_record(data, record)
         return
@@ -42,17 +38,3 @@ def command(model: str, as_json: bool, **values: Any) -> None:
         click.echo(describe_data(data), err=True)
     about = {name: value for name, value in plain(data).items() if name not in ("X", "y")}
     click.echo(json.dumps(to_json(record) | {"data": about}, allow_nan=False))
-
-
-@contextmanager
-def _notes_shown() -> Iterator[None]:
-    """Print on standard error what the file reader says of the columns that it leaves out."""
-    logger, handler = logging.getLogger("linclass.learn.files"), logging.StreamHandler()
-    level = logger.level
-    logger.setLevel(logging.DEBUG)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)

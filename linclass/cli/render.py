@@ -48,9 +48,11 @@ def command(lecture: str, scene: str | None, out: Path, preview: bool, **given: 
 
 
 def _render_lecture(lecture: Any, settings: Settings, out: Path) -> list[Path]:
+    from linclass.learn.loading import announce_left_out
     from linclass.publish.video import render_lecture
     from linclass.render.workers import WorkerError
 
+    announce_left_out([(lecture, settings)])
     try:
         with progress_bar() as progress:
             video = render_lecture(lecture, settings, out, progress=progress)

@@ -50,7 +50,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
 
 
 def describe_data(data: Dataset) -> str:
-    """Say what was loaded, and how many rows were skipped."""
+    """Say what was loaded."""
     names = ", ".join(data.features[:12]) + ", ..." * (data.d > 12)
     parts = [f"{data.source}: {_count(data.n, 'point')}, {_count(data.d, 'feature')} ({names})."]
     if data.scaling:
@@ -59,8 +59,6 @@ def describe_data(data: Dataset) -> str:
         parts.append(f"In '{data.label}', {data.classes[0]} is -1 and {data.classes[1]} is +1.")
     elif not data.generated:
         parts.append(f"The target is '{data.label}'.")
-    if data.skipped:
-        parts.append(f"Skipped {_count(data.skipped, 'row')} with a missing value.")
     return "".join(each if each.isprintable() else " " for each in " ".join(parts))
 
 

@@ -1,5 +1,6 @@
 """The short way to fit any model, which the command line uses too."""
 
+from dataclasses import replace
 from typing import Any
 
 from linclass.core.settings import SPECS, Settings
@@ -7,7 +8,7 @@ from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
 from linclass.learn.kernel_perceptron import fit_kernel_perceptron
 from linclass.learn.kernels import PARAMETERS, Kernel
-from linclass.learn.loading import load_data, refuse_others, with_data
+from linclass.learn.loading import is_source, load_data, refuse_others, with_data
 from linclass.learn.perceptron import fit_perceptron
 from linclass.learn.svm import fit_svm, fit_svr
 
@@ -31,6 +32,8 @@ def fit_data(model: str, settings: Settings) -> tuple[Dataset, Any]:
         name = settings.kernel or default_kernel
         refuse_others(given, (*own, "kernel", *PARAMETERS[name]), f"--kernel {name}")
     data = load_data(settings, regression=model == "svr")
+    if not isinstance(settings.data, Dataset):  # It was announced when it was made.
+        data.left_out.announce(data.source)
     options = {name: given[name] for name in own if name in given}
     if default_kernel:
         options["kernel"] = Kernel.of(settings, data.X, default_kernel)
@@ -53,7 +56,11 @@ def fit(model: str, X: Any = None, y: Any = None, **settings: Any) -> Any:
     chosen = Settings.of(settings)
     refuse_others(settings, (k for k in SPECS if SPECS[k].group in ("data", "model")), "fit")
     if X is not None and chosen.data is not None:
-        raise LinclassError("The data is given twice, as X and as data=. Give one of them.")
-    if X is not None or y is not None:
+        raise LinclassError(
+            "The data is given twice, as X and as data=.", "Give one of them.", "data"
+        )
+    if is_source(X) and y is None:
+        chosen = replace(chosen, data=X)
+    elif X is not None or y is not None:
         chosen = with_data(chosen, X, y, regression=model == "svr")
     return fit_data(model, chosen)[1]

@@ -1,6 +1,7 @@
 """From settings to a data set, whether it is generated, read from a file or made in Python."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from linclass.core.settings import GENERATORS, Settings, flag
 from linclass.errors import LinclassError, concerning, suggest
 from linclass.learn.data import Dataset
 from linclass.learn.generators import Distribution, distribution, generate, parameters
+
+_FILE_SETTINGS = ("features", "label", "labels", "classes")
 
 
 def refuse_others(given: Iterable[str], allowed: Iterable[str], subject: str) -> None:
@@ -24,7 +27,7 @@ def source_settings(data: Any) -> tuple[str, ...]:
         return always
     if data in GENERATORS:
         return (*always, "n", *parameters(data))
-    return (*always, "features", "label", "classes")
+    return (*always, *_FILE_SETTINGS)
 
 
 def distribution_of(settings: Settings) -> Distribution | None:
@@ -41,13 +44,15 @@ def load_data(settings: Settings, *, regression: bool = False) -> Dataset:
     data = _load(settings, regression)
     if data.regression and not regression:
         raise LinclassError(
-            f"'{data.source}' has real targets, not two classes. Use it with svr, "
-            "or choose other --data."
+            f"'{data.source}' has real targets, not two classes.",
+            "Use it with svr, or choose other --data.",
+            "data",
         )
     if regression and not data.regression:
         raise LinclassError(
-            f"'{data.source}' has two classes, and regression needs real targets. "
-            "Use --data wave, or a file."
+            f"'{data.source}' has two classes, and regression needs real targets.",
+            "Use --data wave, or a file.",
+            "data",
         )
     return data.standardized() if settings.standardize else data
 
@@ -62,26 +67,61 @@ def _load(settings: Settings, regression: bool) -> Dataset:
         return generate(source, settings.n, settings.d, settings.seed, settings.gap, settings.mean)
     if source.isalpha() and len(source) < 20 and not Path(source).exists():
         raise LinclassError(
-            f"There is no file or generator '{source}'. {suggest(source, GENERATORS)}"
+            f"There is no file or generator '{source}'.", suggest(source, GENERATORS), "data"
         )
     refuse_others(given, source_settings(source), "a data file")
     from linclass.learn.files import read_dataset
 
-    return read_dataset(
-        source,
-        features=settings.features,
-        label=settings.label,
-        classes=settings.classes,
-        regression=regression,
-    )
+    options = {name: getattr(settings, name) for name in _FILE_SETTINGS}
+    return read_dataset(source, regression=regression, quiet=True, **options)
+
+
+def announce_left_out(uses: Iterable[tuple[Any, Settings]]) -> None:
+    """Say once what these lectures, each a name or a class with its settings, leave out of files.
+
+    Lectures load their data in workers, or not at all if they are cached, so this reads it again.
+    """
+    found = {}
+    for lecture, settings in uses:
+        defaults = getattr(lecture, "defaults", {})
+        wanted = {name: defaults.get(name) for name in ("data", *_FILE_SETTINGS)}
+        regression = lecture == "svr" or "epsilon" in defaults
+        if data := _read_ahead(settings.over(wanted), regression):
+            found[data.source, data.left_out] = data
+    for data in found.values():
+        data.left_out.announce(data.source)
+
+
+def _read_ahead(settings: Settings, regression: bool) -> Dataset | None:
+    """Return the data if it is in a file. Its faults are left for the lecture to report."""
+    if isinstance(settings.data, str) and settings.data not in GENERATORS:
+        with suppress(LinclassError, OSError):
+            if not Path(settings.data).is_fifo():
+                return _load(settings, regression)
+    return None
+
+
+def is_source(X: Any) -> bool:
+    """Say whether `X` is a name, a path or a `Dataset`, as opposed to an array or a data frame."""
+    return isinstance(X, str | Dataset) or hasattr(X, "__fspath__")
 
 
 def with_data(settings: Settings, X: Any, y: Any, regression: bool) -> Settings:
-    """Put data from Python into the settings, using up those that choose columns and classes."""
-    if X is None or isinstance(X, str | Dataset) or hasattr(X, "__fspath__"):
+    """Put data from Python into the settings, and say what is left out of it.
+
+    An array or a data frame uses up the settings that choose columns and classes.
+    """
+    if X is None or is_source(X):
         if y is not None:
-            raise LinclassError("y goes with an array or a data frame. For a file, use label=.")
-        return replace(settings, data=X)
+            raise LinclassError(
+                "y goes with an array or a data frame.", "For a file, use label= or labels=."
+            )
+        settings = replace(settings, data=X)
+        if ahead := _read_ahead(settings, regression):
+            ahead.left_out.announce(ahead.source)
+        return settings
+    if settings.labels is not None:
+        raise LinclassError("labels= goes with a data file.", "For an array, give y.", "labels")
     from linclass.learn.files import dataset_from_arrays
 
     columns = {name: getattr(settings, name) for name in ("features", "label", "classes")}

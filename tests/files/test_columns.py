@@ -91,7 +91,7 @@ def test_duplicate_names(read, refusal):
         ({"classes": "Adelie,adelie"}, "twice"),
         ({"classes": "Adelie,penguin"}, "fits several classes"),
         ({"classes": "Adelie,Gentu"}, "Did you mean 'Gentoo penguin'?"),
-        ({"regression": True}, "leave out --classes"),
+        ({"regression": True}, "Leave out --classes"),
         ({"regression": True, "classes": None}, "does not hold numbers"),
     ],
 )

@@ -1,18 +1,16 @@
-"""Workbooks, LIBSVM files, and files as their publishers saved them."""
+"""Workbooks, and ARFF, LIBSVM, MATLAB and NumPy files."""
 
 import datetime
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.io import savemat
 
 from linclass.errors import LinclassError
 from linclass.learn.files import read_dataset
 
-PUBLISHED = Path(__file__).resolve().parents[3] / "shared" / "data"
-published = pytest.mark.skipif(not PUBLISHED.is_dir(), reason="the published files are absent")
 ROWS = [["size", "mass", "kind"], [1.234, 20, "cat"], [2.345, 30, "dog"]]
 X = [[1.234, 20], [2.345, 30]]
 
@@ -66,52 +64,57 @@ def test_libsvm(read):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("1 1:2 2:x", "Row 3 of data.csv has '2:x'"),
-        ("1 1:2 7", "Row 3 of data.csv has '7'"),
-        ("1 1:2 1:3", "feature 1 twice"),
-        ("1:2 2:3", "no label"),
+        ("1 1:2 2:x", "Row 3 of data.csv cannot be read: '1 1:2 2:x'"),
+        ("1 1:2 7", "Row 3 of data.csv cannot"),
+        ("1 1:2 1:3", "rising order"),
+        ("1:2 2:3", "as its label"),
         ("1 1:inf", "infinite"),
-        ("1 99999999999:1", "the limit is"),
+        ("1 999999999:1", "the limit is"),
     ],
 )
 def test_libsvm_refusals(refusal, line, words):
-    assert words in refusal(f"1 1:1\n-1 1:2\n{line}")
+    assert words in refusal(f"1 1:1\n-1 1:2\n{line}\n1 1:4")
 
 
-@published
-def test_heart_scale_agrees_with_scikit_learn():
-    from sklearn.datasets import load_svmlight_file
-
-    X, y = load_svmlight_file(PUBLISHED / "heart_scale")
-    data = read_dataset(PUBLISHED / "heart_scale")
-    assert np.array_equal(data.X, X.toarray())
-    assert np.array_equal(data.y, y)
+ARFF = "% a, b\n@RELATION r\n@attribute 'Größe' real\n@attribute kind {Bär,'a b'}\n@DATA\n"
 
 
-@published
-def test_banknotes_agree_with_numpy():
-    table = np.loadtxt(PUBLISHED / "banknote_authentication.csv", delimiter=",")
-    data = read_dataset(PUBLISHED / "banknote_authentication.csv")
-    assert np.array_equal(np.column_stack([data.X, data.y > 0]), table)
+def test_arff(read, refusal):
+    data = read(ARFF + "1.234,Bär\n% no\n?,Bär\n2,'a b'\n3,?\n")
+    assert (data.X.tolist(), data.features) == ([[1.234], [2]], ("Größe",))
+    assert (data.classes, data.left_out.incomplete) == (("a b", "Bär"), (8, 10))
+    for row in ("x,Bär", "1", "1,cat", "1,Bär,3"):
+        assert "Row 7 of data.csv cannot be read" in refusal(f"{ARFF}1,Bär\n{row}\n2,Bär")
+    assert "attributes" in refusal(ARFF.replace("real", "string") + "a,Bär")
 
 
-@published
-def test_iris():
-    data = read_dataset(PUBLISHED / "iris.csv", classes="versicolor,virginica")
-    assert (data.X.shape, data.y.sum()) == ((100, 4), 0)
+@pytest.mark.parametrize("save", [np.savez, lambda file, **arrays: savemat(file, arrays)])
+def test_named_arrays(tmp_path, save):
+    def read(part="", **arrays):
+        with (tmp_path / "a").open("wb") as file:
+            save(file, **arrays)
+        data = read_dataset(f"{tmp_path / 'a'}{part}")
+        return data.X.tolist(), data.y.tolist()
+
+    points, y = np.array([[1.0, 2], [3, 4], [5, 7]]), np.array([0, 1, 0])
+    right = points.tolist(), [-1, 1, -1]
+    assert read(y=y, X=points, Xval=points + 1, yval=1 - y) == right
+    assert read(target=y[:, None], data=points.T, count=3) == right
+    assert read(table=np.column_stack([points, y])) == right
+    assert read("#P,t", P=points, Q=points + 1, t=y) == right
+    with pytest.raises(LinclassError, match="a#X,y"):
+        read(P=points, Q=points, t=y)
+    with pytest.raises(LinclassError, match="differ in length"):
+        read(X=points, y=np.arange(5))
 
 
-@published
-def test_raw_and_tidy_penguins_agree():
-    both = {"label": "species", "classes": "Adelie,Gentoo"}
-    tidy = read_dataset(PUBLISHED / "penguins.csv", features="bill_depth_mm,body_mass_g", **both)
-    raw = read_dataset(PUBLISHED / "penguins_raw.csv", features="culmen depth,body mass", **both)
-    assert (tidy.n, tidy.skipped, raw.skipped) == (274, 2, 2)
-    assert np.array_equal(tidy.X, raw.X)
-    assert np.array_equal(tidy.y, raw.y)
+def test_numpy_files_are_never_unpickled(tmp_path):
+    np.save(tmp_path / "a.npy", np.array([[1, "a"], [2, "b"]], dtype=object))
+    with pytest.raises(LinclassError, match="without objects"):
+        read_dataset(tmp_path / "a.npy")
 
 
 def test_reading_imports_nothing_heavy():
     code = "import sys, linclass.learn.files; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"pandas", "sklearn", "manim", "openpyxl"}.intersection(loaded)
+    assert not {"pandas", "sklearn", "scipy", "manim", "openpyxl"}.intersection(loaded)

@@ -56,7 +56,7 @@ def test_a_number_too_large_for_a_float_is_refused():
 def test_fit_names_the_columns_left_out_but_keeps_them_from_the_record(run_linclass, tmp_path):
     (tmp_path / "a.csv").write_text("ID,surname,x,kind\n7,Ann,1,a\n3,Bo,2,a\n9,Cy,5,b\n")
     done = run_linclass("fit", "perceptron", "--data", tmp_path / "a.csv", "--json")
-    assert "Left out as not numbers: 'surname'.\nLeft out as row IDs: 'ID'.\n" in done.stderr
+    assert "not numbers: 'surname'.\na.csv: Left out as row IDs: 'ID'.\n" in done.stderr
     assert json.loads(done.stdout)["data"]["features"] == ["x"] and "surname" not in done.stdout
 
 

@@ -1,7 +1,7 @@
 """Data sets from users' files and arrays.
 
 Each reader makes a `Table` of cells as they were written. `build` then chooses the columns and
-classes, so every source follows the same rules.
+classes, so every source follows the same rules, which docs/data.md states.
 """
 
 import os
@@ -11,8 +11,9 @@ from typing import Any
 
 from linclass.learn.data import Dataset
 from linclass.learn.files.arrays import array_table
-from linclass.learn.files.build import Request, build
-from linclass.learn.files.formats import read_table
+from linclass.learn.files.build import build
+from linclass.learn.files.formats import read_labels, read_table
+from linclass.learn.files.request import Request, blaming
 
 __all__ = ["dataset_from_arrays", "read_dataset"]
 
@@ -22,18 +23,28 @@ def read_dataset(
     *,
     features: Iterable[str | int] | None = None,
     label: str | int | None = None,
+    labels: str | os.PathLike[str] | None = None,
     classes: Iterable[Any] | None = None,
     regression: bool = False,
+    quiet: bool = False,
 ) -> Dataset:
-    """Read a delimited text file, a workbook (`book.xlsx#Sheet` picks a sheet) or a LIBSVM file.
+    """Read delimited text, a workbook, or an ARFF, LIBSVM, MATLAB or NumPy file.
 
-    Columns are given by name or by number from 1. The label is the last column unless given, and
-    the features are the other columns of numbers, less any ID. `classes` is the negative class and
-    then the positive one; rows of other classes are left out. Rows that lack a value are skipped,
-    and counted in `Dataset.skipped`.
+    Columns are given by name or by number from 1. The label is the last column unless given, of
+    the file `labels` if there is one. The features are the other columns of numbers, less any ID.
+    `classes` is the negative class and then the positive one, and either may be "rest".
+    What is left out is in `Dataset.left_out`, and is logged as a warning unless `quiet`.
     """
-    request = Request.of(features, label, classes, regression)
-    return build(read_table(Path(path), request.columns), request)
+    request = Request.of(features, label, classes, regression, labels)
+    with blaming("data"):
+        table = targets = read_table(Path(path), request)
+        if labels is not None:
+            with blaming("labels"):
+                targets = read_labels(Path(labels), table, request)
+        data = build(table, targets, request)
+    if not quiet:
+        data.left_out.announce(data.source)
+    return data
 
 
 def dataset_from_arrays(
@@ -51,5 +62,8 @@ def dataset_from_arrays(
     has no column names, `features` may supply one for each column, and `label` may name the
     values in `y`. All else is as in `read_dataset`.
     """
-    table, request = array_table(X, y, Request.of(features, label, classes, regression))
-    return build(table, request)
+    with blaming("data"):
+        table, request = array_table(X, y, Request.of(features, label, classes, regression))
+        data = build(table, table, request)
+    data.left_out.announce(data.source)
+    return data

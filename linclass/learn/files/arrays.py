@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linclass.errors import LinclassError
-from linclass.learn.files.build import Request
+from linclass.learn.files.request import Request
 from linclass.learn.files.table import Cell, Column, Table
 
 
@@ -19,7 +19,7 @@ def array_table(X: Any, y: Any, request: Request) -> tuple[Table, Request]:
     rows = range(len(columns[0]))
     if isinstance(y, str | Integral):
         if request.label not in (None, str(y)):
-            raise LinclassError("y and label name different columns. Give only one of them.")
+            raise LinclassError("y and label name different columns.", "Give only one of them.")
         request, y = replace(request, label=str(y)), None
     if y is not None:
         _check_aligned(X, y)
@@ -45,8 +45,8 @@ def _label_name(y: Any, label: str | None, headings: list[str]) -> str:
         return next((name for name in ("y", "label") if name not in headings), "y′")
     if name in headings:
         raise LinclassError(
-            f"X has a column '{name}', which is the label too. Drop it from X, "
-            "or give its name as y."
+            f"X has a column '{name}', which is the label too.",
+            "Drop it from X, or give its name as y.",
         )
     return name
 
@@ -62,13 +62,13 @@ def _named_columns(X: Any) -> tuple[list[str], list[Column]]:
         headings = [""] * len(arrays)
     if not arrays or any(array.ndim != 1 or array.shape != arrays[0].shape for array in arrays):
         raise _misshapen()
-    return headings, list(map(_column, arrays))
+    return headings, list(map(as_column, arrays))
 
 
 def _misshapen() -> LinclassError:
     return LinclassError(
-        "X must be a table with one row for each point and one value in each cell, and every "
-        "row of the same length."
+        "X must be a table with one row for each point and one value in each cell.",
+        "Give every row the same length.",
     )
 
 
@@ -83,9 +83,9 @@ def _labels(y: Any, count: int) -> Column:
     labels = _array(y)
     if labels.shape not in ((count,), (count, 1)):
         raise LinclassError(
-            f"X has {count:,} rows, but y has shape {labels.shape}. Give one label for each row."
+            f"X has {count:,} rows, but y has shape {labels.shape}.", "Give one label for each row."
         )
-    return _column(labels.reshape(count))
+    return as_column(labels.reshape(count))
 
 
 def _check_aligned(X: Any, y: Any) -> None:
@@ -95,12 +95,12 @@ def _check_aligned(X: Any, y: Any) -> None:
         return
     if not index.equals(other) and len(index) == len(other) and index.isin(other).all():
         raise LinclassError(
-            "X and y have the same index in a different order. Pass y.loc[X.index] to pair them "
-            "by index, or y.to_numpy() to pair them by position."
+            "X and y have the same index in a different order.",
+            "Pass y.loc[X.index] to pair them by index, or y.to_numpy() to pair them by position.",
         )
 
 
-def _column(array: np.ndarray) -> Column:
+def as_column(array: np.ndarray) -> Column:
     if array.dtype.kind in "iuf":
         return array.astype(float)
     return [_cell(value) for value in array]

@@ -1,113 +1,91 @@
 """From a table to a data set."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.learn.data import Dataset, Floats
-from linclass.learn.files.columns import default_features, label_column, named_features
+from linclass.learn.files import columns
 from linclass.learn.files.labels import Labels
 from linclass.learn.files.numbers import Numbers
+from linclass.learn.files.request import Request, blaming
 from linclass.learn.files.table import Table
+from linclass.learn.left_out import LeftOut
 
 
-@dataclass(frozen=True)
-class Request:
-    """The columns and classes that were asked for. None leaves the choice to the defaults."""
-
-    features: tuple[str, ...] | None
-    label: str | None
-    classes: tuple[str, ...] | None
-    regression: bool
-
-    @classmethod
-    def of(cls, features: Any, label: Any, classes: Any, regression: bool) -> Self:
-        if regression and classes is not None:
-            raise LinclassError("Regression predicts a number, so leave out --classes.")
-        name = None if label is None else str(label)
-        return cls(_names(features), name, _names(classes), regression)
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return (*(self.features or ()), *filter(None, [self.label]))
-
-
-def _names(value: Any) -> tuple[str, ...] | None:
-    if value is None:
-        return None
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        value = str(value).split(",")
-    return tuple(str(name).strip() for name in value)
-
-
-def build(table: Table, request: Request) -> Dataset:
+def build(table: Table, targets: Table, request: Request) -> Dataset:
+    """Take the features from `table` and the label from `targets`, which is usually the same."""
     if len(table.rows) < 2:
         count = "only one row" if table.rows else "no rows"
-        raise LinclassError(f"Found {count} of data in {table.source}. Give at least two.")
-    numbers = Numbers(table)
-    label = label_column(table, request.label)
-    if request.features is None:
-        features = default_features(numbers, label)
-    else:
-        features = named_features(table, request.features, label)
-    y, classes = _targets(numbers, label, request)
-    used = np.full(len(y), True) if classes is None else y != 0
-    X = np.column_stack([numbers.values(column, used) for column in features])
-    gaps = np.isnan(np.column_stack([X, y]))[used]
-    kept = np.flatnonzero(used)[~gaps.any(axis=1)]
-    if len(kept) < len(gaps):
-        _check_remainder(table, [*features, label], gaps, y[kept], classes, request)
-    return Dataset(
+        raise LinclassError(f"Found {count} of data in {table.source}.", "Give at least two.")
+    numbers, own = Numbers(table), targets is table
+    with blaming("label"):
+        label = columns.label_column(targets, request.label)
+    y, classes = _targets(numbers if own else Numbers(targets), label, request)
+    with blaming("features"):
+        kinds = columns.sort_columns(numbers, label if own else None, request.features)
+    other = np.full(len(y), False) if classes is None else y == 0
+    used = ~other & ~np.isnan(y)
+    X = np.column_stack([numbers.values(column, used) for column in kinds["features"]])
+    kept = used & ~np.isnan(X).any(axis=1)
+
+    def rows(chosen: np.ndarray) -> tuple[int, ...]:
+        return tuple(table.rows[row] for row in np.flatnonzero(chosen).tolist())
+
+    def names(chosen: Iterable[int]) -> tuple[str, ...]:
+        return tuple(table.headings[column] or f"column {column + 1}" for column in chosen)
+
+    left_out = LeftOut(
+        incomplete=rows(~kept & ~other),
+        notes=tuple(table.notes),
+        other_classes=rows(other),
+        **{kind: names(kinds[kind]) for kind in ("ids", "dates", "text", "fractions")},
+    )
+    data = Dataset(
         X[kept],
         y[kept],
-        features=tuple(map(table.name, features)),
-        label=table.name(label) if table.headings[label] else "y",
+        features=tuple(map(table.name, kinds["features"])),
+        label=targets.name(label) if targets.headings[label] else "y",
         classes=classes,
         source=table.source,
-        skipped=len(gaps) - len(kept),
+        skipped=len(left_out.incomplete),
+        left_out=left_out,
     )
+    titles = [*map(table.title, kinds["features"]), targets.title(label)]
+    _check_remainder(data, np.isnan(np.column_stack([X, y]))[~other], titles, request)
+    return data
 
 
 def _targets(
     numbers: Numbers, label: int, request: Request
 ) -> tuple[Floats, tuple[str, str] | None]:
     table = numbers.table
-    if request.regression:
-        if not numbers.numeric(label):
-            raise LinclassError(
-                f"Regression predicts a number, but {table.title(label)} of {table.source} does "
-                "not hold numbers. Choose another with --label."
-            )
-        return numbers.values(label, np.full(len(table.rows), True)), None
-    labels = Labels(table, label, request.classes)
-    negative, positive = labels.choose(request.classes)
-    return labels.signs(negative, positive), (labels.names[negative], labels.names[positive])
+    if not request.regression:
+        return Labels(table, label, request.classes).signs()
+    if not numbers.numeric(label):
+        raise LinclassError(
+            f"Regression predicts a number, but {table.title(label)} of {table.source} does "
+            "not hold numbers.",
+            "Choose another with --label.",
+            "label",
+        )
+    return numbers.values(label, np.full(len(table.rows), True)), None
 
 
-def _check_remainder(
-    table: Table,
-    columns: list[int],
-    gaps: np.ndarray,
-    y: Floats,
-    classes: tuple[str, str] | None,
-    request: Request,
-) -> None:
+def _check_remainder(data: Dataset, gaps: np.ndarray, titles: list[str], request: Request) -> None:
     """Refuse if skipping leaves too little, or if features that nobody chose cost most rows."""
-    labelled = int((~gaps[:, -1]).sum())
-    lost = [name for name, sign in zip(classes or (), (-1, 1), strict=False) if sign not in y]
-    if len(y) < 2 or (request.features is None and 2 * len(y) < labelled):
-        result = f"would leave {len(y):,} of {len(gaps):,}"
-    elif lost:
+    labeled = int((~gaps[:, -1]).sum())
+    signs = zip(data.classes or (), (-1, 1), strict=False)
+    if data.n < 2 or (request.features is None and 2 * data.n < labeled):
+        result = f"would leave {data.n:,} of {len(gaps):,}"
+    elif lost := [name for name, sign in signs if sign not in data.y]:
         result = f"would leave none of class '{lost[0]}'"
     else:
         return
     counts = gaps.sum(axis=0)
-    worst = int(counts.argmax())
     raise LinclassError(
-        f"Skipping the rows of {table.source} that lack a value {result}: "
-        f"{table.title(columns[worst])} lacks {counts[worst]:,}. "
-        "Fill them in, or choose the columns with --features and --label."
+        f"Skipping the rows of {data.source} that lack a value {result}: "
+        f"{titles[counts.argmax()]} lacks {counts.max():,}.",
+        "Fill them in, or choose the columns with --features and --label.",
     )

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
 from linclass.errors import LinclassError
-from linclass.learn.files.layout import find_table
 from linclass.learn.files.numbers import parse
-from linclass.learn.files.table import MAX_CELLS, Row, Table, check_size
+from linclass.learn.files.table import MAX_CELLS, Row, check_size
 
 _SAMPLE_LINES = 100
 _SAMPLE_CELLS = 50
 _PHRASE = re.compile(r"[^\W\d][.,]? \w|\w [^\W\d]")
 
 
-def delimited_table(lines: list[str], source: str) -> Table:
+def delimited_rows(lines: list[str], source: str) -> tuple[list[Row], str]:
+    """Return the numbered rows, and the separator."""
     if declared := re.fullmatch(r'"?sep=([^"])"?[,;\t ]*', lines[0]):
         separator, lines = declared[1], ["", *lines[1:]]
     else:
@@ -27,14 +27,21 @@ def delimited_table(lines: list[str], source: str) -> Table:
     reader = _reader(lines, separator, strict=True)
     try:
         for row in reader:
-            rows.append((number, [cell.strip() for cell in row]))
+            rows.append((number, list(map(_unquoted, row))))
             number = reader.line_num + 1  # type: ignore[attr-defined]
     except csv.Error:
         raise LinclassError(
             f"Row {number} of {source} has a quotation mark that is not closed at the end of its "
-            "cell, or a cell that is far too long. Correct that row."
+            "cell, or a cell that is far too long.",
+            "Correct that row.",
         ) from None
-    return find_table(rows, source, separator)
+    return rows, separator
+
+
+def _unquoted(cell: str) -> str:
+    """Strip spaces, and the single quotes that MATLAB and Python put round text."""
+    cell = cell.strip()
+    return cell[1:-1].strip() if cell[:1] == "'" == cell[1:][-1:] else cell
 
 
 def _check_cell_count(lines: Sequence[str], separator: str, source: str) -> None:
@@ -76,10 +83,12 @@ def _fit(sample: Sequence[str], separator: str) -> tuple[int, int]:
     if separator == " " and _has_phrases_between_tabs(sample):
         return 0, 0
     for row in (row for row in rows if len(row) > 1):
-        numbers = [cell for cell in map(str.strip, row) if parse(cell)]
+        numbers = [cell for cell in map(_unquoted, row) if parse(cell)]
         # Spaces part the cells only if no other separator is left over.
         words = "".join(set(row).difference(numbers))
         if separator != " " or not re.search("[,;|]", words):
             scores[len(row)] += sum(len(cell.replace(" ", "")) for cell in numbers)
     width, score = scores.most_common(1)[0] if scores else (0, 0)
+    if separator == " " and not score:
+        return 0, 0
     return score, sum(len(row) == width for row in rows)

@@ -1,38 +1,16 @@
-"""Tell a header from a title above it, and from the data below it."""
+"""The shape of a table, and which of its rows is the header."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from linclass.learn.files.numbers import is_missing, looks_numeric, mostly_numbers, parse
-from linclass.learn.files.table import Cell, folded, spelt
+from linclass.errors import LinclassError
+from linclass.learn.files.numbers import is_missing, is_word, looks_numeric, mostly_numbers, parse
+from linclass.learn.files.request import Request
+from linclass.learn.files.table import Cell, Row, extent, filled, folded, spelt
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[-%$€£¥]|°.?|[kcmμn]?[gmsl]|units?")
-_LABEL_HEADINGS = {"label", "class", "target", "y", "category", "group", "type"}
-_MOST_NOTES = 20
-
-
-def extent(cells: Sequence[Cell]) -> int:
-    """Count the cells up to the last one that is filled."""
-    return next((n for n in range(len(cells), 0, -1) if cells[n - 1] != ""), 0)
-
-
-def filled(cells: Sequence[Cell]) -> list[Cell]:
-    return [cell for cell in cells if cell != ""]
-
-
-def is_text(cell: Cell) -> bool:
-    return not is_missing(cell) and not looks_numeric(cell)
-
-
-def _is_plain_number(cell: Cell) -> bool:
-    number = parse(cell)
-    return number is not None and not number.unit
-
-
-def is_units(cells: Sequence[Cell]) -> bool:
-    return all(_UNIT.fullmatch(folded(cell)) and not parse(cell) for cell in filled(cells))
 
 
 def _usual(counts: Sequence[int]) -> int:
@@ -40,152 +18,171 @@ def _usual(counts: Sequence[int]) -> int:
     return max(tally, key=lambda count: (tally[count] * count, count), default=0)
 
 
-class Layout:
-    """What the first rows of a file show: the table's width, and its columns of numbers."""
+class Shape:
+    """What a file's first rows show: how many cells a row has and fills, and which are numbers."""
 
-    def __init__(self, rows: list[list[Cell]], separator: str) -> None:
-        self.rows, self.separator = rows, separator
-        numbered = [row for row in rows if any(map(looks_numeric, row))]
+    def __init__(self, rows: Sequence[Row], source: str, separator: str) -> None:
+        self.rows, self.source, self.separator = rows, source, separator
+        numbered = [cells for _, cells in rows if any(map(looks_numeric, cells))]
         self.width = min(_usual(list(map(len, numbered))), max(map(extent, numbered), default=0))
-        self.fill = _usual([len(filled(row)) for row in numbered])
-        full = [row for row in numbered if len(filled(row)) >= self.fill - (self.fill > 2)]
+        self.fill = _usual([len(filled(cells)) for cells in numbered])
+        full = [cells for cells in numbered if len(filled(cells)) >= self.fill - (self.fill > 2)]
         columns = zip_longest(*full, fillvalue="")
         self.numeric = [index for index, cells in enumerate(columns) if mostly_numbers(cells)]
 
-    def header_and_start(self) -> tuple[list[Cell] | None, int]:
-        """Return the header, if there is one, and the index of the first row of data."""
-        clean = next((at for at in range(len(self.rows)) if self._starts_data(at)), 0)
-        if self._is_header(clean):
-            return self.rows[clean], clean + 1
-        for at in reversed(range(clean)):
-            if self._is_header(at):
-                return self._whole_header(at), at + 1
-        return None, next((at for at in range(clean) if self._is_damaged_data(at)), clean)
-
-    def measures(self, row: Sequence[Cell]) -> list[Cell]:
+    def measures(self, cells: Sequence[Cell]) -> list[Cell]:
         """Return a row's cells in the columns of numbers."""
-        return [row[column] for column in self.numeric if column < len(row)]
+        return [cells[column] for column in self.numeric if column < len(cells)]
 
-    def _is_wide(self, row: Sequence[Cell]) -> bool:
-        return len(filled(row)) >= max(self.fill - 1, min(self.fill, 2))
+    def is_wide(self, cells: Sequence[Cell]) -> bool:
+        return len(filled(cells)) >= max(self.fill - 1, min(self.fill, 2))
 
-    def _starts_data(self, at: int) -> bool:
-        cells = self.measures(self.rows[at])
-        clean = any(map(parse, cells)) and not any(map(is_text, cells))
-        return clean and self._is_wide(self.rows[at]) and not self._is_note(at)
+    def is_point(self, cells: Sequence[Cell]) -> bool:
+        """Say whether a row has numbers, and no words, in the columns of numbers."""
+        measures = self.measures(cells)
+        return self.is_wide(cells) and any(map(parse, measures)) and not any(map(is_word, measures))
 
-    def _is_note(self, at: int) -> bool:
-        """Recognise a name and a value above the header, such as 'Year, 2024'."""
-        cells = filled(self.rows[at])
-        if len(cells) != 2 or not is_text(cells[0]) or self._recurs(at):
-            return False
-        following = range(at + 1, min(_MOST_NOTES, len(self.rows) - 1))
-        return any(
-            len(words := filled(self.rows[lower])) >= self.fill
-            and all(map(is_text, words))
-            and not self._recurs(lower)
-            for lower in following
-        )
+    def below(self, row: Row, column: int) -> list[Cell]:
+        lower = (cells for number, cells in self.rows if number > row[0] and cells != row[1])
+        return [c[column] for c in lower if column < len(c) and not is_missing(c[column])]
 
-    def _is_damaged_data(self, at: int) -> bool:
-        """Tell a row with gaps or typing errors from a title."""
-        row = self.rows[at]
-        if len(row) < self.width:
-            return False
-        cells = self.measures(row)
-        if any(map(is_text, cells)):
-            return len(filled(row)) >= self.fill and (any(map(parse, cells)) or self._recurs(at))
-        return len(filled(row)) > 1 or self._recurs(at)
-
-    def _below(self, at: int, column: int) -> list[Cell]:
-        rows = (row for row in self.rows[at + 1 :] if row != self.rows[at])
-        return [row[column] for row in rows if column < len(row) and not is_missing(row[column])]
-
-    def _recurs(self, at: int, *, numbers: bool = False) -> bool:
+    def recurs(self, row: Row) -> bool:
         """Say whether one of a row's words comes again lower in its column, as a class does."""
-        return any(
-            folded(cell) in map(folded, self._below(at, column))
-            for column, cell in enumerate(self.rows[at])
-            if is_text(cell) or (numbers and looks_numeric(cell))
+        words = ((column, cell) for column, cell in enumerate(row[1]) if is_word(cell))
+        return any(folded(cell) in map(folded, self.below(row, column)) for column, cell in words)
+
+
+def find_header(shape: Shape, request: Request) -> tuple[list[Cell], list[int], int]:
+    """Return the headings, the numbers of the rows that gave them, and that of the first datum."""
+    first = next((row for row in shape.rows if shape.is_point(row[1])), shape.rows[0])
+    above = [row for row in shape.rows if row[0] < first[0]]
+    worded = [row for row in above if _is_row_of_words(shape, row)]
+    # A heading may be the name of a class too, but only where nothing else could be the header.
+    names = [row for row in worded if not shape.recurs(row)]
+    names = names or [row for row in worded[:1] if len(filled(shape.measures(row[1]))) > 1]
+    header, used = _join(shape, names) if names else ([], [])
+    lower = [row for row in above if row[0] > max(used, default=0)]
+    start = next((row for row in lower if _is_damaged_point(shape, row)), first)
+    if not header and _is_header_of_numbers(shape, start, request):
+        return start[1], [start[0]], start[0] + 1
+    if header and len(header) < shape.width:
+        header = ["", *header]
+    return header, used, start[0]
+
+
+def _is_row_of_words(shape: Shape, row: Row) -> bool:
+    cells, measures = row[1], shape.measures(row[1])
+    if not shape.is_wide(cells) or not any(map(is_word, measures)):
+        return False
+    if len(cells) < shape.width:
+        return len(cells) == shape.width - 1 and _rows_are_named(shape, row)
+    # A heading such as 2019 or "1st" may stand among words, but a point starts with its numbers.
+    return not any(map(looks_numeric, measures)) or (
+        is_word(measures[0]) and sum(map(is_word, measures)) > 1 and not shape.recurs(row)
+    )
+
+
+def _rows_are_named(shape: Shape, row: Row) -> bool:
+    """Say whether the first column holds R's row names, which have no heading."""
+    names = [spelt(cell) for cell in shape.below(row, 0)]
+    if any(map(looks_numeric, row[1])) or len(set(names)) < len(names):
+        return False
+    # Before a comma, 1, 2, 3 may be the whole parts of 1,5 and 2,5 and 3,5.
+    numbered = all(map(str.isdecimal, names)) and shape.separator != ","
+    return all(map(is_word, names)) or (numbered and _counts(list(map(float, names))))
+
+
+def _counts(values: Sequence[float]) -> bool:
+    return all(a + 1 == b for a, b in pairwise(values))
+
+
+def _is_damaged_point(shape: Shape, row: Row) -> bool:
+    """Tell a row with gaps or typing errors from a title or a row of units."""
+    cells, measures = row[1], shape.measures(row[1])
+    if len(cells) < shape.width:
+        return False
+    if any(map(is_word, measures)) and len(filled(cells)) < shape.fill:
+        return False
+    labeled = not any(map(is_word, measures)) and any(map(looks_numeric, cells))
+    return labeled or any(map(looks_numeric, measures)) or shape.recurs(row)
+
+
+def _join(shape: Shape, rows: list[Row]) -> tuple[list[Cell], list[int]]:
+    """Of the rows of words just above the data, take the one that names the most columns."""
+
+    def names(row: Row) -> int:
+        measures = filled(shape.measures(row[1]))
+        units = all(_UNIT.fullmatch(folded(cell)) for cell in measures)
+        return 0 if units else len(set(filter(is_word, row[1])))
+
+    block = rows[-1:]
+    for row in reversed(rows[:-1]):
+        if row[0] + 1 == block[-1][0] or not names(block[-1]):
+            block.append(row)
+    number, best = lowest = max(block, key=names)
+    rivals = [row[0] for row in block if names(row) == names(lowest) > 0]
+    if len(rivals) > 1 and shape.separator != " " and len(set(best)) == len(best):
+        raise LinclassError(
+            f"Rows {rivals[1]} and {rivals[0]} of {shape.source} could each be the header.",
+            "Delete the other, or put # before it.",
         )
+    upper = next((cells for at, cells in shape.rows if at == number - 1), [])
+    repeats = len(set(filled(best))) < len(filled(best))
+    if len(upper) != len(best) or len(filled(upper)) < 2 or not (repeats or "" in best):
+        return best, [number]
+    joined: list[Cell] = []
+    group: Cell = ""
+    for top, bottom in zip(upper, best, strict=True):
+        group = top or group
+        joined.append(f"{spelt(group)} {spelt(bottom)}".strip() if repeats else bottom or top)
+    return joined, [number - 1, number]
 
-    def _is_header(self, at: int) -> bool:
-        row = self.rows[at]
-        if not self._is_wide(row) or len(row) < self.width - 1:
-            return False
-        topmost = not any(self._is_wide(above) for above in self.rows[:at])
-        words = self._count_words(at, topmost)
-        # A heading may be the name of a class too, but only where nothing else could be the header.
-        if self._recurs(at) and not (topmost and words > 1):
-            return False
-        if not words:
-            return self._is_header_of_numbers(at)
-        return len(row) >= self.width or self._rows_are_named(at)
 
-    def _count_words(self, at: int, topmost: bool) -> int:
-        """Count a row's words above columns of numbers, or return 0 if it has a number there."""
-        row, count = self.rows[at], 0
-        for column in (c for c in self.numeric if c < len(row) and not is_missing(row[c])):
-            if looks_numeric(row[column]):
-                # '1st' and '5-day mean' are headings, unless the values below look like them.
-                plain_below = any(map(_is_plain_number, self._below(at, column)[:3]))
-                if not (topmost and plain_below) or _is_plain_number(row[column]):
-                    return 0
-            count += 1
-        return count if any(map(is_text, row)) or count > 1 else 0
+def _is_header_of_numbers(shape: Shape, row: Row, request: Request) -> bool:
+    """Decide on a first row of numbers such as years or pandas's 0, 1, 2, or else ask."""
+    number, cells = row
+    if len(cells) < shape.width:
+        return False
+    found = {column: each for column, cell in enumerate(cells) if (each := parse(cell))}
+    values = [min(each.values.values()) for each in found.values()]
+    below = {c: list(filter(None, map(parse, shape.below(row, c)))) for c in found}
+    columns = [[min(each.values.values()) for each in below[column]] for column in found]
+    years = all(value.is_integer() and 1900 <= value <= 2100 for value in values)
+    if not values or not (years or all(a < b for a, b in pairwise(values))) or shape.recurs(row):
+        return False
+    words = sum(map(is_word, shape.measures(cells)))
+    unlike = [found[c].unit not in {each.unit for each in below[c]} for c in found if below[c]]
+    # "1st" above plain numbers is as good as a word.
+    if (len(unlike) > 1 and (all(unlike) or words > 1)) or (years and words and is_word(cells[0])):
+        return True
+    counting = len(values) > 1 and _counts(values) and all(map(float.is_integer, values))
+    decimals = sum(len(c) > 2 and not any(map(float.is_integer, c)) for c in columns) > 1
+    far = all(map(_is_far, values, columns))
+    pandas = counting and values[0] == 0 and len(values) > 2
+    if not (far or pandas or years or (counting and (decimals or (words and values[0] == 1)))):
+        return False
+    ends = [] if request.regression else [extent(cells) - 1, 0]
+    labels = [(folded(cells[end]), list(map(folded, shape.below(row, end)))) for end in ends]
+    classes = [(top, set(lower)) for top, lower in labels if 2 <= len(set(lower)) <= len(lower) / 2]
+    if (pandas and decimals) or any(top not in lower for top, lower in classes[:1]):
+        return True
+    if classes or (len(values) < 2 and not words) or (pandas and not far):
+        return False
+    headings = set(map(spelt, cells)) - set(map(str, range(1, len(cells) + 1)))
+    if request.columns:
+        return bool(headings.intersection(request.columns))
+    option = "--label" if request.labels is None else "--features"
+    example = f", or name a column by it, as in {option} {max(headings)}" if headings else ""
+    raise LinclassError(
+        f"Row {number} of {shape.source} could be a header or a point.",
+        f"If it is a header, start each heading with a letter{example}. "
+        f"If it is a point, give {option} as a column's number from 1.",
+    )
 
-    def _rows_are_named(self, at: int) -> bool:
-        """Say whether the first column holds R's row names, which have no heading."""
-        names = [spelt(cell) for cell in self._below(at, 0)]
-        if all(name.isdecimal() for name in names):
-            # Before a comma, 1, 2, 3 may be the whole parts of 1,5 and 2,5 and 3,5.
-            counting = all(float(a) + 1 == float(b) for a, b in pairwise(names))
-            return counting and self.separator != ","
-        return len(set(names)) == len(names) and all(map(is_text, names))
 
-    def _is_header_of_numbers(self, at: int) -> bool:
-        """Recognise rising numbers, such as years or 0, 1, 2, above a column that they misfit."""
-        row = self.rows[at]
-        numbers = [number.certain for cell in row if (number := parse(cell))]
-        values = [value for value in numbers if value is not None]
-        if not values or len(row) < self.width or any(a >= b for a, b in pairwise(values)):
-            return False
-        counting = [spelt(cell) for cell in filled(row)[:3]] == ["0", "1", "2"]
-        counting &= values == list(range(len(values)))
-        if any(map(is_text, self.measures(row))):
-            return counting or not self._recurs(at, numbers=True)
-        if counting and isinstance(row[0], str) and self._only_decimals_below(at):
-            return True
-        likely = counting or min(values) >= 100 or _LABEL_HEADINGS.intersection(map(folded, row))
-        ends = (0, extent(row) - 1) if likely else ()
-        named_ends = [column for column in ends if counting or is_text(row[column])]
-        return any(self._is_no_class(at, column) for column in named_ends)
-
-    def _only_decimals_below(self, at: int) -> bool:
-        cells = (cell for column in self.numeric[-2:] for cell in self._below(at, column))
-        return len(self.rows) > at + 2 and all("." in str(cell) for cell in cells)
-
-    def _is_no_class(self, at: int, column: int) -> bool:
-        below = [folded(cell) for cell in self._below(at, column)]
-        classes = set(below)
-        return 2 <= len(classes) <= len(below) / 2 and folded(self.rows[at][column]) not in classes
-
-    def _whole_header(self, at: int) -> list[Cell]:
-        """Take in the row above, if this one holds units or only the lower half of the names."""
-        row = self.rows[at]
-        if len(row) < self.width:
-            return ["", *row]
-        above = self.rows[at - 1] if at else []
-        if len(above) != len(row) or len(filled(above)) < 2:
-            return row
-        pairs = list(zip(above, row, strict=True))
-        if is_units(self.measures(row)) or len(filled(above)) > len(filled(row)):
-            return [upper or lower for upper, lower in pairs]
-        if len(set(filled(row))) == len(filled(row)):
-            return [lower or upper for upper, lower in pairs]
-        names: list[Cell] = []
-        group: Cell = ""
-        for upper, lower in pairs:
-            group = upper or group
-            names.append(f"{spelt(group)} {spelt(lower)}".strip())
-        return names
+def _is_far(value: float, column: list[float]) -> bool:
+    """Say whether a value is farther from a column's values than ten times their range."""
+    if len(set(column)) < 2:
+        return False
+    low, high = min(column), max(column)
+    return max(low - value, value - high) > 10 * (high - low)

@@ -10,17 +10,19 @@ from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Floats
 from linclass.learn.files.columns import rejoin
 from linclass.learn.files.numbers import is_missing, parse
+from linclass.learn.files.request import blaming
 from linclass.learn.files.table import Cell, Table, folded, quoted, spelt
 
 Key = float | str
 
+REST = "rest"
 _MINUS = {"-", "−", "–"}
 
 
 def class_key(cell: Cell) -> Key:
     """Return what all spellings of one class share: its number, or its letters in one case."""
     number = parse(cell)
-    if number and not number.unit and number.certain is not None:
+    if number and not number.unit and number.certain is not None and "/" not in str(cell):
         return number.certain
     return "-" if cell in _MINUS else folded(cell)
 
@@ -29,7 +31,7 @@ class Labels:
     """The classes in a column: numbers in rising order, and then words in alphabetical order."""
 
     def __init__(self, table: Table, column: int, wanted: Sequence[str] | None = None) -> None:
-        self.table, self.column = table, column
+        self.table, self.column, self.wanted = table, column, wanted
         self.cells = [spelt(c) if isinstance(c, float) else c for c in table.columns[column]]
         self.keys = {cell: class_key(cell) for cell in set(self.cells)}
         # As labels, some marks of a missing value are meant: "none" beside "some", "-" beside "+".
@@ -45,36 +47,41 @@ class Labels:
             self.names[1] = "+1"
         self.order = sorted(self.names, key=lambda key: (isinstance(key, str), key != "-", key))
 
-    def choose(self, wanted: Sequence[str] | None) -> tuple[Key, Key]:
-        """Return the negative class and the positive one."""
+    def signs(self) -> tuple[Floats, tuple[str, str]]:
+        """Return −1 or +1 for each row (0 for another class, NaN for none), and the two names."""
+        with blaming("classes"):
+            negative, positive = self._choose(self.wanted)
+        chosen = {negative: -1.0, positive: 1.0}
+        rest = 0.0 if REST in self.names else chosen.get(REST, 0.0)
+        sign = {key: chosen.get(key, rest) for key in self.names}
+        y = np.array([sign.get(self.keys[cell], np.nan) for cell in self.cells])
+        return y, (self.names.get(negative, REST), self.names.get(positive, REST))
+
+    def _choose(self, wanted: Sequence[str] | None) -> tuple[Key, Key]:
         if len(self.order) < 2 or (wanted is None and len(self.order) > 2):
-            raise LinclassError(self._not_two())
+            raise self._not_two()
         if wanted is None:
             return self.order[0], self.order[1]
         names = wanted if len(wanted) == 2 else rejoin(wanted, lambda n: class_key(n) in self.names)
+        remedy = f"Choose two of {self._listed()}, or one and '{REST}'."
         if len(names) != 2:
             raise LinclassError(
-                f"--classes takes two classes, the negative and then the positive, not "
-                f"{len(names)}. Choose from: {self._listed()}."
+                f"--classes takes two classes, the negative and the positive, not {len(names)}.",
+                remedy,
             )
         negative, positive = map(self._find, names)
         if negative == positive:
             raise LinclassError(
-                f"--classes names '{self.names[negative]}' twice. Choose two of: {self._listed()}."
+                f"--classes names '{self.names.get(negative, REST)}' twice.", remedy
             )
         return negative, positive
-
-    def signs(self, negative: Key, positive: Key) -> Floats:
-        """Return −1 or +1 for each row; 0 if it is of another class, and NaN if it has none."""
-        sign = dict.fromkeys(self.names, 0.0) | {negative: -1.0, positive: 1.0}
-        return np.array([sign.get(self.keys[cell], np.nan) for cell in self.cells])
 
     def _listed(self) -> str:
         return quoted(self.names[key] for key in self.order)
 
     def _find(self, wanted: str) -> Key:
         """Find a class by its name, or else by a word or the start of it that no other has."""
-        if (key := class_key(wanted)) in self.names:
+        if (key := class_key(wanted)) in self.names or key == REST:
             return key
         part = re.escape(folded(wanted))
         words = [key for key in self.order if isinstance(key, str) and part]
@@ -87,28 +94,36 @@ class Labels:
             return found[0]
         if found:
             names = quoted(self.names[key] for key in found)
-            raise LinclassError(f"'{wanted}' fits several classes: {names}. Give more of the name.")
+            raise LinclassError(
+                f"'{wanted}' fits several classes: {names}.", "Give more of the name."
+            )
         remedy = suggest(wanted, [self.names[key] for key in self.order[:1000]])
         raise LinclassError(
-            f"There is no class '{wanted}' in {self._where()}. {remedy}{self._other_labels()}"
+            f"There is no class '{wanted}' in {self._where()}.", remedy + self._other_labels()
         )
 
     def _where(self) -> str:
         return f"{self.table.title(self.column)} of {self.table.source}"
 
-    def _not_two(self) -> str:
-        count = len(self.order)
+    def _not_two(self) -> LinclassError:
+        count, setting = len(self.order), "label"
+        cause = f"There are {count:,} classes in {self._where()}: {self._listed()}."
         if count < 2:
             found = f"only one class, {self._listed()}," if count else "no label"
+            cause = f"There is {found} in {self._where()}."
             remedy = "Add rows of a second class, or choose another column with --label."
-            return f"There is {found} in {self._where()}. {remedy}{self._other_labels()}"
-        remedy = "Choose two with --classes NEGATIVE,POSITIVE, or another column with --label."
-        if count > 10 and all(isinstance(key, float) for key in self.order):
-            remedy = "Choose the column of classes with --label, or predict this one with svr."
-        return (
-            f"There are {count:,} classes in {self._where()}: {self._listed()}. "
-            f"{self._stray()}{remedy}{self._other_labels()}"
-        )
+        elif count > 10 and all(isinstance(key, float) for key in self.order):
+            remedy = (
+                "Choose the column of classes with --label, give a file of them with --labels, "
+                "or predict this column with svr."
+            )
+        else:
+            cause, setting = cause + self._stray(), "classes"
+            remedy = (
+                f"Choose two with --classes NEGATIVE,POSITIVE (one may be '{REST}'), "
+                "or another column with --label."
+            )
+        return LinclassError(cause, remedy + self._other_labels(), setting)
 
     def _stray(self) -> str:
         """Point to the row of a class that is so rare that it may be a typing error."""
@@ -117,20 +132,19 @@ class Labels:
         if len(rest) > 3 or count > 1 or second == 1:
             return ""
         row = next(row for row, cell in enumerate(self.cells) if self.keys[cell] == key)
-        return f"Only row {self.table.rows[row]} has {quoted([self.names[key]])}: is it a slip? "
+        return f" Only row {self.table.rows[row]} has {quoted([self.names[key]])}: is it a slip?"
 
     def _other_labels(self) -> str:
-        """Name the other columns that have few enough values to be labels."""
+        """Point to the other columns that have few enough values to be labels, fewest first."""
         table = self.table
-        others = (column for column in range(len(table.columns)) if column != self.column)
-        likely = [
-            table.headings[column] or str(column + 1)
-            for column in others
-            if 2 <= len({c for c in table.columns[column][:2000] if not is_missing(c)}) <= 3
-        ]
-        if not likely or len(table.rows) < 10:
-            return ""
-        return f" Other columns that look like labels: {quoted(likely)}."
+        counts = {
+            column: len({cell for cell in cells[:2000] if not is_missing(cell)})
+            for column, cells in enumerate(table.columns)
+        }
+        most = min(len(table.rows) / 3, max(3, min(30, len(self.order) / 2)))
+        likely = [c for c in counts if c != self.column and 2 <= counts[c] <= most]
+        titles = [table.title(column) for column in sorted(likely, key=counts.__getitem__)[:4]]
+        return f" The labels may be in {' or '.join(titles)}." if titles else ""
 
 
 def _class_name(cell: Cell, key: Key) -> str:

@@ -1,120 +1,163 @@
-"""Find the table among a file's rows: below any title, with or without a header."""
+"""Find the table among a file's rows, and keep the numbers of the rows that are not in it."""
 
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
+import numpy as np
+
 from linclass.errors import LinclassError
-from linclass.learn.files.header import Layout, extent, filled, is_text, is_units
-from linclass.learn.files.numbers import parse
-from linclass.learn.files.table import Cell, Row, Table, check_size, empty, folded, spelt
+from linclass.learn.files.header import Shape, find_header
+from linclass.learn.files.numbers import is_missing, is_word, looks_numeric, parse, read_column
+from linclass.learn.files.request import Request
+from linclass.learn.files.table import Cell, Row, Table, check_size, empty, extent, filled, spelt
 
 _SAMPLE = 500
-_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average|median|count|std|sd|min|max):?")
+_MOST_FOOTERS = 20
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
-def find_table(rows: Sequence[Row], source: str, separator: str = "") -> Table:
+def find_table(rows: Sequence[Row], source: str, request: Request, separator: str = "") -> Table:
     """Make a table of numbered rows. They come from a sheet if there is no `separator`."""
-    rows, comments = _part_comments([row for row in rows if any(c != "" for c in row[1])])
-    layout = Layout([cells for _, cells in rows[:_SAMPLE]], separator)
-    if not layout.numeric and len(rows) < 2:
+    every = [row for row in rows if any(cell != "" for cell in row[1])]
+    rows = _without_comments(every, source, separator)
+    shape = Shape(rows[:_SAMPLE], source, separator)
+    if not shape.numeric and len(rows) < 2:
         raise empty(source)
-    if not layout.numeric:
+    if not shape.numeric:
         raise LinclassError(
-            f"{source} has no column of numbers. It needs one row for each point, with its "
-            "features and its label in separate cells."
+            f"{source} has no column of numbers.",
+            "It needs one row for each point, with its features and its label in separate cells.",
         )
-    header, start = layout.header_and_start()
-    if header and start < len(rows) and is_units(rows[start][1]):
-        start += 1
-    if not (body := _without_footer(rows[start:], layout)):
+    header, used, start = find_header(shape, request)
+    if not header and (above := [row for row in every if row[0] < start]):
+        header = _header_above(above[-1], start, shape)
+        used = [above[-1][0]] if header else []
+    body = [row for row in rows if row[0] >= start and row[1] != header]
+    if not (body := _without_footer(body, shape)):
         raise empty(source)
-    if header is None:
-        if start:
-            _refuse_short_header(rows[start - 1], body[0], layout.width, source, separator)
-        above = [cells for number, cells in comments if number < body[0][0]]
-        header = _commented_header(above[-1], layout) if above else []
-    body = [row for row in body if row[1] != header]
-    width = max(len(header), layout.width)
-    _refuse_uneven_rows(body, width, layout, source)
+    width = max(len(header), shape.width)
+    least = width if separator == " " else min(width, shape.numeric[-1] + 1)
+    for row in body:  # Cells that have slipped into the wrong columns must not pass.
+        if len(row[1]) < least or (len(row[1]) > width and extent(row[1]) > width):
+            raise _uneven(row, width, shape)
     check_size(source, len(body), len(body) * width)
-    return _assemble(header, body, source, separator)
-
-
-def _part_comments(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """Set apart the rows that start with #, unless the first column's values all do."""
-
-    def is_comment(row: Row) -> bool:
-        first = row[1][0]
-        return isinstance(first, str) and first[:1] == "#" and not _SHEET_ERROR.fullmatch(first)
-
-    comments = list(filter(is_comment, rows))
-    if not comments or (len(comments) >= len(rows) - 1 and is_comment(rows[-1])):
-        return rows, []
-    return [row for row in rows if not is_comment(row)], comments
-
-
-def _commented_header(comment: list[Cell], layout: Layout) -> list[Cell]:
-    """Take names from the comment just above the data, where NumPy and gnuplot put them."""
-    first, *rest = comment
-    bare = str(first).lstrip("# ")
-    names = rest if not bare and layout.separator == " " else [bare or first, *rest]
-    fits = len(names) == layout.width and len(filled(names)) >= layout.fill
-    return names if fits and not any(map(parse, names)) else []
-
-
-def _without_footer(rows: Sequence[Row], layout: Layout) -> Sequence[Row]:
-    """Drop totals and notes from the end."""
-    for end in range(len(rows), 1, -1):
-        cells = rows[end - 1][1]
-        first, *rest = filled(cells)
-        column = cells.index(first)
-        footer = _SUMMARY.fullmatch(folded(first)) or (not rest and layout.fill > 1)
-        if not (footer and is_text(first)):
-            return rows[:end]
-        if any(row[column : column + 1] == [first] for _, row in rows[: end - 1]):
-            return rows[:end]
-    return rows[:1]
-
-
-def _uneven(number: int, cells: int, width: int, source: str, separator: str) -> LinclassError:
-    remedy = {
-        " ": "Put quotes round text that has spaces in it, and write NA for a missing value.",
-        ",": "Put quotes round a cell that has a comma in it, such as a decimal comma, and keep "
-        "the comma of an empty cell.",
-    }.get(separator, "Give every row the same columns.")
-    return LinclassError(
-        f"Row {number} of {source} has {cells} cell{'s' * (cells != 1)}, "
-        f"but other rows have {width}. {remedy}"
-    )
-
-
-def _refuse_short_header(above: Row, first: Row, width: int, source: str, separator: str) -> None:
-    """A short header shows that cells were split in two, so it must not pass as a title."""
-    number, cells = above
-    least = max(2, width - 1) if separator == " " else 2
-    if number + 1 == first[0] and least <= len(cells) < width and all(map(is_text, cells)):
-        raise _uneven(number, len(cells), width, source, separator)
-
-
-def _refuse_uneven_rows(rows: Sequence[Row], width: int, layout: Layout, source: str) -> None:
-    """Refuse rows whose cells may have slipped into the wrong columns."""
-    least = width if layout.separator == " " else min(width, layout.numeric[-1] + 1)
-    for number, cells in rows:
-        if len(cells) < least or (len(cells) > width and extent(cells) > width):
-            raise _uneven(number, len(cells), width, source, layout.separator)
-
-
-def _assemble(header: list[Cell], body: Sequence[Row], source: str, separator: str) -> Table:
-    """Turn rows into columns, without those that are empty at either side."""
     columns = list(zip_longest(header, *(cells for _, cells in body), fillvalue=""))
-    used = [index for index, cells in enumerate(columns) if any(cell != "" for cell in cells)]
-    columns = columns[used[0] : used[-1] + 1]
+    full = [index for index, cells in enumerate(columns) if any(cell != "" for cell in cells)]
+    columns, numbers = columns[full[0] : full[-1] + 1], [number for number, _ in body]
     return Table(
         source,
         [spelt(cells[0]) for cells in columns],
         [cells[1:] for cells in columns],
-        [number for number, _ in body],
+        numbers,
+        notes=sorted({number for number, _ in every}.difference(used, numbers)),
         plain_points=separator in (",", " ", "|"),
+    )
+
+
+def _has_hash(cells: Sequence[Cell]) -> bool:
+    return str(cells[0]).startswith("#") and not _SHEET_ERROR.fullmatch(str(cells[0]))
+
+
+def _without_comments(rows: list[Row], source: str, separator: str) -> list[Row]:
+    """Drop the rows that start with #, unless the # is part of a name in a whole point."""
+    plain = [row for row in rows if not _has_hash(row[1])]
+    if len(plain) == len(rows):
+        return rows
+    shape = Shape((plain if len(plain) > 2 else rows)[:_SAMPLE], source, separator)
+
+    def is_tagged_point(row: Row) -> bool:
+        number, (first, *rest) = row
+        whole = extent(row[1]) <= shape.width <= len(row[1]) and shape.is_wide(row[1])
+        if not (whole and any(map(parse, shape.measures(["", *rest])))):
+            return False
+        if 0 in shape.numeric:
+            doubtful = str(first)[1:].isdecimal()
+        elif not (doubtful := str(first).startswith("# ")):
+            return first != "#" or separator != " "
+        if doubtful:
+            raise LinclassError(
+                f"Row {number} of {source} starts with #, and could be a point or a comment.",
+                "Delete the # to use the row, or else delete the row.",
+            )
+        return False
+
+    return [row for row in rows if not _has_hash(row[1]) or is_tagged_point(row)]
+
+
+def _header_above(row: Row, start: int, shape: Shape) -> list[Cell]:
+    """Take names from the comment just above the data, where NumPy and gnuplot put them."""
+    number, (first, *rest) = row
+    if _has_hash([first]):
+        bare = str(first).lstrip("# ")
+        names = rest if not bare and shape.separator == " " else [bare or first, *rest]
+        fits = len(names) == shape.width and len(filled(names)) >= shape.fill
+        return names if fits and not any(map(parse, names)) else []
+    # A short header shows that cells were split in two, so it must not pass as a title.
+    least = max(2, shape.width - 1) if shape.separator == " " else 2
+    if number + 1 == start and least <= len(row[1]) < shape.width and all(map(is_word, row[1])):
+        raise _uneven(row, shape.width, shape)
+    return []
+
+
+def _without_footer(rows: list[Row], shape: Shape) -> list[Row]:
+    """Drop notes and totals from the end. Each starts with a word that is new to its column."""
+    end = len(rows)
+    while end > max(1, len(rows) - _MOST_FOOTERS) and _is_new(rows[end - 1][1], rows[: end - 1]):
+        end -= 1
+    tail = rows[end:]
+    while tail and shape.fill > 1 and not any(map(looks_numeric, shape.measures(tail[-1][1]))):
+        if len(filled(tail[-1][1])) >= shape.fill and any(map(is_missing, tail[-1][1])):
+            break
+        tail.pop()
+    rows = rows[:end] + tail
+    for total in range(max(2, end), len(rows)):
+        if _sums_up(rows[total][1], rows[:total], shape):
+            for number, cells in rows[total:]:
+                if shape.is_point(cells) and len(filled(cells)) >= shape.fill:
+                    raise LinclassError(
+                        f"Row {number} of {shape.source} could be a point or a summary: row "
+                        f"{rows[total][0]} holds the sum or the mean of each column above it.",
+                        "Delete the summary. If these are points, move them up.",
+                    )
+            return rows[:total]
+    return rows
+
+
+def _is_new(cells: list[Cell], above: list[Row]) -> bool:
+    """Say whether a row starts with a word, and has none that a row above has in its column."""
+    words = [(column, cell) for column, cell in enumerate(cells) if is_word(cell)]
+    return is_word(filled(cells)[0]) and not any(
+        other[column : column + 1] == [cell] for column, cell in words for _, other in above
+    )
+
+
+def _sums_up(cells: list[Cell], above: list[Row], shape: Shape) -> bool:
+    """Say whether a row's numbers are the sums or the means of the columns above."""
+
+    def fits(column: int) -> bool:
+        own = read_column([cells[column]])
+        upper = read_column([row[column] for _, row in above if column < len(row)])
+        for mark in ".,":
+            value, values = own.under(mark)[0], upper.under(mark)
+            total, count = np.nansum(values), max(1, np.isfinite(values).sum())
+            places = max(1, len(f"{value:.10g}".partition(".")[2]))
+            if min(abs(value - total), abs(value - total / count)) <= 0.51 / 10**places:
+                return True
+        return False
+
+    columns = [column for column in shape.numeric if column < len(cells) and parse(cells[column])]
+    with np.errstate(all="ignore"):
+        return bool(columns) and all(map(fits, columns))
+
+
+def _uneven(row: Row, width: int, shape: Shape) -> LinclassError:
+    remedy = {
+        " ": "Put quotes round text that has spaces in it, and write NA for a missing value.",
+        ",": "Put quotes round a cell that has a comma in it, such as a decimal comma, and keep "
+        "the comma of an empty cell.",
+    }.get(shape.separator, "Give every row the same columns.")
+    cells = f"{len(row[1])} cell{'s' * (len(row[1]) != 1)}"
+    return LinclassError(
+        f"Row {row[0]} of {shape.source} has {cells}, but other rows have {width}.", remedy
     )

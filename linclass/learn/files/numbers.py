@@ -25,6 +25,7 @@ _SHAPE = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<power>[eE][-+]?\d+)?"
     rf" ?(?P<unit>[{_MONEY}%‰]|°\w?|[^\W\d_]{{1,5}}(?:/[^\W\d_]{{1,3}})?[23]?)?"
 )
+_FRACTION = re.compile(r"([-+]?\d{1,18}) ?[/⁄] ?(0*[1-9]\d{0,17})")
 _DOUBTFUL = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMALS = {
     ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?"),
@@ -64,6 +65,8 @@ def parse(cell: Cell) -> Number | None:
         text = f"-{bracketed[1] or bracketed[2]}"
     if (word := _WORDS.get(text.casefold().lstrip("+-"))) is not None:
         return Number(dict.fromkeys(".,", -word if text.startswith("-") else word))
+    if fraction := _FRACTION.fullmatch(text):
+        return Number(dict.fromkeys(".,", int(fraction[1]) / int(fraction[2])))
     if not (shape := _SHAPE.fullmatch(text)) or (shape["sign"] and shape["late_sign"]):
         return None
     sign, digits, power = shape["sign"] + shape["late_sign"], shape["digits"], shape["power"] or ""
@@ -86,6 +89,10 @@ def looks_numeric(cell: Cell) -> bool:
     return bool(_NUMBER_START.match(cell)) or cell.casefold().lstrip("+-−") in _WORDS
 
 
+def is_word(cell: Cell) -> bool:
+    return not is_missing(cell) and not looks_numeric(cell)
+
+
 def mostly_numbers(cells: Column) -> bool:
     """Say whether at least half of the values in a column were meant for numbers."""
     if isinstance(cells, np.ndarray):
@@ -104,6 +111,16 @@ class Reading:
     doubtful: dict[int, Number] = field(default_factory=dict)
     text: list[int] = field(default_factory=list)
     units: dict[int, str] = field(default_factory=dict)
+
+    def under(self, mark: str) -> Floats:
+        """Return the values, with this decimal mark wherever there is doubt."""
+        values = self.values.copy()
+        values[list(self.doubtful)] = [number.values[mark] for number in self.doubtful.values()]
+        return values
+
+
+def read_column(cells: Column) -> Reading:
+    return _read_plain(cells) or _read_closely(cells)
 
 
 def _read_plain(cells: Column) -> Reading | None:
@@ -150,8 +167,7 @@ class Numbers:
 
     def reading(self, column: int) -> Reading:
         if column not in self._readings:
-            cells = self.table.columns[column]
-            self._readings[column] = _read_plain(cells) or _read_closely(cells)
+            self._readings[column] = read_column(self.table.columns[column])
         return self._readings[column]
 
     def numeric(self, column: int) -> bool:
@@ -160,6 +176,12 @@ class Numbers:
         if reading.text:
             return mostly_numbers(self.table.columns[column])
         return bool(reading.doubtful) or not np.isnan(reading.values).all()
+
+    def whole(self, column: int) -> Floats | None:
+        """Return the values that a column has, if all are whole numbers."""
+        values = self.reading(column).values
+        values = values[np.isfinite(values)]
+        return values if values.size and (values == values.round()).all() else None
 
     def values(self, column: int, used: np.ndarray) -> Floats:
         """Return a column's values, NaN where missing. A fault in a `used` row is an error."""
@@ -172,8 +194,8 @@ class Numbers:
                 values[row] = number.values[self._mark(row, column)]
         for row in np.flatnonzero(np.isinf(values) & used).tolist():
             raise LinclassError(
-                f"{self.table.place(row, column)}, which is infinite. "
-                "Put a finite number there, or empty the cell to skip the row."
+                f"{self.table.place(row, column)}, which is infinite.",
+                "Put a finite number there, or empty the cell to skip the row.",
             )
         return values
 
@@ -190,8 +212,8 @@ class Numbers:
             return "."
         small, large = sorted(reading.doubtful[row].values.values(), key=abs)
         raise LinclassError(
-            f"{self.table.place(row, column)}, which could be {small:g} or {large:g}. Remove "
-            "any thousands separators. If it is a decimal, add a 0 at the end of that one value."
+            f"{self.table.place(row, column)}, which could be {small:g} or {large:g}.",
+            "Remove any thousands separators. If it is a decimal, add a 0 at the end of it.",
         )
 
     def _refuse_text(self, column: int, rows: list[int]) -> None:
@@ -199,11 +221,13 @@ class Numbers:
             return
         place = self.table.place(rows[0], column)
         if not self.numeric(column):
-            raise LinclassError(f"{place}, which is text. Choose a column of numbers.")
+            raise LinclassError(
+                f"{place}, which is text.", "Choose a column of numbers.", "features"
+            )
         more = f" (the first of {len(rows):,} such rows)" if len(rows) > 1 else ""
         raise LinclassError(
-            f"{place}, which is not a number{more}. Correct it, empty the cell to skip the row, "
-            "or choose other columns with --features."
+            f"{place}, which is not a number{more}.",
+            "Correct it, empty the cell to skip the row, or choose other columns with --features.",
         )
 
     def _refuse_mixed_units(self, column: int, units: dict[int, str]) -> None:
@@ -213,6 +237,6 @@ class Numbers:
             row = next(row for row, unit in units.items() if unit != usual)
             others = f"are in '{usual}'" if usual else "are plain numbers"
             raise LinclassError(
-                f"{self.table.place(row, column)}, but other values there {others}. "
-                "Write the whole column in one way."
+                f"{self.table.place(row, column)}, but other values there {others}.",
+                "Write the whole column in one way.",
             )

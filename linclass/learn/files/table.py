@@ -22,29 +22,31 @@ Row = tuple[int, list[Cell]]
 class Table:
     """Columns with their headings ("" if there is none), and each row's number in the source.
 
-    `plain_points` says that 1.234 is a decimal unless other numbers in the table show otherwise.
+    `notes` are the numbers of the source's other rows, but for the header. `plain_points` says
+    that 1.234 is a decimal unless other numbers in the table show otherwise. In a `matrix`, the
+    format itself says that every column but the label is a feature.
     """
 
     source: str
     headings: Sequence[str]
     columns: Sequence[Column]
     rows: Sequence[int]
+    notes: Sequence[int] = ()
     plain_points: bool = True
+    matrix: bool = False
 
     @cached_property
-    def columns_by_name(self) -> dict[str, list[int]]:
-        """The columns under each heading. One without a heading goes by x and its number."""
+    def columns_by_heading(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
         for column, heading in enumerate(self.headings):
-            found.setdefault(heading or f"x{column + 1}", []).append(column)
+            found.setdefault(heading, []).append(column)
         return found
 
     def name(self, column: int) -> str:
-        """Return a name that tells a column from the others."""
-        heading = self.headings[column]
-        if heading and len(self.columns_by_name[heading]) > 1:
-            return f"{heading} ({column + 1})"
-        return heading or f"x{column + 1}"
+        """Return a name that tells a column from the others: by default x and its number."""
+        name = self.headings[column] or f"x{column + 1}"
+        shared = self.columns_by_heading.get(name, [column]) != [column]
+        return f"{name} ({column + 1})" if shared else name
 
     def title(self, column: int) -> str:
         """Return what a message calls a column."""
@@ -54,6 +56,15 @@ class Table:
         """Return the opening of a message about one cell."""
         cell = quoted([self.columns[column][row]])
         return f"Row {self.rows[row]} of {self.source} has {cell} in {self.title(column)}"
+
+
+def extent(cells: Sequence[Cell]) -> int:
+    """Count the cells up to the last one that is filled."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1] != ""), 0)
+
+
+def filled(cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell != ""]
 
 
 def spelt(cell: Cell) -> str:
@@ -76,7 +87,7 @@ def quoted(cells: Iterable[Cell], most: int = 6) -> str:
 
 
 def empty(source: str) -> LinclassError:
-    return LinclassError(f"{source} has no rows of data. Give a file with one row for each point.")
+    return LinclassError(f"{source} has no rows of data.", "Give one row for each point.")
 
 
 def check_size(source: str, rows: int, cells: int) -> None:
@@ -84,6 +95,6 @@ def check_size(source: str, rows: int, cells: int) -> None:
     for count, limit, unit in ((rows, MAX_ROWS, "rows"), (cells, MAX_CELLS, "cells")):
         if count > limit:
             raise LinclassError(
-                f"{source} has too many {unit}: the limit is {limit:,}. "
-                "Use a sample of the rows, or only the columns that you need."
+                f"{source} has too many {unit}: the limit is {limit:,}.",
+                "Use a sample of the rows, or only the columns that you need.",
             )

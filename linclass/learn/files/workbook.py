@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
 from typing import Any
 
 from python_calamine import (
@@ -16,6 +15,7 @@ from python_calamine import (
 from linclass.errors import LinclassError, suggest
 from linclass.learn.files.columns import matches
 from linclass.learn.files.layout import find_table
+from linclass.learn.files.request import Request
 from linclass.learn.files.table import MAX_BYTES, Cell, Row, Table, check_size, folded, quoted
 
 _MAX_UNPACKED = 3 * MAX_BYTES
@@ -25,27 +25,27 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def workbook_table(content: bytes, source: str, sheet: str | None, wanted: Sequence[str]) -> Table:
-    """Read the named sheet, or else the one visible sheet that has data and the wanted columns."""
+def read_sheets(content: bytes, source: str, sheet: str | None) -> dict[str, list[Row]]:
+    """Return the rows of the named sheet, or else of each visible one."""
     try:
-        _check_unpacked_size(content, source)
+        check_unpacked_size(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {name: _rows(book, name, source) for name in _sheet_names(book, source, sheet)}
+        return {name: _rows(book, name, source) for name in _sheet_names(book, source, sheet)}
     except (CalamineError, zipfile.BadZipFile):
         raise LinclassError(
             f"{source} is not a workbook that linclass can read: it may be damaged, locked with "
-            "a password, or another kind of file. Save the data again as xlsx or CSV."
+            "a password, or another kind of file.",
+            "Save the data again as xlsx or CSV.",
         ) from None
-    return _only_table(sheets, source, wanted)
 
 
-def _check_unpacked_size(content: bytes, source: str) -> None:
+def check_unpacked_size(content: bytes, source: str) -> None:
     if content.startswith(b"PK"):
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         if size > _MAX_UNPACKED:
             raise LinclassError(
-                f"{source} unpacks to more than the limit of {_MAX_UNPACKED // 10**6} MB. "
-                "Save a sample of its rows as a new file."
+                f"{source} unpacks to more than the limit of {_MAX_UNPACKED // 10**6} MB.",
+                "Save a sample of its rows as a new file.",
             )
 
 
@@ -56,7 +56,7 @@ def _sheet_names(book: CalamineWorkbook, source: str, sheet: str | None) -> list
     names = [each.name for each in sheets]
     if found := [name for name in names if folded(name) == folded(sheet)]:
         return found[:1]
-    raise LinclassError(f"{source} has no sheet '{sheet}'. {suggest(sheet, names)}")
+    raise LinclassError(f"{source} has no sheet '{sheet}'.", suggest(sheet, names))
 
 
 def _rows(book: CalamineWorkbook, name: str, source: str) -> list[Row]:
@@ -75,21 +75,26 @@ def _cell(value: Any) -> Cell:
     return str(value).strip()
 
 
-def _only_table(sheets: dict[str, list[Row]], source: str, wanted: Sequence[str]) -> Table:
+def only_table(sheets: dict[str, list[Row]], source: str, request: Request) -> Table:
+    """Return the one table that has data and the columns that were asked for."""
     tables, faults = {}, []
     for name, rows in sorted(sheets.items(), key=lambda sheet: -len(sheet[1])):
         try:
-            tables[name] = find_table(rows, source)
+            tables[name] = find_table(rows, source, request)
         except LinclassError as fault:
             faults.append(fault)
     if not tables:
-        raise faults[0] if faults else LinclassError(f"{source} has no visible sheet. Unhide one.")
+        raise (
+            faults[0] if faults else LinclassError(f"{source} has no visible sheet.", "Unhide one.")
+        )
     fitting = [
-        name for name, table in tables.items() if all(matches(table, each) for each in wanted)
+        name
+        for name, table in tables.items()
+        if all(matches(table, each) for each in request.columns)
     ]
     if len(names := fitting or list(tables)) > 1:
         raise LinclassError(
-            f"{source} has data on {len(names)} sheets: {quoted(names)}. "
-            f'Name one, as in --data "{source}#{names[0]}".'
+            f"{source} has data on {len(names)} sheets: {quoted(names)}.",
+            f'Name one, as in --data "{source}#{names[0]}".',
         )
     return tables[names[0]]
