@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from linclass.cli.notices import announce
 from linclass.cli.options import out_option, settings_options
 from linclass.cli.progress import progress_bar
 from linclass.errors import LinclassError
@@ -41,12 +42,11 @@ def command(file: Path | None, out: Path, **given: Any) -> None:
     With no file, this is all twelve lectures. Options apply to every lecture, and override the
     file. Run it again to redo only what has changed.
     """
-    from linclass.learn.loading import announce_left_out
     from linclass.publish.course import load_course
     from linclass.publish.course_build import build_course
 
     course = load_course(file, **given)
-    announce_left_out((entry.lecture, entry.settings) for entry in course.entries)
+    announce((entry.lecture, entry.settings) for entry in course.entries)
     places = {entry.name: place for place, entry in enumerate(course.entries)}
     with progress_bar() as bar:
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from linclass.cli.naming import lecture_arguments, users_file
+from linclass.cli.notices import announce
 from linclass.cli.options import out_option, settings_options
 from linclass.cli.progress import progress_bar
 from linclass.core.settings import Settings, flag
@@ -48,11 +49,10 @@ def command(lecture: str, scene: str | None, out: Path, preview: bool, **given: 
 
 
 def _render_lecture(lecture: Any, settings: Settings, out: Path) -> list[Path]:
-    from linclass.learn.loading import announce_left_out
     from linclass.publish.video import render_lecture
     from linclass.render.workers import WorkerError
 
-    announce_left_out([(lecture, settings)])
+    announce([(lecture, settings)])
     try:
         with progress_bar() as progress:
             video = render_lecture(lecture, settings, out, progress=progress)

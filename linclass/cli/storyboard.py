@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from linclass.cli.naming import find_lecture, lecture_arguments, users_file
+from linclass.cli.notices import announce
 from linclass.cli.options import out_option, settings_options
 from linclass.core.settings import Settings
 
@@ -29,12 +30,11 @@ def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
     Text that overlaps, is too small or leaves the frame is reported, and the exit status is 1.
     """
     settings = Settings.of(given)
-    from linclass.learn.loading import announce_left_out
     from linclass.publish.storyboard import write_storyboard
     from linclass.render.user_scene import reporting
 
     kind, file = find_lecture(lecture, scene), users_file(lecture, scene)
-    announce_left_out([(kind, settings)])
+    announce([(kind, settings)])
     with reporting(file) if file else nullcontext():
         board = write_storyboard(kind, kind.__name__ if file else lecture, settings, out)
     click.echo(board.path)

@@ -1,8 +1,9 @@
 """What a reader left out of a user's table, and the words in which every command says so."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+from linclass.errors import warn
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ class LeftOut:
 
     def announce(self, source: str) -> None:
         """Log the sentences as warnings, which Python prints on standard error by default."""
-        for sentence in self.sentences():
-            logging.getLogger("linclass.data").warning("%s: %s", source, sentence)
+        warn(f"{source}: {sentence}" for sentence in self.sentences())
 
 
 def _about_rows(words: str, numbers: Sequence[int]) -> str:

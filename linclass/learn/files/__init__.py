@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from linclass.errors import concerning
 from linclass.learn.data import Dataset
 from linclass.learn.files.arrays import array_table
 from linclass.learn.files.build import build
 from linclass.learn.files.formats import read_labels, read_table
-from linclass.learn.files.request import Request, blaming
+from linclass.learn.files.request import Request
 
 __all__ = ["dataset_from_arrays", "read_dataset"]
 
@@ -36,10 +37,10 @@ def read_dataset(
     What is left out is in `Dataset.left_out`, and is logged as a warning unless `quiet`.
     """
     request = Request.of(features, label, classes, regression, labels)
-    with blaming("data"):
+    with concerning("data"):
         table = targets = read_table(Path(path), request)
         if labels is not None:
-            with blaming("labels"):
+            with concerning("labels"):
                 targets = read_labels(Path(labels), table, request)
         data = build(table, targets, request)
     if not quiet:
@@ -62,7 +63,7 @@ def dataset_from_arrays(
     has no column names, `features` may supply one for each column, and `label` may name the
     values in `y`. All else is as in `read_dataset`.
     """
-    with blaming("data"):
+    with concerning("data"):
         table, request = array_table(X, y, Request.of(features, label, classes, regression))
         data = build(table, table, request)
     data.left_out.announce(data.source)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from linclass.errors import LinclassError
+from linclass.errors import LinclassError, concerning
 from linclass.learn.data import Dataset, Floats
 from linclass.learn.files import columns
 from linclass.learn.files.labels import Labels
 from linclass.learn.files.numbers import Numbers
-from linclass.learn.files.request import Request, blaming
+from linclass.learn.files.request import Request
 from linclass.learn.files.table import Table
 from linclass.learn.left_out import LeftOut
 
@@ -20,10 +20,10 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
         count = "only one row" if table.rows else "no rows"
         raise LinclassError(f"Found {count} of data in {table.source}.", "Give at least two.")
     numbers, own = Numbers(table), targets is table
-    with blaming("label"):
+    with concerning("label"):
         label = columns.label_column(targets, request.label)
     y, classes = _targets(numbers if own else Numbers(targets), label, request)
-    with blaming("features"):
+    with concerning("features"):
         kinds = columns.sort_columns(numbers, label if own else None, request.features)
     other = np.full(len(y), False) if classes is None else y == 0
     used = ~other & ~np.isnan(y)

@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError, concerning, suggest
 from linclass.learn.data import Floats
 from linclass.learn.files.columns import rejoin
 from linclass.learn.files.numbers import is_missing, parse
-from linclass.learn.files.request import blaming
 from linclass.learn.files.table import Cell, Table, folded, quoted, spelt
 
 Key = float | str
@@ -49,7 +48,7 @@ class Labels:
 
     def signs(self) -> tuple[Floats, tuple[str, str]]:
         """Return −1 or +1 for each row (0 for another class, NaN for none), and the two names."""
-        with blaming("classes"):
+        with concerning("classes"):
             negative, positive = self._choose(self.wanted)
         chosen = {negative: -1.0, positive: 1.0}
         rest = 0.0 if REST in self.names else chosen.get(REST, 0.0)

@@ -1,7 +1,6 @@
 """What the user asked of a table."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -40,12 +39,3 @@ def _names(value: Any) -> tuple[str, ...] | None:
     if isinstance(value, str) or not isinstance(value, Iterable):
         value = str(value).split(",")
     return tuple(str(name).strip() for name in value)
-
-
-@contextmanager
-def blaming(setting: str) -> Iterator[None]:
-    """Give this setting to the errors that name none of their own."""
-    try:
-        yield
-    except LinclassError as error:
-        raise LinclassError(error.cause, error.remedy, error.setting or setting) from None
