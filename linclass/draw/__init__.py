@@ -12,6 +12,7 @@ from linclass.draw.plot.learner import ORIGIN, Learner, arrow_scale
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.linear import Arrow, Boundary, Span, Street, right_angle
 from linclass.draw.plot.notices import BoundaryNotice
+from linclass.draw.plot.numbering import PointNumbers
 from linclass.draw.plot.points import Mistakes, Points, Rings, Spotlight
 from linclass.draw.plot.regression import TargetPlot, Tube
 from linclass.draw.plot.solution import Slack, SupportRings, Weights
