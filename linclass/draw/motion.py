@@ -80,6 +80,11 @@ class Tween(Animation):
     def finish(self) -> None:
         self.interpolate(1)
 
+    def skip(self) -> None:
+        """Go straight to the end, without playing."""
+        self.begin()
+        self.finish()
+
     def update_mobjects(self, dt: float) -> None:
         """There are no hidden copies to keep up to date."""
 

@@ -84,9 +84,7 @@ class Staging:
     def narrow(self) -> None:
         """Make room for the panel at once."""
         assert self.plot is not None
-        move = self.plot.move(PLOT)
-        move.begin()
-        move.finish()
+        self.plot.move(PLOT).skip()
 
     def handing_on(self, spared: Sequence[Mobject], panel: bool) -> Iterator[list[Animation]]:
         """Yield the plays that leave the plot as a chapter finds it, but for what is kept."""
@@ -105,8 +103,9 @@ class Staging:
             motions.append(
                 Tween(lambda t: dots.show(blend(X, dots.given, t), blend(scales, 1, t)), dots)
             )
-        if (plot.box, plot.window) != (box := PLOT if panel else STAGE, plot.home):
-            motions.append(plot.move(box, plot.home, run_time=0.8))
+        view = PLOT if panel else STAGE, plot.window if plot in self.kept else plot.home
+        if (plot.box, plot.window) != view:
+            motions.append(plot.move(*view, run_time=0.8))
         if any(map(is_seen, parts(*going))):
             yield [Hide(*going)]
         if motions:
