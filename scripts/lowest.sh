@@ -16,6 +16,7 @@ uv pip compile pyproject.toml --quiet --resolution lowest-direct --no-header --n
 uv pip install --requirement "$work/lowest.txt" --editable ".[dev]"
 
 [ $# -gt 0 ] || set -- tests/released tests/files tests/learn/test_svm.py tests/narrate/test_voice.py \
+    tests/narrate/test_hub.py tests/narrate/test_kokoro.py \
     tests/render/test_encoder.py tests/pipeline/test_files.py tests/pipeline/test_gif.py \
     tests/pipeline/test_command.py tests/site/test_slides.py tests/site/test_output_folder.py
 "$VIRTUAL_ENV/bin/python" -m pytest -q "$@"

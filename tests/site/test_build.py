@@ -190,7 +190,6 @@ def test_every_lecture_is_checked_before_any_is_rendered(built, tmp_path, run_li
     found = dict(re.findall(r"course\.toml, lecture (\d) \(.*?\): (.*)", done.stderr))
     assert list(found) == list("23456789") and "--" not in done.stderr
     assert "cannot use epsilon" in found["3"] and "no chapter 'nothing'" in found["4"]
-    assert "'mas'" in found["2"]
-    keys = ("theme", "script", "notation", "gap", "data")
-    assert [found[number].partition(":")[0] for number in "56789"] == [f"key '{k}'" for k in keys]
+    keys = ("features", "theme", "script", "notation", "gap", "data")
+    assert [found[number].partition(":")[0] for number in "256789"] == [f"key '{k}'" for k in keys]
     assert not (tmp_path / "site").exists()
