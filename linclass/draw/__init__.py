@@ -1,5 +1,6 @@
 """Mobjects that show a record, and the animations that move them."""
 
+from linclass.draw import outline
 from linclass.draw.charts.gauges import Gauges, Measure
 from linclass.draw.charts.meters import Meter, SettingMeter
 from linclass.draw.charts.series import Bars, Series

@@ -41,7 +41,7 @@ def frames_and_onset(path):
 
 def test_the_tutorial_runs_and_stock_manim_agrees_twice(folder):
     *ours, stock = re.search(r"```sh\n(.*?)```", TUTORIAL, re.DOTALL)[1].splitlines()
-    assert "Let w run from one mean" in [run(command, folder) for command in ours][-1]
+    assert "from one mean to the other" in [run(command, folder) for command in ours][-1]
     manifest = json.loads((folder / "renders" / "NearestMean.json").read_text(encoding="utf-8"))
     frames, onset = frames_and_onset(folder / "renders" / "NearestMean.mp4")
     assert frames == manifest["frames"]
@@ -54,10 +54,10 @@ def test_the_tutorial_runs_and_stock_manim_agrees_twice(folder):
 
 def test_the_storyboard_shows_every_line_as_text_and_fails_on_a_fault(folder, run_linclass):
     path = folder / "nearest_mean.py"
-    source = path.read_text().replace("Cut it in half", "Cut & halve it")
-    path.write_text(source.replace("stack(PANEL,", "stack(PANEL.grown(2.5).rows(1, 9)[0],"))
+    source = path.read_text().replace("Halfway.", "Cut & halve it.")
+    path.write_text(source.replace("Show(boundary,", "Show(Formula('x').at((0, 4)), boundary,"))
     done = run_linclass("storyboard", path, "NearestMean", "-o", folder, status=1)
-    assert "rule.means" in done.stderr and "leaves the frame" in done.stderr
+    assert "rule.where" in done.stderr and "leaves the frame" in done.stderr
     page = Path(done.stdout.strip()).read_text(encoding="utf-8")
-    assert page.count("data:image/jpeg") == 2
+    assert page.count("data:image/jpeg") == 3
     assert "Cut &amp; halve it" in page
