@@ -2,6 +2,7 @@
 
 from linclass.draw import outline
 from linclass.draw.charts.gauges import Gauges, Measure
+from linclass.draw.charts.marker import Marker
 from linclass.draw.charts.meters import Meter, SettingMeter
 from linclass.draw.charts.series import Bars, Series
 from linclass.draw.charts.slider import Slider

@@ -60,6 +60,9 @@ class Slack(Shape):
     Of very many, an even sample is drawn. `part` draws only so much of each segment.
     """
 
+    side = 1
+    """With −1, a subclass draws the points that are clear of the street."""
+
     def __init__(self, points: Points, w: Weighted | ArrayLike, b: float = 0) -> None:
         super().__init__(color="slack", stroke=min(4, 50 * points.radius), layer=Layer.LINE + 0.5)
         self.plot, self.marked = points.plot, lambda: points
@@ -74,7 +77,7 @@ class Slack(Shape):
     def redraw(self) -> None:
         dots, w, plot = self.marked(), self.w, self.plot
         short = dots.y - dots.X @ w - self.b
-        rows = some_segments(dots, (dots.y * short > _TOUCHING) & w.any())
+        rows = some_segments(dots, (self.side * dots.y * short > _TOUCHING) & w.any())
         ends = dots.X[rows] + self.part * np.outer(short[rows] / (w @ w or 1), w)
         pieces = outline.clip_segments(plot.to_frame(dots.X[rows]), plot.to_frame(ends), plot.area)
         self.points = outline.segments(*pieces)
