@@ -176,13 +176,13 @@ class Lecture(ClockedScene):
         names = [each.name for each in cls.chapters()]
         for name in (*settings.chapter, *settings.skip):
             if name not in names:
-                raise LinclassError(
-                    f"'{cls.title}' has no chapter '{name}'. {suggest(name, names)}"
-                )
+                setting = "chapter" if name in settings.chapter else "skip"
+                cause = f"'{cls.title}' has no chapter '{name}'."
+                raise LinclassError(cause, suggest(name, names), setting)
         wanted = set(settings.chapter or names) - set(settings.skip)
         if not wanted:
             remedy = "Skip fewer." if names else "Mark a method with @chapter."
-            raise LinclassError(f"'{cls.title}' has no chapter to show. {remedy}")
+            raise LinclassError(f"'{cls.title}' has no chapter to show.", remedy, "skip")
         return [each for each in cls.chapters() if each.name in wanted]
 
     @classmethod
@@ -191,7 +191,8 @@ class Lecture(ClockedScene):
         for name in settings.given("data", "model"):
             if name not in cls.defaults:
                 taken = ", ".join(map(flag, cls.defaults)) or "no data or model options"
-                raise LinclassError(f"'{cls.title}' cannot use {flag(name)}. It takes {taken}.")
+                cause = f"'{cls.title}' cannot use {flag(name)}."
+                raise LinclassError(cause, f"It takes {taken}.", name)
         cls.chosen(settings)
         return settings.over(cls.defaults_for(settings))
 
