@@ -18,6 +18,7 @@ from linclass.core.theme import load_theme
 from linclass.draw.clock import ClockedScene
 from linclass.draw.motion import Hide, Show, Swap, Tween, nested
 from linclass.draw.panel import Panel
+from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.data_plot import DataAxes
 from linclass.draw.prompts import Define, Prompt, Term
 from linclass.draw.shape import View
@@ -298,12 +299,15 @@ class Lecture(ClockedScene):
         color: str = "ink",
         *,
         stay: bool = False,
+        on: Axes | None = None,
     ) -> Define:
         """Return the animation that shows a term beside a mobject, or beside points of the plot.
 
         Play it as the voice says the term. It goes when the line ends, unless it is to `stay`.
+        For a subject on other axes than the lecture's plot, name those as `on`.
         """
-        return Define(Term(self.label(key, words), color), beside, self._staging.plot, stay)
+        plot = self._staging.plot if on is None else on
+        return Define(Term(self.label(key, words), color), beside, plot, stay)
 
     def cue(self, name: str) -> None:
         """Wait until the voice reaches `[name]` in the current line."""
