@@ -1,6 +1,7 @@
 """The base of lectures that show a data set: how it is loaded, and what is said about it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Protocol
@@ -131,13 +132,16 @@ class DataLecture(Lecture):
             positive=Name(positive, "the positive class"),
             negative=Name(negative, "the negative class"),
         )
-        plain = self.say(
-            "labels", "The circles have the label plus one, [minus] and the triangles minus one."
-        ).optional()
-        with plain if self.data.generated or signs else named:
+        with self.labels_line() if self.data.generated or signs else named:
             self.play(Pulse(plot.legend.positive, size=1.08), plot.dots.swell(plot.data.y > 0))
             self.cue("minus")
             self.play(Pulse(plot.legend.negative, size=1.08), plot.dots.swell(plot.data.y < 0))
+
+    def labels_line(self) -> AbstractContextManager[None]:
+        """Return the line for classes that are just ±1. It is said only if a script asks."""
+        return self.say(
+            "labels", "The circles have the label plus one, [minus] and the triangles minus one."
+        ).optional()
 
     def describe_data(self, plot: DataAxes) -> None:
         """Say what is particular to the user's data: its names, and all that was done to it."""

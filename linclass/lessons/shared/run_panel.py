@@ -12,13 +12,14 @@ from linclass.draw.style import PANEL, SMALL, TINY, Box, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
+from linclass.learn.perceptron import Cycle
 from linclass.learn.ties import descending
 
 
 def weight_figures(learner: LinearReplay, scale: str = "", box: Box = PANEL) -> View:
     """Return w and any b in figures, as one row for the panel.
 
-    `scale` is a note, shown if the arrows have had to shrink.
+    `scale` is a note, shown if the arrows are not to scale.
     """
     run = learner.run
     largest = np.abs(run.states).max()
@@ -26,7 +27,7 @@ def weight_figures(learner: LinearReplay, scale: str = "", box: Box = PANEL) -> 
     form = f"({', '.join([spec] * len(run.w))})"
     w = Readout("w =", *[-largest] * len(run.w), form=form, color="weight", size=SMALL + 2)
     b = Readout("b =", -largest, form=spec, color="bias", size=SMALL + 2)
-    note = [Words(scale, TINY, "muted", limit=box.width)] * bool(scale and learner.zoom < 1)
+    note = [Words(scale, TINY, "muted", limit=box.width)] * bool(scale and learner.zoom != 1)
     figures = stack(box, w, *[b] * run.bias, *note, gap=0.2)
     w.following(learner.progress, lambda _: tuple(learner.line.w))
     b.following(learner.progress, lambda _: learner.line.b)
@@ -66,6 +67,14 @@ class MistakeChart(View):
         worst = (t for t in np.sort(descending(gains)[:6]) if gains[t] > 0)
         paths = (self.axes.path([(t, mistakes[t]), (t + 1, mistakes[t + 1])]) for t in worst)
         return Shape(joined(paths), stroke=6, layer=Layer.MARK)
+
+    def loops(self, cycle: Cycle) -> Shape:
+        """Return a tint on every other turn of a cycle, unless there are too many to see."""
+        axes, end = self.axes, self.curve.rows[-1, 0]
+        starts = np.arange(cycle.start, end, 2 * cycle.length)
+        turns = (Box(t, min(t + cycle.length, end), 0, axes.y.high) for t in starts)
+        tints = joined(axes.region(turn.corners) for turn in turns if len(starts) <= 12)
+        return Shape(tints, opacity=0.12, layer=Layer.BAND)
 
     def badge(self, words: str) -> Words:
         """Return a note for the chart's top corner, such as "time-lapse"."""

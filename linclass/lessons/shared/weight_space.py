@@ -64,12 +64,17 @@ class Shadow(View):
         self.span = Span(plot, ORIGIN, ORIGIN, "bayes").set_stroke(width=7)
         self.drop = Shape(color="bayes", stroke=2)
         super().__init__(self.drop, self.span)
+        plot.attach(self.drop, self._drop)
+        self.show(ORIGIN)
 
     def show(self, w: np.ndarray) -> Self:
-        foot = (w @ self.u) * self.u
-        self.span.show(ORIGIN, foot)
-        self.drop.points = self.plot.path([w, foot], dashed=True)
+        self.ends = w, (w @ self.u) * self.u
+        self.span.show(ORIGIN, self.ends[1])
+        self._drop()
         return self
+
+    def _drop(self) -> None:
+        self.drop.points = self.plot.path(self.ends, dashed=True)
 
     def paint(self, color: str) -> None:
         self.span.paint(color)
