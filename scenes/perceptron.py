@@ -1,16 +1,16 @@
 """The perceptron: a line that learns from its own mistakes."""
 
-import numpy as np
+from contextlib import AbstractContextManager
+
+from manim import linear
 
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     ORIGIN,
-    PANEL,
     SMALL,
     Arrow,
     Boundary,
-    Box,
     Draw,
     Fade,
     Formula,
@@ -19,47 +19,43 @@ from linclass.draw import (
     Learner,
     Note,
     Outline,
+    Parameter,
     Plot,
+    Points,
     Pulse,
     Question,
     Readout,
     Show,
     Street,
     Swap,
-    Tween,
     View,
     Weights,
-    Words,
-    arrow_scale,
-    blend,
-    class_color,
-    number,
     quoted,
     right_angle,
     row,
-    stack,
 )
-from linclass.learn import Dataset, fit_perceptron
-from linclass.learn.geometry import (
-    imperfect_rule,
-    line_of,
-    rotated,
-    some_of_each_class,
-    widest_street,
-)
-from linclass.learn.ties import first_max, first_min
+from linclass.learn.geometry import some_of_each_class
 from linclass.lecture import END, chapter
-from linclass.lessons.perceptron.arithmetic import example_table, signed_score, weight_sum
+from linclass.lessons.perceptron.diagrams import Machine, Neuron
+from linclass.lessons.perceptron.facts import Facts, machine_run, train
+from linclass.lessons.perceptron.views import (
+    NumberLine,
+    Rule,
+    ScoredPoint,
+    TwoRates,
+    example_table,
+    failed_test,
+    fitted_learner,
+    gain_sum,
+    signed_score,
+)
+from linclass.lessons.perceptron.worked_update import add_step, take_mistake
+from linclass.lessons.shared.rule_card import rule_card
 from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
-from linclass.lessons.shared.weight_space import Shadow
 
-EXPLAINED = 3
-"""So many updates are shown in full, before the lecture speeds up."""
 ONE_BY_ONE = 12
 """With more updates than this still to come, the rest is a time-lapse."""
-ROW = Dataset(np.array([[0.2], [0.6], [1.0], [2.0], [2.5], [3.0]]), np.repeat([-1, 1], 3))
-"""Points that no boundary through the origin separates."""
 
 
 class Perceptron(DataLecture):
@@ -68,577 +64,441 @@ class Perceptron(DataLecture):
     defaults = {
         **DataLecture.defaults,
         **{"data": "separable", "n": 20, "gap": 0.1, "seed": 2696},
-        **dict.fromkeys(("bias", "w0", "max_epochs", "shuffle")),
+        **dict.fromkeys(("bias", "w0", "b0", "learning_rate", "max_epochs", "shuffle")),
     }
     key_moment = ("training.watch", "training.time-lapse", "training.bumpy", "training.clean")
     poster = "update.slide"
 
     def prepare(self) -> None:
         data, chosen = self.load(), self.settings
-        self.run = self.records["perceptron"] = fit_perceptron(
-            data.X,
-            data.y,
-            bias=chosen.data != "separable" if chosen.bias is None else chosen.bias,
+        usual = chosen.data != "separable" or bool(chosen.b0)
+        self.run = self.records["perceptron"] = train(
+            data,
+            chosen.max_epochs,
+            bias=usual if chosen.bias is None else chosen.bias,
             w0=self.first_weights(),
-            max_epochs=chosen.max_epochs or 200,
+            b0=chosen.b0 or 0,
+            learning_rate=chosen.learning_rate or 1,
             shuffle=bool(chosen.shuffle),
             seed=self.seed,
         )
-        self.total = len(self.run.indices)
-        self.row_run = self.records["bias"] = fit_perceptron(ROW.X, ROW.y)
-        self.guess = imperfect_rule(data)
-        self.product = "y thin (w dot x + b)" if self.run.bias else "y thin (w dot x)"
+        self.facts, self.rule = Facts(data, self.run), Rule(self.run)
+        self.records["bias"] = self.facts.row_run
 
-    def data_plot(self) -> Plot:
-        """The same view in every chapter: the data, the probe x, and the first few weights."""
-        early = self.run.weights[: EXPLAINED + 1]
-        near = np.abs(early).max(axis=1) <= 1.3 * np.abs(self.data.X).max()
-        probes = [self.probe(degrees) for degrees in (45, 90, 135, 180)]
-        return Plot(self.data, include=[self.guess, *probes, *early[near]])
+    def make_plot(self) -> Plot:
+        return self.plot_of(self.data, include=self.facts.places)
 
-    def probe(self, degrees: float) -> np.ndarray:
-        return 0.7 * rotated(self.guess, degrees)
-
-    @chapter("Two classes")
+    @chapter("Two classes", on_plot=True)
     def question(self) -> None:
-        plot, data = self.data_plot(), self.data
-        question = Question(self.label("question", "Can a machine learn from its own mistakes?"))
+        plot, trial = self.plot, Learner(self.plot, self.run, min(1, self.facts.total))
+        question = self.label("question", "Can a machine learn from its own mistakes?")
         with self.say(
             "open",
             "Here are {n} points, of two kinds. [ask] Could a machine learn to tell them apart, "
             "from nothing but its own mistakes?",
-            n=data.n,
+            n=self.data.n,
         ):
-            self.play(Show(plot))
-            self.play(plot.dots.appear(), until="ask")
-            trial = Learner(plot, self.run, min(1, self.total))
-            self.play(Show(question, trial.boundary, trial.wrong))
-            self.play(trial.advance(self.total, 4.5))
-            self.wait(0.5)
+            self.play(plot.dots.swell(self.data.y != 0), Show(trial.boundary, trial.wrong))
+            self.play(self.headline(question), at="ask")
+            self.play(trial.advance(self.facts.total, 4.5))
         self.play(Hide(trial.boundary, trial.wrong))
         self.name_classes(plot)
         self.describe_data(plot)
-        if street := widest_street(data):
-            gap = Street(plot, line_of(street).w, street.b)
-            with self.say(
-                "gap",
-                "An empty gap runs between them, [line] so a straight line can separate the two.",
-            ):
-                self.play(Show(gap.band))
-                self.cue("line")
-                self.play(Draw(gap.line))
-            self.play(Hide(gap))
-        else:
-            with self.say(
-                "overlap",
-                "No straight line separates these classes. "
-                "We will see what that does to the learning.",
-            ):
-                self.play(plot.dots.swell(data.y > 0))
-                self.play(plot.dots.swell(data.y < 0))
-
-        listed = some_of_each_class(data, 5)
-        table = example_table(data.subset(listed))
+        self.show_gap()
+        self.show_machine()
+        listed = some_of_each_class(self.data, 5)
+        table = example_table(self.data.subset(listed))
         with self.say(
             "numbers",
-            "But the machine sees no picture. [list] It gets a list: "
-            "the coordinates x of each point, "
-            "and its label, y. It reads one row at a time.",
+            "To a machine, the data is only [list] a list: each point's coordinates x, "
+            "and its label, y.",
         ):
-            self.play(Hide(question))
-            self.cue("list")
-            self.play(Show(table.head))
+            self.play(self.panel.replace(table.head), until="list")
             for index, entry in zip(listed, table.rows, strict=True):
                 light = plot.dots.spotlight(index)
-                self.play(Show(entry), light.close_in())
-                self.wait(0.3)
-                self.play(Hide(light, run_time=0.25))
+                self.play(Show(entry), light.close_in(0.6))
+                self.play(Hide(light, run_time=0.2))
 
-    @chapter("A vector makes a line")
+    def labels_line(self) -> AbstractContextManager[None]:
+        return self.say("labels", "Circles have the label plus one, [minus] triangles minus one.")
+
+    def show_gap(self) -> None:
+        plot, gap = self.plot, self.facts.gap
+        if gap is None:
+            with self.say(
+                "overlap",
+                "Classes that a straight line can split are called [term] linearly separable. "
+                "These are not.",
+            ):
+                self.play(plot.dots.swell(self.data.y > 0))
+                self.play(plot.dots.swell(self.data.y < 0))
+                self.play(self.define("not", "not linearly separable", self.data.X), at="term")
+            return
+        street, narrow = Street(plot, gap.line), gap.zoom > 1.5
+        with self.say(
+            "gap",
+            "Classes that [line] a straight line can split, as here, "
+            "are called [term] linearly separable.",
+        ):
+            self.play(Show(street.band), *[plot.focus([gap.place], gap.zoom)] * narrow)
+            self.play(Draw(street.line), at="line")
+            self.play(self.define("separable", "linearly separable", street.line), at="term")
+        self.play(Hide(street), *[plot.overview()] * narrow)
+
+    def show_machine(self) -> None:
+        names = self.label("cells", "400 photocells"), self.label("knobs", "knobs")
+        title, updates = self.label("machine", "Rosenblatt's perceptron"), Parameter()
+        machine = Machine(machine_run(), title, names).following(updates)
+        with self.say(
+            "rosenblatt",
+            "In the late 1950s, Frank Rosenblatt built such a machine: the perceptron. It saw "
+            "through 400 photocells, [knobs] and after each mistake, motors turned its knobs.",
+        ):
+            self.play(Show(machine.title, machine.eye, machine.knobs, lag=0.6, run_time=1.8))
+            self.play(updates.to(5, 6, linear), until=END)
+
+    @chapter("A vector makes a line", on_plot=True, panel=True)
     def weights(self) -> None:
-        plot, w = self.data_plot(), self.guess
-        arrow, rule = self.guess_arrow(plot), Boundary(plot, w)
-        probe = Arrow(plot, ORIGIN, ORIGIN, "ink", "x", thickness=0.04).clear_of(plot.dots)
+        plot, facts, angle, turn = self.plot, self.facts, Parameter(60), Parameter(0)
+        line, w = turn.map(facts.turned), facts.guess.w
+        arrow = self.guess_arrow().following(line, lambda now: (ORIGIN, now.w))
+        boundary, wrong = Boundary(plot).following(line), plot.dots.mistakes(facts.guess)
+        memory = Weights(w).w.following(line, lambda now: tuple(now.w))
+        point = ScoredPoint(plot, w, self.label("score", "score:")).following(angle, facts.probe)
         dot = Formula("w dot x", "=", "w_1 x_1 + w_2 x_2")
-        score = Readout(quoted(self.label("score", "score:")), 0, form="{:z.2f}")
         plus = Formula("w dot x > 0", "quad ==> quad", "@positive[+1]@", size=BODY + 6)
         minus = Formula("w dot x < 0", "quad ==> quad", "@negative[-1]@", size=BODY + 6)
-        memory = Weights(w, 0).w
-        shadow = Shadow(plot, w / np.linalg.norm(w))
-        stack(PANEL, memory, dot, score, plus, minus, gap=0.6)
-
-        def aim(degrees: float) -> None:
-            x = self.probe(degrees)
-            probe.show(ORIGIN, x)
-            value = float(w @ x)
-            color = class_color(value) if degrees != 90 else "ink"
-            score.show(value).number.digits.paint(color)
-            shadow.show(x).paint(color)
-
-        def swing(start: float, end: float) -> Tween:
-            return Tween(lambda t: aim(blend(start, end, t)), probe, score, shadow, run_time=1.5)
-
-        aim(60)
-        self.play(plot.appear())
+        self.panel.arrange(memory, dot, [point.score, plus], minus)
         with self.say(
-            "vector", "The perceptron's whole memory is [arrow] one vector, w, called the weights."
+            "vector", "The perceptron's knobs are numbers: [arrow] a vector w, the weights."
         ):
             self.play(Fade(plot.dots, to=0.3))
-            self.cue("arrow")
-            self.play(arrow.grow(), Show(memory))
+            self.play(arrow.grow(), Show(memory), at="arrow")
         with self.say(
             "score",
-            "To judge [point] a point x, it takes [dot] the dot product with w. "
-            "[score] Call that the score. [shadow] It grows with the shadow that x casts along w.",
+            "To judge [point] a point x, it takes [dot] the dot product with w: [score] the score. "
+            "[shadow] That grows with the shadow that x casts along w.",
         ):
-            self.cue("point")
-            self.play(probe.grow())
-            self.cue("dot")
-            self.play(Show(dot))
-            self.cue("score")
-            self.play(Show(score))
-            self.cue("shadow")
-            self.play(Draw(shadow))
-            self.play(swing(60, 35), until=END)
+            self.play(point.arrow.grow(), at="point")
+            self.play(Show(dot), at="dot")
+            self.play(Show(point.score), at="score")
+            self.play(Draw(point.shadow), at="shadow")
+            self.play(angle.to(35), until=END)
         with self.say(
-            "signs",
-            "When x leans the same way as w, the score is positive. "
-            "[away] When it leans away, the score is negative.",
+            "signs", "When x leans toward w, the score is positive. [away] Leaning away, negative."
         ):
-            self.play(swing(35, 58), until="away")
-            self.play(swing(58, 160), until=END)
+            self.play(angle.to(160), at="away", until=END)
+        with self.ask("where", "Where must a point x lie, for its score w·x to be exactly zero?"):
+            self.play(Pulse(point.score))
         with self.say(
             "zero",
-            "The score is zero when x is at a right angle to w. [line] Those places form a line: "
-            "the boundary.",
+            "At a right angle to w. [line] The line where the score is zero is called the "
+            "[term] decision boundary.",
         ):
-            self.play(swing(160, 90), until="line")
-            self.play(Show(corner := right_angle(plot, ORIGIN, w)), Hide(probe.tag))
-            self.play(Draw(rule.line))
+            self.play(angle.to(90), until="line")
+            self.play(Show(corner := right_angle(plot, ORIGIN, w)), Draw(boundary.line))
+            name = self.define("boundary", "decision boundary", boundary.line, "weight")
+            self.play(name, at="term")
         with self.say(
             "sides",
-            "On the side that w points to, the perceptron predicts plus one. "
-            "[other] On the other side, minus one.",
+            "On w's side, we predict plus one, [other] and on the other, minus one. "
+            "A rule that splits the plane with a straight line is a [term] linear classifier.",
         ):
-            self.play(
-                Hide(probe, score, shadow, corner), Show(rule.positive, plus), Fade(plot.dots, to=1)
-            )
-            self.cue("other")
-            self.play(Show(rule.negative, minus))
+            self.play(Hide(point, corner), Show(boundary.positive), Fade(plot.dots, to=1))
+            self.play(Show(plus))
+            self.play(Show(boundary.negative, minus, wrong.following(line)), at="other")
+            self.play(self.define("classifier", "linear classifier", minus), at="term")
+        with self.say("turn", "Turn w, and the boundary turns. To learn is to aim w well."):
+            self.play(turn.to(-55, 1.8))
+            self.play(turn.to(0, 1.8))
+        self.keep(boundary, arrow, wrong)
 
-        def turn(t: float) -> None:
-            turned = rotated(w, 45 * np.sin(2 * np.pi * t))
-            arrow.show(ORIGIN, turned)
-            rule.show(turned)
-            memory.show(*turned)
-
-        with self.say(
-            "turn",
-            "Turn w, and the boundary turns with it. "
-            "So learning means finding the right direction for w.",
-        ):
-            self.play(Tween(turn, arrow, rule, memory), until=END)
-
-    @chapter("What counts as a mistake")
+    @chapter("What counts as a mistake", on_plot=True, panel=True)
     def mistakes(self) -> None:
-        plot, data, w = self.data_plot(), self.data, self.guess
-        products = data.y * (data.X @ w)
-        rings = plot.dots.rings(color="mistake")
+        plot, y, guess = self.plot, self.data.y, self.facts.guess
+        wrong = plot.dots.mistakes(guess)
         question = Question(self.label("question", "How can it tell, from the numbers alone?"))
-        self.play(plot.appear(), Show(Boundary(plot, w), self.guess_arrow(plot)))
+        product, test = Formula("y", "thin (w dot x)"), Formula("y", "thin (w dot x)", "<=", "0")
+        sums = {row: signed_score(y[row], score) for row, score in self.facts.examples.items()}
+        name = View(test, note := Note(test, self.label("mistake", "a mistake"), "mistake"))
+        self.panel.arrange(name, *sums.values())
+        self.add(Boundary(plot, guess), self.guess_arrow(), wrong)
         with self.say(
             "ringed",
-            "This w gets {wrong:# point|# points} wrong. "
-            "[ask] How can the machine tell, without looking?",
-            wrong=int((products <= 0).sum()),
+            "This w gets {wrong:# point|# points} wrong. [ask] How can the machine tell?",
+            wrong=wrong.count,
         ):
-            self.play(rings.change(products <= 0))
-            self.cue("ask")
-            self.play(Show(question))
-
-        product = Formula("y", "thin (w dot x)")
-        test = Formula("y", "thin (w dot x)", "<=", "0")
-        shown = [i for i in (first_max(products), first_min(products)) if products[i] != 0]
-        sums = {i: signed_score(data.y[i], data.X[i] @ w) for i in shown}
-        top, rest = PANEL.rows(1, 1.3)
-        product.at(top.center)
-        test.at(top.center)
-        stack(rest, *sums.values(), down=0.2)
+            self.play(plot.dots.swell(wrong.sizes > 0), Show(question), until="ask")
         with self.say("product", "Multiply the score by the label."):
-            self.play(Swap(question, product))
+            self.play(Swap(question, product.move_to(test)))
         for index, line in sums.items():
-            light = plot.dots.spotlight(index)
-            if products[index] > 0:
-                words = self.say(
-                    "agree",
-                    "Here the label and the score have the same sign, "
-                    "[so] so the product is positive.",
-                )
-            else:
-                words = self.say(
-                    "disagree",
-                    "For a point on the wrong side, the signs disagree, "
-                    "[so] so the product is negative.",
-                )
-            with words:
-                self.play(light.close_in(), Show(line[:3]))
-                self.cue("so")
-                self.play(Show(line[3:]))
-            self.play(Hide(light))
+            light, right = plot.dots.spotlight(index), not wrong.sizes[index]
+            with self.say("agree", "Here their signs agree, [so] so the product is positive.").when(
+                right
+            ) or self.say("disagree", "On the wrong side they disagree, [so] so it is negative."):
+                self.play(light.close_in(), Show(line[:3]), *[plot.focus([index], 2)] * (not right))
+                self.play(Show(line[3:]), at="so")
+            self.play(Hide(light, run_time=0.2))
         with self.say(
             "test",
-            "That gives one test for both classes. [rule] A point is a mistake when this product "
-            "is zero or less. Zero counts, because a point on the boundary is on neither side.",
+            "So one test serves both classes. [rule] A point is a mistake when this product "
+            "is zero or less. Zero counts, as it takes no side.",
         ):
-            self.cue("rule")
-            self.play(product.morph(test))
-            name = Note(test, self.label("mistake", "a mistake"), "mistake")
-            self.play(Show(name), plot.dots.swell(products <= 0))
+            self.play(plot.overview())
+            self.play(product.morph(test), at="rule")
+            self.play(Show(note), plot.dots.swell(wrong.sizes > 0))
 
-    @chapter("Learning from a mistake")
+    @chapter("Learning from a mistake", on_plot=True, panel=True)
     def update(self) -> None:
-        plot, run = self.data_plot(), self.run
-        steps = min(EXPLAINED, self.total)
-        learner = self.learner(plot, 0, run.weights[: steps + 1])
-        top, middle, bottom = PANEL.rows(1.5, 2.9, 1.5)
-        laws = [Formula("w <- w + y x"), *[Formula("b <- b + y", size=BODY)] * run.bias]
-        law = View(*stack(top, *laws, gap=0.25))
-        self.play(plot.appear(), Show(learner.boundary, self.weight_readout(learner, bottom)))
-        if run.bias:
+        facts, rule = self.facts, self.rule
+        learner = fitted_learner(self.plot, self.run, 0, len(facts.explained))
+        law, figures = Formula(rule.update), self.figures(learner)
+        score, zero = Formula("w dot x + b"), Formula(rule.product, "= 0")
+        verdict = View(zero, Note(zero, self.label("all", "for every point"), "mistake"))
+        tests = [failed_test(each, self.label("mistake", "a mistake")) for each in facts.explained]
+        sums = [rule.column_sum(each) for each in facts.explained]
+        self.panel.arrange(law, [score, verdict, *tests, *sums], figures)
+        self.play(Show(learner.boundary, learner.arrow, figures))
+        if rule.bias:
             with self.say(
                 "with-bias",
-                "For this data we also add a number b, the bias, to every score. "
-                "It lets the boundary leave the origin.",
+                "Here we add a number b, the bias, to every score, "
+                "so that the boundary can leave the origin.",
             ):
-                self.play(Show(score := stack(middle, Formula("w dot x + b"))))
+                self.play(Show(score))
             self.play(Hide(score))
-        if run.w0.any():
-            with self.say("start-given", "Now to learn. We are given this w to start from."):
-                self.play(learner.arrow.grow(), Show(learner.wrong))
-        else:
-            zero = Formula(self.product, "= 0")
-            stack(middle, zero, down=0.1)
-            verdict = Note(zero, self.label("all", "for every point"), "mistake")
-            with self.say(
-                "start",
-                "Now to learn. We start with w at zero, so there is no boundary yet. "
-                "[all] Every score is zero, and every point is a mistake.",
-            ):
-                self.play(Show(learner.arrow))
-                self.cue("all")
-                self.play(Show(zero), learner.wrong.grow(1.5))
-                self.play(Show(verdict))
-            self.play(Hide(zero, verdict))
-        if not steps:
+        with self.say(
+            "start",
+            "Now to learn. We start with w at zero. [all] Every score is zero, "
+            "so every point is a mistake.",
+        ).when(facts.from_zero) or self.say(
+            "start-given", "Now to learn. We are given these weights to start from."
+        ):
+            if facts.from_zero:
+                self.play(Show(verdict, run_time=0.3), at="all")
+            self.play(learner.wrong.grow(1.5), Pulse(figures, size=1.1))
+        if not facts.total:
             with self.say(
                 "nothing",
-                "It makes no mistakes, so there is nothing to learn. "
-                "Had there been one, [rule] we would add y times x to w.",
+                "They make no mistakes, so there is nothing to learn. Had there been one, "
+                "[rule] we would add y times x to w{rated?, scaled by the learning rate|}.",
+                rated=rule.rated,
             ):
-                self.cue("rule")
-                self.play(Show(law))
-        for t in range(steps):
-            self.explain_update(learner, t, law, middle)
+                self.play(Show(law), at="rule")
+        for update, test, column in zip(facts.explained, tests, sums, strict=True):
+            light = self.plot.dots.spotlight(update.row)
+            self.play(light.close_in(0.5), Hide(verdict))
+            step = take_mistake(self, learner, update, test, law)
+            add_step(self, learner, update, step, test, column)
+            self.play(Hide(light, column, run_time=0.25))
 
-    def explain_update(self, learner: Learner, t: int, law: View, box: Box) -> None:
-        plot, run, index = learner.plot, self.run, self.run.indices[t]
-        x, y, light = run.X[index], run.y[index], plot.dots.spotlight(index)
-        step = Arrow(plot, ORIGIN, x, class_color(y), "y x", thickness=0.045)
-        step.tagged(-1).clear_of(plot.dots).giving_way_to(learner.arrow)
-        test = stack(PANEL, signed_score(y, run.decide(x[None], t)[0]), down=0.45)
-        test.add(Note(test, self.label("mistake", "a mistake"), "mistake"))
-        if t == 0:
-            with self.say(
-                "first",
-                "Take the first mistake. [rule] The whole learning rule is this: "
-                "add the point, times its label, to w.",
-            ):
-                self.play(light.close_in(), Show(test))
-                self.play(step.grow(named=y > 0))
-                self.cue("rule")
-                self.play(Show(law))
-        else:
-            with self.say(
-                "next",
-                "That leaves {wrong:# mistake|# mistakes}. "
-                "We go on through the list, [stop] and stop at the next one.",
-                wrong=int(run.mistakes[t]),
-            ):
-                self.play(plot.dots.swell(run.wrong(t)))
-                self.cue("stop")
-                self.play(light.close_in(), Show(test))
-                self.play(step.grow(named=False))
-        if x.any():
-            self.add_step(learner, t, step, test, box)
-        else:
-            with self.say("origin", "This point is the origin, so adding it leaves w as it is."):
-                self.play(Hide(test, step), learner.advance(t + 1), until=END)
-        self.play(Hide(light, run_time=0.25))
-
-    def add_step(self, learner: Learner, t: int, step: Arrow, test: View, box: Box) -> None:
-        """Flip the point's arrow if its label says so, and add it to w."""
-        run, tip, index = self.run, learner.arrow.tip, self.run.indices[t]
-        push = learner.zoom * run.y[index] * run.X[index]
-        stack(box, sum_ := weight_sum(run.weights[t], run.weights[t + 1]))
-        if run.y[index] < 0:
-            with self.say(
-                "flip",
-                "Its label is minus one, so the arrow flips. We push w away from this point.",
-            ):
-                self.play(step.go_to(ORIGIN, push), Show(step.tag), run_time=1.6)
-        self.play(Hide(test, run_time=0.25))
-        if tip.any():
-            with self.say("slide", "Slide the arrow to the tip of w."):
-                self.play(
-                    step.go_to(tip, tip + push),
-                    Show(sum_.head, sum_.rows[0], lag=0.5),
-                    Fade(step.tag, to=1, run_time=1.2),
-                    run_time=1.6,
-                )
-        else:
-            self.play(step.go_to(tip, tip + push, 0.6), Show(sum_.head, sum_.rows[0]))
-        if not run.weights[t + 1].any():
-            line = self.say("cancel", "The sum is zero, so there is no boundary.")
-        elif not tip.any():
-            line = self.say("born", "This is our new w. The boundary lies at a right angle to it.")
-        elif np.linalg.matrix_rank(run.weights[t : t + 2]) == 2:
-            line = self.say("turn", "The sum is the new w, and the boundary swings with it.")
-        else:
-            line = self.say("sum", "The sum is the new w.")
-        with line:
-            added = Hide(step.tag) if tip.any() else Fade(step, to=0, run_time=2)
-            self.play(learner.advance(t + 1, 2), Show(sum_.rows[1]), added)
-        if not learner.boundary.in_view and run.weights[t + 1].any():
-            with self.say("unseen", "For now, no boundary crosses the plot."):
-                self.play(Pulse(learner.arrow))
-        self.play(Hide(step, sum_))
-
-    @chapter("Why adding helps")
+    @chapter("Why adding helps", on_plot=True, panel=True)
     def why(self) -> None:
-        if not self.total:
+        if not self.facts.explained:
             return
-        plot, run = self.data_plot(), self.run
-        t = min(EXPLAINED, self.total) - 1
-        learner = self.learner(plot, t, run.weights[t : t + 2])
-        index = run.indices[t]
-        before, after = (run.y[index] * run.decide(run.X[[index]], k)[0] for k in (t, t + 1))
-        one = " + 1" * run.bias
-        grown = "(w + y x) dot x" + " + b + y" * run.bias
-        new = Formula(f"y thin ({grown})" if run.bias else f"y thin {grown}", size=BODY + 6)
-        opened = Formula("=", self.product, "+", "y^2", f"(x dot x{one})", size=BODY + 6)
-        simple = Formula("=", self.product, "+", f"norm(x)^2{one}", size=BODY + 6)
-        gain = Formula(
-            number(before), "+", number(after - before), "=", number(after), size=BODY + 6
-        )
-        rows = PANEL.rows(1, 1, 1, 1, 1.4)
-        for formula, box in zip((new, opened, simple, gain), (0, 1, 1, 3), strict=True):
-            stack(rows[box], formula)
-        self.play(plot.appear(), Show(learner, self.weight_readout(learner, rows[4])))
+        dots, update = self.plot.dots, self.facts.explained[-1]
+        learner = fitted_learner(self.plot, self.run, update.t, update.t + 1)
+        (new, opened, simple), gain = self.rule.expansion(), gain_sum(update)
+        figures, sign = self.figures(learner), Formula(">= 0", size=SMALL + 4)
+        self.panel.arrange(new, [opened, simple], sign, gain, figures)
         with self.say(
-            "ask",
-            "Why does that help? Rewind one update, "
-            "[test] and test this point with the new weights.",
+            "ask", "Why does that help? Rewind, [test] and test this point with the new w."
         ):
-            self.play(plot.dots.spotlight(index).close_in())
-            self.cue("test")
-            self.play(Show(new))
+            self.play(Show(learner, figures), dots.spotlight(update.row).close_in())
+            self.play(Show(new), at="test")
         with self.say(
             "expand",
-            "Multiply out. We get the old value, [extra] and an extra term. "
-            "[square] The label squared is one, so the extra term is a squared length.",
+            "We get the old value, [extra] and an extra term. [square] As y squared is one, "
+            "that is a squared length{rated?, times η|}.",
+            rated=self.rule.rated,
         ):
             self.play(Show(opened[:2]))
-            self.cue("extra")
-            self.play(Show(opened[2:]))
-            self.cue("square")
-            self.play(Show(mark := Highlight(opened["y^2"])))
-            self.wait(0.7)
-            self.play(Hide(mark), opened.morph(simple, {3: 4}))
+            self.play(Show(opened[2:]), at="extra")
+            self.play(Show(mark := Highlight(opened["y^2"])), at="square")
+            self.play(Hide(mark), opened.morph(simple, {3: 4}), until=END)
         with self.say(
             "rise",
-            "That is never negative. [go] Here it lifts the value from {before:.2f} to "
-            "{after:.2f}.",
-            before=before,
-            after=after,
+            "That is never negative. [go] Here the product goes from {before:.2f} to {after:.2f}.",
+            before=update.before,
+            after=update.after,
         ):
-            self.play(Show(Note(simple[3], Formula(">= 0", size=SMALL + 4))))
-            self.cue("go")
-            self.play(learner.advance(t + 1), Show(*gain, lag=0.4), until=END)
-        spoiled = np.setdiff1d(run.wrong(t + 1), run.wrong(t))
-        if after <= 0:
-            with self.say(
-                "not-yet",
-                "The point is still wrong. One update is a nudge, and it may take several.",
-            ):
-                self.play(plot.dots.swell([index]))
-        if len(spoiled):
+            self.play(Show(Note(simple[3], sign)))
+            self.play(learner.advance(update.t + 1, 2), Show(*gain, lag=0.4), at="go")
+        if update.row in self.run.wrong(update.t + 1):
+            with self.say("not-yet", "The point is still wrong: one update is only a nudge."):
+                self.play(dots.swell([update.row]))
+        if len(update.spoiled):
             with self.say(
                 "spoil",
-                "But the rule looks at one point only. "
-                "This update spoiled {count:# point|# points} that had been right.",
-                count=len(spoiled),
+                "But this update spoiled {count:# point|# points} that had been right.",
+                count=len(update.spoiled),
             ):
-                self.play(plot.dots.swell(spoiled), until=END)
+                self.play(dots.swell(update.spoiled, 2))
 
-    @chapter("Pass after pass")
+    @chapter("Epoch after epoch", on_plot=True, panel=True)
     def training(self) -> None:
-        plot, run, total = self.data_plot(), self.run, self.total
-        done = min(EXPLAINED, total)
-        learner = self.learner(plot, done, run.weights)
-        top, bottom = PANEL.rows(4.4, 1.4, gap=0.1)
+        dots, run, facts = self.plot.dots, self.run, self.facts
+        learner = fitted_learner(self.plot, run, facts.resumed, facts.total)
+        epoch = Readout(quoted(self.label("count", "epoch:")), run.epochs, form="{:,}", size=SMALL)
+        figures = self.figures(learner)
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")
-        chart = MistakeChart(learner, top, *names)
-        self.play(plot.appear(), Show(learner, self.weight_readout(learner, bottom)))
+        chart = MistakeChart(learner, self.panel.above(epoch, figures), *names)
         with self.say(
             "repeat",
-            "So we go through the list again and again. Each trip is called a pass. "
-            "[chart] This chart counts the points that are wrong after every update.",
+            "We go through the list again and again. Each full pass is an [term] epoch. "
+            "[chart] This chart counts the mistakes.",
         ):
-            self.cue("chart")
+            self.play(Show(learner, figures, epoch.following(learner.progress, facts.epoch_at)))
+            self.play(term := self.define("epoch", "epoch", epoch), at="term")
+            self.play(Hide(term.term), at="chart", run_time=0.8)
             self.play(Show(chart))
-        if total - done > ONE_BY_ONE:
+        self.finish_run(learner, chart)
+        if facts.bumpy:
+            with self.say("bumpy", "The count does not fall steadily. [some] Some updates hurt."):
+                self.play(Draw(chart.rises(run.mistakes)), at="some")
+        if run.converged:
+            checked = Parameter()
+            rings = dots.rings(color="weight").following(checked, lambda n: range(round(n)))
+            with self.say("clean", "One more epoch finds nothing to fix."):
+                self.add(rings)
+                epoch.show(run.epochs)
+                self.play(checked.to(self.data.n), until=END)
+            self.play(Hide(rings))
+        if run.cycle:
+            self.play(Show(chart.loops(run.cycle)))
+        with run_ending(self, learner):
+            self.play(Draw(learner.boundary.line), dots.swell(run.wrong()), run_time=2)
+
+    def finish_run(self, learner: Learner, chart: MistakeChart) -> None:
+        start, total = self.facts.resumed, self.facts.total
+        if (left := total - start) > ONE_BY_ONE:
             with self.say(
-                "time-lapse",
-                "There are {left} more updates, so here they are in a time-lapse.",
-                left=total - done,
+                "time-lapse", "Here are {left} more updates, in a time-lapse.", left=left
             ):
                 self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
-                self.play(learner.advance(total, 9))
-        elif total > done:
-            with self.say("watch", "Watch it work. Spot a mistake, update w, and move on."):
-                for t in range(done, total):
-                    light = plot.dots.spotlight(run.indices[t])
-                    self.play(light.close_in(), run_time=min(0.6, 3 / (total - done)))
-                    self.play(learner.advance(t + 1), run_time=min(1, 5 / (total - done)))
-                    self.play(Hide(light, run_time=0.15))
-        if (np.diff(run.mistakes) > 0).any():
+                self.play(learner.advance(total, 7))
+        elif left:
             with self.say(
-                "bumpy",
-                "Notice that the count does not fall steadily. "
-                "[some] Some updates make things worse.",
+                "watch",
+                "Watch it {again?from the start|work}. Spot a mistake, update w, and move on.",
+                again=not start,
             ):
-                self.play(Draw(chart.curve.line), until="some")
-                self.play(Draw(chart.rises(run.mistakes)))
-        self.conclude_run(plot, learner)
+                for t in range(start, total):
+                    light = self.plot.dots.spotlight(self.run.indices[t])
+                    self.play(light.close_in(min(0.6, 2.5 / left)))
+                    self.play(learner.advance(t + 1, min(1.5, 5 / left)))
+                    self.play(Hide(light, run_time=0.1))
 
-    def conclude_run(self, plot: Plot, learner: Learner) -> None:
-        run = self.run
-        if not run.mistakes[-1]:
-            checked, n = plot.dots.rings(color="weight"), self.data.n
-            with self.say("clean", "One more pass checks every point, and finds nothing to fix."):
-                self.add(checked)
-                self.play(
-                    Tween(lambda t: checked.show(np.arange(round(t * n))), checked), until=END
-                )
-            self.play(Hide(checked))
-        with run_ending(self, learner):
-            self.play(Draw(learner.boundary.line), plot.dots.swell(run.wrong()), run_time=2)
+    @chapter("The size of a step", on_plot=True, panel=True)
+    def rate(self) -> None:
+        facts, (whole, half) = self.facts, self.facts.rates
+        learner = fitted_learner(self.plot, whole, 0, facts.compared)
+        rates = TwoRates(learner, half, self.scale_note(learner))
+        self.panel.arrange(
+            law := Formula(*Rule(whole, rated=True).update.partition("eta")), *rates.figures
+        )
+        with self.say(
+            "term", "Textbooks scale each step by a positive number η, the [term] learning rate."
+        ):
+            self.play(Show(learner, law))
+            self.play(self.define("rate", "learning rate", law["eta"]), at="term")
+        with self.ask(
+            "slower", "Starting from zero, would half the learning rate need more updates?"
+        ):
+            self.play(Show(*rates.figures, rates.arrow))
+        with self.say(
+            "same",
+            "No. [go] Every w is half as long, but it points the same way. So the boundaries "
+            "are the same, and so are the mistakes.",
+        ):
+            self.play(learner.advance(facts.compared, 5), at="go", until=END)
+        if not facts.from_zero:
+            with self.say("matters", "From any other start, such as ours, the rate can matter."):
+                self.play(Pulse(law, size=1.08))
 
     @chapter("The bias")
     def bias(self) -> None:
-        flat, lifted = np.c_[ROW.X, np.zeros(ROW.n)], np.c_[ROW.X, np.ones(ROW.n)]
-        plot = Plot(Dataset(flat, ROW.y, ("x1", "")), include=[(-0.5, -0.6), (3.2, 1.9)])
-        floor = plot.curve(plot.limits.corners[:2, 0], (0, 0), "muted", stroke=2.5)
-        shelf = plot.curve(plot.limits.corners[:2, 0], (1, 1), "muted", dashed=True, stroke=2.5)
-        rule, states = Boundary(plot, (1, 0)), self.row_run.states
+        line, run = NumberLine(), self.facts.row_run
+        learner = Learner(line.plot, run, 1)
+        question = Question(self.label("question", "What if the cut belongs somewhere else?"))
         lift = Formula("x", "quad --> quad", "(x, 1)")
         score = Formula("(w, b) dot (x, 1)", "=", "w dot x + b")
-        w, b = (
-            Readout(f"{name} =", 0, form="{:+z.1f}", color=color)
-            for name, color in (("w", "weight"), ("b", "bias"))
-        )
         law = Formula("w <- w + y x, quad b <- b + y", size=BODY)
-        stack(PANEL, lift, score, law, row(w, b, gap=0.7), gap=0.8)
-        rings = plot.dots.rings(ROW.y < 0, "mistake")
-        question = Question(self.label("question", "What if the cut belongs somewhere else?"))
-        middle = (ROW.X[ROW.y < 0].max() + ROW.X[ROW.y > 0].min()) / 2
-        wanted = plot.curve((middle, middle), (-0.4, 0.4), "bayes", dashed=True)
+        w = Readout("w =", form="{:+z.1f}", color="weight")
+        b = Readout("b =", form="{:+z.1f}", color="bias")
+        self.panel.arrange(lift, score, law, figures := row(w, b, gap=0.7))
+        w.following(learner.progress, lambda _: learner.line.w[0])
+        b.following(learner.progress, lambda _: learner.line.w[1])
+        self.add(line, line.stuck, question)
         with self.say(
             "stuck",
-            "One loose end. A boundary made from w alone must pass through the origin. "
-            "[row] Take these points on a number line. [zero] They need a cut well away from zero.",
+            "With w alone, the boundary must pass through the origin. "
+            "[row] But these points, on a number line, [zero] need a cut away from zero.",
         ):
-            self.play(Show(plot, floor, Arrow(plot, ORIGIN, ORIGIN, "ink", thickness=0.08)))
-            self.play(Show(rule, question))
-            self.cue("row")
-            self.play(plot.dots.appear(), Show(plot.legend))
-            self.cue("zero")
-            self.play(Show(rings), Draw(wanted))
+            self.play(line.plot.dots.swell(run.y != 0), at="row")
+            self.play(Draw(line.cut), at="zero")
+        with self.say("lift", "So give every point one more coordinate, [up] always equal to one."):
+            self.play(Hide(line.stuck, line.cut), Swap(question, lift))
+            self.play(line.lift(), Show(line.shelf), at="up")
         with self.say(
-            "lift",
-            "The trick is to give every point one more coordinate, [up] always equal to one.",
-        ):
-            self.play(Hide(rule, rings, wanted), Swap(question, lift))
-            self.cue("up")
-            height = Formula("1", size=SMALL, color="muted", halo=True).at(
-                plot.to_frame((-0.5, 1.15))
-            )
-            self.play(
-                Tween(lambda t: plot.dots.show(blend(flat, lifted, t)), plot.dots, run_time=1.5),
-                Show(shelf, height),
-            )
-        with self.say(
-            "weight",
-            "The new coordinate gets its own weight, called the bias, b. "
-            "[adds] It simply adds to the score.",
+            "weight", "Its weight is the bias, b, [adds] which simply adds to the score."
         ):
             self.play(Show(score[0]))
-            self.cue("adds")
-            self.play(Show(score[1:]))
-
-        def learn(t: float) -> None:
-            at = 1 + t * (len(states) - 2)
-            state = [np.interp(at, range(len(states)), column) for column in states.T]
-            rule.show(state)
-            w.show(state[0])
-            b.show(state[1])
-            rings.show(ROW.y * (lifted @ state) <= 0)
-
-        learn(0)
+            self.play(Show(score[1:]), at="adds")
         with self.say(
-            "same",
-            "Now run the very same rule. The boundary still passes through the origin, "
-            "but it can tilt, [cut] and so it can cut the row of points anywhere.",
+            "same", "Now the very same rule can tilt the boundary, [cut] and cut the row anywhere."
         ):
-            self.play(Show(rule, rings, w, b, law))
-            self.play(Tween(learn, rule, rings, w, b), until=END)
+            self.play(Show(learner.boundary, learner.wrong.show(run.wrong(1)), law, figures))
+            self.play(learner.advance(len(run.indices), 5))
 
-    @chapter("The idea")
+    @chapter("One neuron", on_plot=True, panel=True)
+    def neuron(self) -> None:
+        plot, (rule, firing, silent) = self.plot, self.facts.crossing
+        place = Parameter(firing)
+        neuron = Neuron(rule, self.run.bias).following(place)
+        light = plot.dots.spotlight(0).following(place)
+        point = Points(plot, [firing], None).following(place, lambda x: [x])
+        self.add(Boundary(plot, rule), plot.dots.mistakes(rule), point, light, neuron.inputs)
+        with self.say(
+            "drawn",
+            "Rosenblatt's model was the brain. A unit that [weigh] weighs its inputs, [sum] adds "
+            "them up, [fire] and fires if the total is positive, is called a [term] neuron.",
+        ):
+            self.play(Show(neuron.weights), at="weigh")
+            self.play(Show(neuron.total), at="sum")
+            self.play(Show(neuron.output), at="fire")
+            self.play(self.define("neuron", "neuron", neuron.body), at="term")
+        with self.say(
+            "cross",
+            "Cross the boundary, and it switches off. Layers of such units make a neural network.",
+        ):
+            self.play(place.to(silent, 3))
+
+    @chapter("The idea", on_plot=True, panel=True)
     def idea(self) -> None:
-        plot, run = self.data_plot(), self.run
-        learner = self.learner(plot, 0, run.weights)
-        test = Formula(self.product, "<= 0")
-        law = Formula("w <- w + y x" + ", quad b <- b + y" * run.bias)
-        when, then = (
-            Words(text, BODY, "muted", limit=5)
-            for text in (self.label("when", "whenever"), self.label("then", "do"))
-        )
-        top, bottom = PANEL.rows(4.5, 1.4)
-        card = stack(top.grown(-0.3), when, test, then, law)
-        self.play(plot.appear(), Show(learner, self.weight_readout(learner, bottom)))
+        learner = fitted_learner(self.plot, self.run, 0, self.facts.total)
+        test = self.label("when", "whenever"), f"{self.rule.product} <= 0"
+        card = rule_card(test, (self.label("then", "do"), self.rule.update))
+        self.panel.arrange(card, figures := self.figures(learner))
         with self.say(
             "close",
             "That is the whole perceptron. [when] Whenever you get a point wrong, "
             "[then] lean toward the right answer. If any weights separate the classes, "
             "you will find some.",
         ):
-            self.cue("when")
-            self.play(Show(when, test), until="then")
-            self.play(Show(then, law, run_time=1), learner.advance(self.total, 5), until=END)
+            self.play(Show(learner, figures))
+            self.play(Show(card[0]), at="when")
+            self.play(Show(card[1]), at="then")
+            self.play(learner.advance(self.facts.total, 4), until=END)
         self.play(Draw(Outline(card)))
-        self.wait(1)
+        self.wait(0.6)
 
-    def guess_arrow(self, plot: Plot) -> Arrow:
-        return Arrow(plot, ORIGIN, self.guess, "weight", "w").clear_of(plot.dots)
+    def guess_arrow(self) -> Arrow:
+        return Arrow(self.plot, ORIGIN, self.facts.guess.w, "weight", "w").clear_of(self.plot.dots)
 
-    def learner(self, plot: Plot, t: int, shown: np.ndarray) -> Learner:
-        """The run after t updates, with its arrow scaled so that the weights `shown` will fit."""
-        learner = Learner(plot, self.run, t, arrow_scale(plot, shown))
-        learner.arrow.clear_of(plot.dots)
-        return learner
+    def figures(self, learner: Learner) -> View:
+        return weight_figures(learner, self.scale_note(learner))
 
-    def weight_readout(self, learner: Learner, box: Box) -> View:
-        """The weights in figures, and the scale of the arrows if they have had to shrink."""
-        ratio = round(1 / learner.zoom)
-        note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
-        return weight_figures(learner, note, box)
+    def scale_note(self, learner: Learner) -> str:
+        ratio = round(1 / learner.zoom) if learner.zoom <= 1 else 1 / learner.zoom
+        return self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)

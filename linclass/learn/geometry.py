@@ -10,7 +10,7 @@ from linclass.learn.expansion import span
 from linclass.learn.perceptron import Line, fit_perceptron
 from linclass.learn.separability import is_hairline
 from linclass.learn.svm import NotSeparable, SupportRecord, SVMRecord, fit_svm
-from linclass.learn.ties import first_max, first_min
+from linclass.learn.ties import first_max
 
 
 def rotated(vector: ArrayLike, degrees: float) -> Floats:
@@ -34,20 +34,6 @@ def line_of(record: SupportRecord) -> Line:
     assert record.w is not None
     matters = record.norm * span(record.X) > 1e-9 * np.ptp(record.y) > 0
     return Line(record.w * matters, record.b)
-
-
-def imperfect_rule(data: Dataset) -> Floats:
-    """Return weights, as long as a typical point, that get about a fifth of the points wrong.
-
-    Their line keeps clear of the points if it can. It is never a diagonal, where grid points lie.
-    """
-    length = 0.75 * float(np.abs(data.X).max()) or 1.0
-    choices = np.array([rotated((length, 0), turn) for turn in range(5, 360, 10) if turn % 45])
-    products = data.y[:, None] * (data.X @ choices.T)
-    wrong = (products <= 0).mean(axis=0)
-    grazes = (np.abs(products[data.X.any(axis=1)]) < 0.03 * length**2).any(axis=0)
-    cost = np.abs(wrong - 0.2) + (wrong == 0) + 0.06 * (choices[:, 1] < 0) + 0.05 * grazes
-    return choices[first_min(cost)]
 
 
 def clearances(data: Dataset, line: Line) -> Floats:

@@ -1,39 +1,66 @@
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
 from scipy.spatial import Delaunay
+from scipy.stats import ttest_ind
 
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, generate, novikoff
-from linclass.lessons.convergence.facts import binding_points, fastest_growth, room
+from linclass.learn.geometry import line_of, widest_street
+from linclass.lessons.convergence.facts import Facts, fastest_growth, room
+
+AWKWARD = ("two points", "all on the margin", "one feature", "markup and units", "5,000 points")
 
 
-def check_claims(show):
-    lecture, slack = show.lecture, 1e-7
-    weights, terms = lecture.run.weights, lecture.terms
+def facts_of(seed):
+    data = blobs(10 + 5 * seed, 2.1 + seed % 3 / 2, seed=seed, shift=seed % 2 * 3)
+    return Facts.of(data, line_of(widest_street(data)))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"seed": 2, "gap": 0.001, "n": 300}, *({"data": SEPARABLE[name]} for name in AWKWARD)],
+    ids=["default", "narrow", *AWKWARD],
+)
+def test_the_lecture_teaches_its_terms_with_the_run_s_numbers(settings):
+    show = perform("convergence", **settings)
+    check_teaching(show, "margin", "mistake bound", "Novikoff")
+    facts = show.lecture.facts
+    assert f"{facts.most:,}. Our run took {facts.total:,}." in show.said["race.numbers"]
+    assert facts.total <= facts.most
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_proof_holds_on_the_run(seed):
+    facts, slack = facts_of(seed), 1 + 1e-7
+    weights, terms = facts.run.weights, facts.terms
     t = np.arange(len(weights))
-    assert (t * terms.gamma <= weights @ terms.u * (1 + slack)).all()
-    assert (np.linalg.norm(weights, axis=1) <= terms.R * np.sqrt(t) * (1 + slack)).all()
-    assert f"Our run took {len(weights) - 1:,}." in show.said["race.numbers"]
-    squeeze, gammas = lecture.squeeze, lecture.squeeze.gammas
-    assert (squeeze.counts <= np.array([squeeze.bound(gamma) for gamma in gammas])).all()
-    narrowest = novikoff(squeeze.points(gammas[-1]), lecture.plane.y, bias=False)
+    assert (t * terms.gamma <= weights @ terms.u * slack).all()
+    assert (np.linalg.norm(weights, axis=1) <= terms.R * np.sqrt(t) * slack).all()
+    right = facts.folded @ np.random.default_rng(0).normal(size=(2, 200)) > 0
+    assert (right[facts.binding].all(0) == right.all(0)).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_many_points_leave_the_bound_alone_and_one_in_the_gap_quadruples_it(seed):
+    facts = facts_of(seed)
+    X, y = np.vstack([facts.data.X, facts.added.X]), np.r_[facts.data.y, facts.added.y]
+    assert novikoff(X, y, bias=False).bound == pytest.approx(facts.terms.bound)
+    narrowed = novikoff(np.vstack([X, facts.intruder]), np.r_[y, 1], bias=False)
+    assert narrowed.bound == pytest.approx(4 * facts.terms.bound)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_narrower_gap_is_called_harder_only_on_clear_evidence(seed):
+    facts = facts_of(seed)
+    squeeze, gammas = facts.squeeze, facts.squeeze.gammas
+    assert (squeeze.lengths.max(axis=1) <= [squeeze.bound(gamma) for gamma in gammas]).all()
+    narrowest = novikoff(squeeze.points(gammas[-1]), facts.data.y, bias=False)
     assert narrowest.gamma == pytest.approx(gammas[-1], rel=1e-4)
-    assert (lecture.plane.y * (squeeze.points(gammas[-1]) @ squeeze.typical.w) > 0).all()
-    trials = np.random.default_rng(0).normal(size=(2, 200))
-    right = lecture.folded @ trials > 0
-    assert (right[binding_points(lecture.folded, terms.u)].all(0) == right.all(0)).all()
-    assert 180 <= show.seconds <= 360
-
-
-@pytest.mark.parametrize("settings", [{}, {"seed": 1}, {"seed": 2, "gap": 0.001, "n": 300}])
-def test_the_proof_holds_on_the_run(settings):
-    check_claims(perform("convergence", **settings))
-
-
-@pytest.mark.parametrize("name", SEPARABLE)
-def test_awkward_data(name):
-    check_claims(perform("convergence", data=SEPARABLE[name]))
+    assert (facts.data.y * (squeeze.points(gammas[-1]) @ squeeze.typical.w) > 0).all()
+    wide, narrow = squeeze.lengths[[0, -1]]
+    clear = ttest_ind(narrow, wide, equal_var=False).statistic > 2
+    assert squeeze.harder == (clear and narrow.mean() > 1.5 * wide.mean())
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -57,7 +84,7 @@ def test_the_spiral_takes_full_steps_at_right_angles_and_grows_like_a_root():
 def test_moving_the_origin_is_said_and_keeps_the_units():
     show = perform("convergence", data=SEPARABLE["textbook"], chapter="question")
     assert "question.shifted" in show.said
-    assert show.lecture.plane.original == pytest.approx(SEPARABLE["textbook"].X)
+    assert show.lecture.facts.data.original == pytest.approx(SEPARABLE["textbook"].X)
 
 
 def test_overlapping_classes_are_sent_to_the_lecture_that_fits():

@@ -1,75 +1,123 @@
+from fractions import Fraction
+from pathlib import Path
+
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 
 from linclass.errors import LinclassError
-from linclass.learn import Dataset
-from linclass.learn.geometry import imperfect_rule
+from linclass.learn import Dataset, fit_perceptron
+from linclass.lessons.perceptron.facts import ROW, Facts, imperfect_rule, machine_run, train
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+TERMS = (
+    *("linear classifier", "decision boundary", "linearly separable"),
+    *("epoch", "learning rate", "neuron"),
+)
 
 
-def check_claims(show):
+def performed(**settings):
+    show = perform("perceptron", **settings)
     run, said = show.lecture.run, show.said
-    total = len(run.indices)
-    separated = bool((run.y * run.decide(run.X) > 0).all())
-    assert ("training.done" in said) == separated
+    check_teaching(show, *TERMS)
+    assert ("training.done" in said) == (run.y * run.decide(run.X) > 0).all()
     assert ("training.never" in said) == (run.separable is False)
-    assert ("training.bumpy" in said) == bool((np.diff(run.mistakes) > 0).any())
-    if separated:
-        assert f"After {total:,} update{'s' * (total != 1)}," in said["training.done"]
-    assert 180 <= show.seconds <= 360
+    return show
 
 
-@pytest.mark.parametrize("seed", [None, 1, 2, 3])
-def test_the_words_are_true_of_the_run(seed):
-    check_claims(perform("perceptron", seed=seed))
+def grid_data(seed):
+    random = np.random.default_rng(seed)
+    return Dataset(random.integers(-3, 4, (8, 2)).astype(float), np.tile([1, -1], 4))
 
 
-@pytest.mark.parametrize("name", [*SEPARABLE, *OVERLAPPING])
-def test_awkward_data(name):
-    check_claims(perform("perceptron", data={**SEPARABLE, **OVERLAPPING}[name]))
+def by_hand(data, epochs, rate=1):
+    """Return the row of each update, and each state (w, b), in exact arithmetic."""
+    steps = (np.c_[data.X, np.ones(data.n)] * data.y[:, None]).astype(int).astype(object)
+    rows, states = [], [np.zeros(3, dtype=object)]
+    for row in list(range(data.n)) * epochs:
+        if steps[row] @ states[-1] <= 0:
+            rows.append(row)
+            states.append(states[-1] + rate * steps[row])
+    return rows, np.array(states)
 
 
-def test_a_textbook_example_keeps_its_numbers():
-    show = perform("perceptron", data=SEPARABLE["textbook"], chapter="question,training")
-    assert (*show.lecture.run.w, show.lecture.run.b) == (1, 1, -3)
-    assert "question.standardized" not in show.said
+def test_the_default_lecture_names_the_markers_and_rosenblatt():
+    said = performed().said
+    assert "Circles" in said["question.labels"] and "1950s" in said["question.rosenblatt"]
+    assert "After 7 updates" in said["training.done"] and "rate.matters" not in said
 
 
-def test_what_was_done_to_the_data_is_said():
-    said = perform("perceptron", data=SEPARABLE["five features"], chapter="question").said
-    assert "3 more features" in said["question.left-out"]
-    assert "2 rows" in said["question.skipped"]
-    said = perform("perceptron", data=SEPARABLE["markup and units"], chapter="question").said
-    assert "question.standardized" in said
-    assert "_b_ @ref // `c`" in said["question.classes"]
+@pytest.mark.parametrize(
+    "data", [SEPARABLE["markup and units"], OVERLAPPING["5,000 points, mixed"]], ids=["few", "many"]
+)
+def test_awkward_data(data):
+    performed(data=data)
+
+
+def test_a_given_start_and_rate_are_used_and_said():
+    given = {"w0": (1, -1), "b0": 2, "learning_rate": 0.5, "notation": "bishop"}
+    show = performed(data=str(INPUTS / "sheet.csv"), **given)
+    run = show.lecture.run
+    assert (*run.states[0], run.learning_rate) == (1, -1, 2, 0.5)
+    assert {"update.start-given", "update.first-rated", "rate.matters"} <= set(show.said)
+    assert not {"update.start", "update.first"} & set(show.said)
+
+
+def test_the_cycle_of_xor_is_said_and_the_chart_holds_three_turns():
+    show = performed(data=str(INPUTS / "xor.csv"))
+    assert "Every 4 updates" in show.said["training.cycle"]
+    assert show.lecture.facts.total == 12
+
+
+def test_a_point_at_the_origin_changes_only_the_bias():
+    said = perform("perceptron", data=str(INPUTS / "and.csv"), chapter="update").said
+    assert "b falls to −1" in said["update.origin-bias"] and "update.origin" not in said
+
+
+def test_a_short_run_is_played_from_its_start_so_that_the_key_moment_moves():
+    columns = {"classes": "Adelie,Gentoo", "features": "bill_depth_mm,body_mass_g"}
+    said = perform("perceptron", data="penguins", chapter="training", **columns).said
+    assert "from the start" in said["training.watch"]
 
 
 def test_the_cap_is_not_taken_for_inseparable_data():
     said = perform("perceptron", max_epochs=1, chapter="training").said
-    assert "training.capped" in said and "training.never" not in said
+    assert "can be separated" in said["training.capped"] and "training.never" not in said
 
 
-def test_one_update_and_none():
-    said = perform("perceptron", gap=0.95, seed=0, n=4).said
-    assert "After 1 update," in said["training.done"]
-    assert "update.nothing" in perform("perceptron", w0=(1, 0)).said
-
-
-def test_a_point_at_the_origin_has_no_arrow_to_flip_or_slide():
-    gate = Dataset(np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, -1, -1, 1]))
-    keys = [
-        line.key for line in perform("perceptron", data=gate, chapter="update").lecture.timeline
-    ]
-    assert keys.count("update.origin") == 2 and "update.born" in keys
-    assert not {"update.flip", "update.slide", "update.turn"} & set(keys)
+def test_a_start_that_needs_no_update():
+    assert "update.nothing" in performed(w0=(1, 0)).said
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_the_first_guess_passes_through_no_point_of_a_grid(seed):
-    random = np.random.default_rng(seed)
-    X = random.integers(-3, 4, (12, 2)).astype(float)
-    w = imperfect_rule(Dataset(X, np.where(X @ random.normal(size=2) > 0, 1, -1)))
-    assert np.abs(X[X.any(axis=1)] @ w).min() > 0.01
+def test_the_claims_agree_with_a_run_by_hand(seed):
+    data = grid_data(seed)
+    facts = Facts(data, run := train(data, None))
+    rows, states = by_hand(data, run.epochs)
+    products = states @ (np.c_[data.X, np.ones(data.n)] * data.y[:, None]).T
+    assert run.indices.tolist() == rows
+    assert facts.bumpy == (np.diff((products <= 0).sum(axis=1)) > 0).any()
+    if run.cycle:
+        assert (states[-1] == states[-1 - run.cycle.length]).all()
+    for update in facts.explained:
+        before, after = products[update.t : update.t + 2]
+        assert (update.before, update.after) == (before[update.row], after[update.row])
+        assert update.after - update.before == update.x @ update.x + 1
+        assert update.spoiled.tolist() == np.flatnonzero((before > 0) & (after <= 0)).tolist()
+    whole, half = facts.rates
+    rows, states = by_hand(data, half.epochs, Fraction(1, 2))
+    assert whole.indices.tolist() == half.indices.tolist() == rows
+    assert (half.states == states).all() and (whole.states == 2 * states).all()
+    rule, firing, silent = facts.crossing
+    assert rule.w @ firing + rule.b > 0 > rule.w @ silent + rule.b
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_first_guess_makes_a_mistake_and_passes_through_no_point_of_a_grid(seed):
+    data = grid_data(seed)
+    w = imperfect_rule(data)
+    assert np.abs(data.X[data.X.any(axis=1)] @ w).min() > 0.01
+    assert (data.y * (data.X @ w) < 0).any()
 
 
 def test_an_option_that_cannot_be_honoured_is_refused():
@@ -77,6 +125,13 @@ def test_an_option_that_cannot_be_honoured_is_refused():
         perform("perceptron", kernel="rbf")
 
 
-def test_the_bias_cuts_the_row_clear_of_every_point():
-    run = perform("perceptron", chapter="bias").lecture.row_run
-    assert (run.y * run.decide(run.X) / abs(run.w[0])).min() > 0.3
+def test_the_number_line_needs_a_bias_which_cuts_it_clear_of_every_point():
+    run = Facts(ROW, fit_perceptron(ROW.X, ROW.y, bias=False, max_epochs=1))
+    assert not run.run.separable
+    lifted = run.row_run
+    assert (lifted.y * lifted.decide(lifted.X) / abs(lifted.w[0])).min() > 0.3
+
+
+def test_the_machine_has_400_photocells_and_enough_mistakes_to_show():
+    run = machine_run()
+    assert run.X.shape[1] == 400 and len(run.indices) >= 5

@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from linclass.draw.charts.series import Series
-from linclass.draw.motion import Tween
 from linclass.draw.outline import CIRCLE, polyline, stamped
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
@@ -14,25 +13,28 @@ from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import Learner
 from linclass.draw.plot.linear import Street
 from linclass.draw.shape import Shape, View, bounds
-from linclass.draw.style import BODY, SMALL, Box, Layer
+from linclass.draw.style import BODY, PANEL, PLOT, SMALL, Box, Layer
 from linclass.draw.text.formula import Formula, Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
-from linclass.learn.separability import Novikoff
-from linclass.lessons.convergence.facts import Squeeze, binding_points
-from linclass.lessons.convergence.trap import GAMMA, U
-from linclass.lessons.shared.weight_space import Trail, allowed, solutions, weight_plot
+from linclass.lessons.convergence.facts import Facts, Squeeze, binding_points
+from linclass.lessons.convergence.views import GAMMA, Trail, U
+from linclass.lessons.convergence.wedge import allowed, solutions
+from linclass.lessons.shared.weight_space import weight_plot
 
 
 class RaceChart(View):
     """A run's `shadow` and `length`, the `floor` tγ and the `ceiling` R√t, up to update `last`.
 
-    Nothing is on screen until it is shown. `keys` holds a name for each of the four.
+    Nothing is on screen until it is shown. With `floor_only`, its scale suits the floor and shadow.
     """
 
     def __init__(
-        self, box: Box, terms: Novikoff, weights: np.ndarray, last: float, top: float, name: str
+        self, box: Box, facts: Facts, last: float, name: str, *, floor_only: bool = False
     ) -> None:
+        terms, weights = facts.terms, facts.run.weights[: int(last) + 1]
+        highest = max(terms.R * last**0.5, terms.gamma * last)
+        top = 1.3 * (weights[-1] @ terms.u if floor_only else highest)
         self.axes = axes = Axes(box, Axis(0, 1.03 * last, name, whole=True), Axis(0, top))
         t, updates = last * np.linspace(0, 1, 80) ** 2, np.arange(len(weights))
         self.floor = Series(axes, t, terms.gamma * t, "margin")
@@ -83,6 +85,15 @@ def _keyed(name: Formula, color: str) -> View:
     return View(name, Shape(polyline(start - np.outer((0.15, 0.55), (1, 0, 0))), color, stroke=4))
 
 
+def mistake_chart(box: Box, learner: Learner, updates: str, mistakes: str) -> View:
+    """Return a chart that follows a run, from its first update on."""
+    counts = learner.run.mistakes[1:]
+    across = Axis(0, len(counts) * 1.04, updates, whole=True)
+    axes = Axes(box, across, Axis(0, counts.max() * 1.15 + 1, mistakes, whole=True))
+    curve = Series(axes, 1 + np.arange(len(counts)), counts, "mistake", dots=len(counts) < 30)
+    return View(axes, curve.following(learner.progress))
+
+
 class GapChart(View):
     """Axes on which the bound (`limit`) and the `real` updates can grow as the classes close in.
 
@@ -104,13 +115,13 @@ class GapChart(View):
 class Squeezing(View):
     """The classes on a `plot`, and their wedge of solutions in a `space` of weights.
 
-    `close` moves them together. The `learner` and its `trail` then make a run at the narrowest gap.
+    `show` moves them together. The `learner` and its `trail` then make a run at the narrowest gap.
     """
 
-    def __init__(self, left: Box, right: Box, squeeze: Squeeze, updates: str) -> None:
-        self.squeeze, run, (top, rest) = squeeze, squeeze.typical, right.rows(0.6, 5.3, gap=0.1)
+    def __init__(self, squeeze: Squeeze, updates: str) -> None:
+        self.squeeze, run, (top, rest) = squeeze, squeeze.typical, PANEL.rows(0.6, 5.3, gap=0.1)
         wide = replace(squeeze.data, X=squeeze.points(squeeze.gammas[0]))
-        self.plot = Plot(wide, left, include=run.X, bare=True)
+        self.plot = Plot(wide, PLOT, include=run.X, bare=True)
         ahead = 0.6 * squeeze.terms.R * squeeze.terms.u
         self.space = weight_plot(rest, run.weights, 1.15 * run.w, ahead, bare=False)
         self.street, self.wedge = (
@@ -125,7 +136,7 @@ class Squeezing(View):
         self.count, self.tip = count, Shape(stroke=3.5, layer=Layer.MARK)
         self.learner.progress.watch(self._follow, self.trail, self.tip, count)
         path = (self.trail.path, self.trail.stops, self.tip)
-        self.running = View(self.learner.boundary, *path, count)
+        self.running = View(self.learner.boundary, self.learner.wrong, *path, count)
         self.cut = [Shape(color="mistake", opacity=0.13, layer=Layer.SHADE) for _ in range(2)]
         gap = (self.street.band, self.street.edges)
         super().__init__(self.plot.dots, *gap, *self.cut, self.wedge, self.margin)
@@ -149,6 +160,3 @@ class Squeezing(View):
     def _follow(self, t: float) -> None:
         self.tip.points = stamped(CIRCLE, self.space.to_frame(self.trail.show(t).w), 0.12)
         self.count.show(int(t))
-
-    def close(self, run_time: float) -> Tween:
-        return Tween(self.show, self, self.street, run_time=run_time)
