@@ -45,6 +45,7 @@ class TickLabel(Words):
             self.at((area.left - 0.1, area.bottom + along * area.height), align=1)
         box = bounds(self)
         fits = box.right < area.right + 0.25 and box.top < area.top + 0.15
+        fits &= not tick.turned or box.bottom > area.bottom - 0.1  # clear of the other axis's
         free = fits and abs(share - along) < 1e-6 and all(box.overlap(b) < -0.1 for b in taken)
         set_presence(self, presence * free)
 
