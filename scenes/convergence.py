@@ -3,6 +3,7 @@
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
+    LARGE,
     ORIGIN,
     PLOT,
     Arrow,
@@ -30,7 +31,9 @@ from linclass.draw import (
     Words,
     blend,
     number,
+    row,
 )
+from linclass.draw.text.words import figure
 from linclass.learn import Line
 from linclass.learn.geometry import rotated
 from linclass.lecture import END, chapter
@@ -56,7 +59,7 @@ from linclass.lessons.convergence.views import (
 from linclass.lessons.convergence.wedge import cuts, forbidden_side, solutions, weight_space
 from linclass.lessons.shared.weight_space import Shadow
 
-LIMIT = f"(R slash {GAMMA})^2"
+FLOOR, CEILING = f"t {GAMMA}", "R sqrt(t)"
 
 
 class Convergence(DataLecture):
@@ -94,7 +97,9 @@ class Convergence(DataLecture):
             self.play(Show(question), at="ask")
         self.describe_data(plot)
         if facts.shifted:
-            with self.say("shifted", "We have moved the origin into the gap, to need no bias."):
+            with self.say(
+                "shifted", "We have moved the origin into the gap, so no bias is needed."
+            ):
                 self.play(Show(origin := Arrow(plot, ORIGIN, ORIGIN, "ink", thickness=0.1)))
                 self.play(Pulse(origin, size=2))
         with self.say(
@@ -137,10 +142,10 @@ class Convergence(DataLecture):
             self.play(plot.focus([facts.nearest], facts.closeness), Hide(u.tag))
             span, letter = margin_mark(plot, terms.u, X[facts.nearest])
             self.play(Draw(span), Show(letter))
-            self.play(Show(gap), self.define("margin", "margin", span, "margin"), at="name")
+            self.play(Show(gap), self.define("margin", "margin", letter, "margin"), at="name")
         radius = Arrow(plot, ORIGIN, X[facts.farthest], "ink", "R", thickness=0.035)
         with self.say(
-            "radius", "Now a circle that just holds every point. [name] Its radius is R."
+            "radius", "Now draw a circle that just holds every point. [name] Its radius is R."
         ):
             self.play(whole_circle(plot, terms), Hide(letter, span))
             self.play(Draw(circle))
@@ -178,7 +183,8 @@ class Convergence(DataLecture):
         chart = RaceChart(box, facts, last, self.updates_name(), floor_only=True)
         keys, (small, learner) = chart.keys("shadow", "floor"), small_run(facts, box, 0)
         chart.shadow.following(t)
-        self.add(plot, trail, steps, Direction(plot, terms.u), small, law)
+        self.add(plot, trail, steps, u := Direction(plot, terms.u), small, law)
+        trail.arrow.giving_way_to(u)
         with self.say("carry", "Start w at zero. [go] Each update takes one of these steps."):
             self.play(t.step_to(min(2, last), 3), learner.advance(min(2, last), 3), at="go")
         with self.say(
@@ -231,7 +237,9 @@ class Convergence(DataLecture):
             self.play(steps.sift())
             wrong = steps.dots.rings(~steps.forward, "mistake")
             self.play(Show(wrong, divide.negative), at="back")
-        with self.say("swing", "At most, it gains from [best] a full radius, at a right angle."):
+        with self.say(
+            "swing", "Which such step lengthens w most? [best] A full radius, at a right angle."
+        ):
             self.play(Hide(steps, wrong, divide.negative), Show(swing))
             self.play(angle.to(90, 2))
             self.play(Draw(swing.corner), Hide(divide.line), at="best")
@@ -282,16 +290,15 @@ class Convergence(DataLecture):
     def race(self) -> None:
         facts, terms, t = self.facts, self.terms, UpdateCount(self.facts.total)
         bounds, end = NovikoffBounds(facts).following(t), OVERRUN * terms.bound
-        plot, trail = bounds.plot, Trail(bounds.plot, facts.run.weights).following(t)
+        plot, u = bounds.plot, Direction(bounds.plot, terms.u)
+        trail = Trail(plot, facts.run.weights).following(t)
+        trail.arrow.giving_way_to(u)
         shadow = Shadow(plot, terms.u).following(t, trail.at)
-        floor, ceiling = f"t {GAMMA}", "R sqrt(t)"
-        chain = Formula(floor, "<=", f"w dot {U}", "<=", "norm(w)", "<=", ceiling, size=BODY + 8)
-        ends, root = Formula(floor, "<=", ceiling), Formula("sqrt(t)", "<=", f"R slash {GAMMA}")
-        limit = Formula("t", "<=", LIMIT)
-        box = self.panel.below([chain, ends, root, limit])
+        chain = Formula(FLOOR, "<=", f"w dot {U}", "<=", "norm(w)", "<=", CEILING, size=BODY + 8)
+        box = self.panel.below(chain)
         near = RaceChart(box, facts, facts.total, self.updates_name()).following(t)
         keys = near.keys("ceiling", "length", "shadow", "floor")
-        self.add(plot, Direction(plot, terms.u), trail, shadow)
+        self.add(plot, u, trail, shadow)
         self.add(near.axes, near.shadow, near.length, *keys[1:3])
         with self.say(
             "both",
@@ -310,7 +317,7 @@ class Convergence(DataLecture):
             self.play(t.to(0, 0.8))
             self.play(t.to(facts.total, 5))
         with self.ask(
-            "wins", "If the mistakes never ended, would the wall, at tγ, catch the circle?"
+            "wins", "Must a steady wall catch up with a circle that grows like a square root?"
         ):
             self.play(Pulse(chain[0]), Pulse(chain[-1]))
         t.release(near, trail, shadow)
@@ -318,8 +325,8 @@ class Convergence(DataLecture):
         count = far.counter().following(t, whole_updates)
         with self.say(
             "suppose",
-            "Yes. Suppose that they went on. [go] The circle slows down, the wall does not, "
-            "and the room runs out.",
+            "Yes. Suppose that the mistakes went on. [go] The circle slows down, "
+            "the wall does not, and the room runs out.",
         ):
             wider = View(far.axes, far, count, *far.keys("ceiling", "length", "shadow", "floor"))
             self.play(Swap(View(near.axes, near, *keys), wider), Hide(trail.arrow, shadow))
@@ -327,20 +334,25 @@ class Convergence(DataLecture):
             self.play(t.to(terms.bound, 5), at="go", until=END)
         with self.say("meet", "Any further, and w has nowhere to be. Those updates cannot happen."):
             self.play(Show(beyond := far.beyond()), t.to(end, 2))
+        self.play(Hide(wider, beyond), t.to(terms.bound, 1))
+        self.solve(chain)
+
+    def solve(self, chain: Formula) -> None:
+        ends = Formula(FLOOR, "<=", CEILING).move_to(chain)
+        root = Formula("sqrt(t)", "<=", f"R slash {GAMMA}").move_to(chain)
+        facts, names = self.facts, [self.label("bound", "bound"), self.label("actual", "this run")]
+        limit = Formula("t", "<=", f"(R / {GAMMA})^2", size=LARGE + 10)
+        bars = Bars(self.panel.below(limit), names, facts.most, ["ink", "weight"], "{:,.0f}")
         with self.say(
             "solve",
-            "[solve] Solve for t. This is [term] Novikoff's theorem: from zero, the perceptron's "
-            "updates number at most the radius over the margin, all squared.",
+            "So the wall cannot pass the circle. [solve] Solve for t, and we have [term] "
+            "Novikoff's theorem: starting from zero, the number of updates is at most the radius "
+            "over the margin, all squared.",
         ):
-            self.play(chain.morph(ends), t.to(terms.bound, 1.5))
+            self.play(chain.morph(ends))
             self.play(ends.morph(root, {0: 0, 2: 2}), at="solve")
             self.play(root.morph(limit, {0: 0, 2: 2}))
             self.play(self.define("novikoff", "Novikoff's theorem", limit), at="term")
-        self.compare(limit, View(wider, beyond))
-
-    def compare(self, limit: Formula, chart: View) -> None:
-        facts, names = self.facts, [self.label("bound", "bound"), self.label("actual", "this run")]
-        bars = Bars(self.panel.box, names, facts.most, ["ink", "weight"], "{:,.0f}")
         with self.say(
             "numbers",
             "Such a limit on the number of updates is called a [term] mistake bound. Here it is "
@@ -348,7 +360,7 @@ class Convergence(DataLecture):
             most=facts.most,
             total=facts.total,
         ):
-            self.play(Swap(chart, bars.rows[0]))
+            self.play(Show(bars.rows[0]))
             self.play(bars.grow(0, facts.most))
             self.play(self.define("mistake-bound", "mistake bound", limit[2]), at="term")
             self.play(Show(bars.rows[1]), bars.grow(1, facts.total), at="real")
@@ -359,13 +371,17 @@ class Convergence(DataLecture):
         gamma = Parameter(terms.gamma)
         street = Street(plot).following(gamma, lambda now: Line(terms.u / now, 0))
         crowd = Points(plot, added.X, added.y, radius=0.035, opacity=0.6, counted=False)
-        n = Readout("n =", facts.data.n, form="{:,}")
-        margin = Readout(f"{GAMMA} =", form="{:#.2g}", color="margin").following(gamma)
-        bound = Readout(f"{LIMIT} =", 4 * terms.bound, form="{:,.1f}", size=BODY + 8)
+        n, d = Readout("n =", facts.data.n + added.n, form="{:,}"), Formula("d = 2", size=BODY)
+        margin = Readout(f"{GAMMA} =", form="{:#.3g}", color="margin").following(gamma)
+        bound = Readout(
+            f"(R slash {GAMMA})^2 approx", figure(4 * terms.bound, 1), form="{}", size=BODY + 8
+        )
         radius = Readout("R =", terms.R, form="{:#.3g}")
-        self.panel.arrange(n, radius, margin, bound)
-        bound.following(gamma, lambda now: (terms.R / now) ** 2)
-        self.add(street.band, street.edges, Circle(plot, terms.R).show(1), n, radius, margin, bound)
+        self.panel.arrange(counts := row(n, d, gap=0.8), radius, margin, bound)
+        bound.following(gamma, lambda now: figure((terms.R / now) ** 2, 1))
+        n.show(facts.data.n)
+        self.add(street.band, street.edges, Circle(plot, terms.R).show(1))
+        self.add(counts, radius, margin, bound)
         with self.ask(
             "more",
             "If we add {added} points, inside the radius and outside the margin, "
@@ -373,14 +389,14 @@ class Convergence(DataLecture):
             added=added.n,
         ):
             self.play(whole_circle(plot, terms))
-            self.play(crowd.appear())
+            self.play(crowd.appear(), Hide(bound.number))
             n.show(facts.data.n + added.n)
         with self.say(
             "free",
             "No. The bound has neither the number of points, n, nor the number of features, d. "
             "[only] With a million features, still only the radius and the margin would count.",
         ):
-            self.play(Draw(strike := Strike(n)))
+            self.play(Show(bound.number), Draw(strike := Strike(n, d)))
             self.play(Show(mark := Highlight(radius, margin)), at="only")
         intruder = Points(plot, [facts.intruder], [1], plot.dots.base_radius)
         with self.say(
@@ -413,7 +429,7 @@ class Convergence(DataLecture):
             self.play(turn.to(-50, 3))
         lights = [plot.dots.spotlight(index) for index in facts.binding]
         sides = [forbidden_side(space, facts.folded[index]) for index in facts.binding]
-        with self.say("one", "One point [cut] cuts away half: the weights that get it wrong."):
+        with self.say("one", "One point [cut] cuts away the weights that would get it wrong."):
             self.play(Hide(wandering), lights[0].close_in(), Show(test))
             self.play(Show(sides[0]), at="cut")
         with self.say("all", "Every point makes a cut. [wedge] A wedge of solutions remains."):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
 from scipy.spatial import Delaunay
-from scipy.stats import ttest_ind
+from scipy.stats import ttest_ind_from_stats
 
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, generate, novikoff
@@ -59,7 +59,8 @@ def test_a_narrower_gap_is_called_harder_only_on_clear_evidence(seed):
     assert narrowest.gamma == pytest.approx(gammas[-1], rel=1e-4)
     assert (facts.data.y * (squeeze.points(gammas[-1]) @ squeeze.typical.w) > 0).all()
     wide, narrow = squeeze.lengths[[0, -1]]
-    clear = ttest_ind(narrow, wide, equal_var=False).statistic > 2
+    summary = [each for runs in (narrow, wide) for each in (runs.mean(), runs.std(ddof=1), 12)]
+    clear = ttest_ind_from_stats(*summary, equal_var=False).statistic > 2
     assert squeeze.harder == (clear and narrow.mean() > 1.5 * wide.mean())
 
 

@@ -75,8 +75,7 @@ def test_a_point_at_the_origin_changes_only_the_bias():
 
 
 def test_a_short_run_is_played_from_its_start_so_that_the_key_moment_moves():
-    columns = {"classes": "Adelie,Gentoo", "features": "bill_depth_mm,body_mass_g"}
-    said = perform("perceptron", data="penguins", chapter="training", **columns).said
+    said = perform("perceptron", data=SEPARABLE["all on the margin"], chapter="training").said
     assert "from the start" in said["training.watch"]
 
 

@@ -201,22 +201,20 @@ class NovikoffBounds(AtUpdate):
         self.room.points = _patch(self.plot, room(self.terms, self.t))
 
 
-class Direction(View):
+class Direction(Arrow):
     """A thin arrow along u, from the origin to the edge of the plot, named near its tip."""
 
     def __init__(self, plot: Plot, u: np.ndarray) -> None:
-        self.plot, self.u = plot, u
-        self.arrow = Arrow(plot, ORIGIN, ORIGIN, "bayes", thickness=0.025)
-        self.tag = Formula(U, size=BODY + 2, halo=True)
-        super().__init__(self.arrow, self.tag)
-        plot.attach(self).redraw()
+        self.u = u
+        super().__init__(plot, ORIGIN, u, "bayes", U, thickness=0.025)
 
     def redraw(self) -> None:
-        plot, u, left = self.plot, self.u, rotated(self.u, 90)
+        plot, left = self.plot, rotated(self.u, 90)
         ends = level_line(plot, left, 0)
-        self.arrow.show(ORIGIN, tip := ends[first_max(ends @ u)])
-        inside = plot.limits.grown(-0.25 / plot.unit).corners[[0, 2]]
-        self.tag.move_to(plot.to_frame(np.clip(tip + 0.3 * (left - u) / plot.unit, *inside)))
+        self.tip = ends[first_max(ends @ self.u)]
+        super().redraw()
+        place = plot.to_frame(self.tip) + 0.3 * outline.in_space(left - self.u)
+        self.tag.move_to(np.clip(place, *outline.in_space(plot.area.grown(-0.25).corners[[0, 2]])))
 
 
 def margin_mark(plot: Plot, u: np.ndarray, point: np.ndarray, *others: View) -> View:
