@@ -118,6 +118,26 @@ def test_a_theme_file_colours_the_explorers(built, tmp_path):
     assert files["assets/colours.css"].count("--theme-positive: #abcdef") == 2
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"), [("perceptron", "With θ = 0 there"), ("svm", "Margin width, 2/‖θ‖")]
+)
+def test_the_explorers_follow_the_notation(built, visit, tmp_path, name, shown):
+    (tmp_path / "symbols.toml").write_text('base = "bishop"\nweights = "theta"')
+    files = explorer_files(load_course(notation=tmp_path / "symbols.toml"))
+    page = visit(f"explore/{name}.html")
+    page.route(
+        page.url,
+        lambda route: route.fulfill(body=files[f"explore/{name}.html"], content_type="text/html"),
+    )
+    page.reload()
+    if name == "svm":
+        page.select_option("[name=kernel]", "linear")
+    expect(page.locator("main")).to_contain_text(shown)
+    tips = page.eval_on_selector_all(".point", "nodes => nodes.map(node => node.ariaLabel)")
+    text = " ".join([page.locator("main").inner_text(), *tips])
+    assert "t = +1" in text and not re.search(r"\b[wyα]\b", text)
+
+
 def test_pointer_and_keyboard_reach_the_sliders_and_each_alpha(visit):
     page = visit("explore/svm.html")
     tip = page.locator("#tip")

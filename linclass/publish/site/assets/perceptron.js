@@ -25,9 +25,9 @@ function tell(state, step) {
   const after = run.states[step + 1];
   if (after) {
     const { x, y } = set.points[state.next];
-    const bias = run.bias ? `, and b becomes ${number(after.b)}` : "";
+    const bias = run.bias ? `, and ${symbols.b} becomes ${number(after.b)}` : "";
     const change = y > 0 ? "add it to" : "subtract it from";
-    return `The point ${pair(x)} has y = ${y > 0 ? "+1" : "−1"} and is not on its own side. We ${change} w, which becomes ${pair(after.w)}${bias}.`;
+    return `The point ${pair(x)} has ${symbols.y} = ${y > 0 ? "+1" : "−1"} and is not on its own side. We ${change} ${symbols.w}, which becomes ${pair(after.w)}${bias}.`;
   }
   if (run.converged) return "Every point is on its own side, so the perceptron stops.";
   const line = run.bias ? "line" : "line through the origin";
@@ -63,12 +63,12 @@ function draw() {
   }
   describePoints(set, (index) => [state.wrong.includes(index) ? "A mistake" : "On its own side"]);
   showFigures({
-    w: pair(state.w),
-    ...(run.bias && { b: number(state.b) }),
+    [symbols.w]: pair(state.w),
+    ...(run.bias && { [symbols.b]: number(state.b) }),
     Mistakes: `${state.wrong.length} of ${set.points.length}`,
   });
   drawChart(step);
-  const note = state.w.some(Boolean) ? "" : "With w = 0 there is no boundary. ";
+  const note = state.w.some(Boolean) ? "" : `With ${symbols.w} = 0 there is no boundary. `;
   story.textContent = note + tell(state, step);
   document.getElementById("step-value").textContent = `${step} of ${slider.max}`;
   back.setAttribute("aria-disabled", step === 0);

@@ -2,6 +2,7 @@
 "use strict";
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const { symbols } = data; // the course's notation, by the default's letter
 const form = document.getElementById("controls");
 const plot = document.getElementById("plot");
 const tip = document.getElementById("tip");
@@ -53,7 +54,7 @@ function drawSet(set) {
     add(layers.axes, "text", { class: "beside", x: -16, y }, number(value));
   }
   add(layers.axes, "path", { class: "frame", d: WHOLE_PLOT });
-  const [across, up] = set.regression ? ["x", "y"] : ["x₁", "x₂"];
+  const [across, up] = set.regression ? [symbols.x, symbols.y] : [`${symbols.x}₁`, `${symbols.x}₂`];
   add(layers.axes, "text", { class: "name", x: WIDTH - 44, y: HEIGHT - 44 }, across);
   add(layers.axes, "text", { class: "name", x: 48, y: 40 }, up);
 
@@ -78,7 +79,7 @@ function describePoints(set, describe) {
     const { x, y } = set.points[index];
     const label = set.regression || y < 0 ? number(y) : "+1";
     const place = x.length > 1 ? `(${x.map(number).join(", ")})` : number(x[0]);
-    node.dataset.tip = [...describe(index), `x = ${place}, y = ${label}`].join("\n");
+    node.dataset.tip = [...describe(index), `${symbols.x} = ${place}, ${symbols.y} = ${label}`].join("\n");
     node.setAttribute("aria-label", node.dataset.tip.replaceAll("\n", ". "));
   });
   showTip(shown);

@@ -2,8 +2,8 @@
 "use strict";
 
 const KINDS = {
-  classes: ["Not a support vector", "Support vector, on the margin", "Support vector, with α = C"],
-  regression: ["Not a support vector", "Support vector, on the tube", "Support vector, at the limit C"],
+  classes: ["Not a support vector", "Support vector, on the margin", `Support vector, with ${symbols.α} = ${symbols.C}`],
+  regression: ["Not a support vector", "Support vector, on the tube", `Support vector, at the limit ${symbols.C}`],
 };
 
 // Enables the sliders that matter to this model, and returns their values and its solution.
@@ -54,10 +54,10 @@ function drawMarks(set, { alpha, slack, feet }) {
 
 function describe(set, { alpha, kinds, slack }, index) {
   const lines = [
-    `${set.regression ? "α − α*" : "α"} = ${number(alpha[index])}`,
+    `${set.regression ? `${symbols.α} − ${symbols.α}*` : symbols.α} = ${number(alpha[index])}`,
     KINDS[set.regression ? "regression" : "classes"][kinds[index]],
   ];
-  return slack[index] ? [...lines, `Slack ξ = ${number(slack[index])}`] : lines;
+  return slack[index] ? [...lines, `Slack ${symbols.ξ} = ${number(slack[index])}`] : lines;
 }
 
 function figures(set, solution) {
@@ -76,7 +76,7 @@ function figures(set, solution) {
     "Points with slack": slack,
     Misclassified: share(solution.wrong),
     "Error on new points": `${Math.round(100 * solution.test)}%`,
-    ...(solution.width && { "Margin width, 2/‖w‖": number(solution.width) }),
+    ...(solution.width && { [`Margin width, 2/‖${symbols.w}‖`]: number(solution.width) }),
     ...(!solution.crosses && { Boundary: "none in the plot" }),
   };
 }
