@@ -1,14 +1,8 @@
 """Duality: multipliers as prices and as forces, and the conditions that prove an optimum."""
 
-import numpy as np
-
+from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
-    ORIGIN,
-    PANEL,
-    SMALL,
-    STAGE,
-    Arrow,
     Bars,
     Box,
     Draw,
@@ -17,38 +11,34 @@ from linclass.draw import (
     Highlight,
     Note,
     Outline,
+    Parameter,
+    Plot,
+    PointNumbers,
     Pulse,
-    Question,
     Readout,
     Show,
+    Slack,
+    Span,
     Street,
     Strike,
+    SupportRings,
     Swap,
-    Tween,
     View,
-    Words,
-    blend,
-    class_color,
+    Weights,
+    derived,
     number,
     quoted,
     stack,
-    vector,
 )
 from linclass.draw.plot.crowd import CrowdPlot
-from linclass.learn import Line
-from linclass.learn.ties import descending, first_max
 from linclass.lecture import END, chapter
-from linclass.lessons.duality.saddle import SaddleChart
-from linclass.lessons.duality.vector_sum import VectorSum
-from linclass.lessons.shared.lagrangian import Slice, lagrangian, pulls, shortfalls
-from linclass.lessons.shared.ledgers import bias_sum, kkt_table, multiplier_table
-from linclass.lessons.shared.pressure import Forces, Reaches
-from linclass.pricing_lecture import PricingLecture
+from linclass.lessons.duality import views
+from linclass.lessons.duality.facts import Facts
+from linclass.lessons.duality.views import Forces, Room, SaddleChart, patches
+from linclass.lessons.shared.crowd import describe_crowd
 
-BOWL = "1/2 norm(w)^2"
-TOTAL = "sum_i alpha_i"
-BALANCE = "sum_i alpha_i y_i"
-PULL = "sum_i alpha_i y_i x_i"
+BOWL, TOTAL = "1/2 norm(w)^2", "sum_i alpha_i"
+MIN, MAX = "min_(w, b)", "max_(alpha >= 0)"
 DERIVATION = (  # bars divide the terms that move
     f"L | = | 1/2 | norm(w)^2 | + | {TOTAL} | ( | 1 | - | y_i | ( | w dot | x_i | + | b | ))",
     f"L | = | 1/2 | w dot w | + | {TOTAL} | - | w dot | {TOTAL} | y_i | x_i | - | b | {TOTAL} | "
@@ -60,634 +50,450 @@ DERIVATION = (  # bars divide the terms that move
 )
 
 
-class Duality(PricingLecture):
+class Duality(DataLecture):
     title = "Duality"
     summary = (
         "Each constraint gets a multiplier: a force on the street, and a proof that it is best."
     )
-    defaults = {**PricingLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
+    defaults = {**DataLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
     key_moment = ("swap.raise", "swap.too-high")
     poster = "forces.balance"
 
     def prepare(self) -> None:
-        self.svm, self.best = self.fit_street()
-        self.slice = Slice(self.svm)
+        self.svm, _ = self.fit_street()
+        self.facts = Facts(self.svm)
 
-    def street_plot(self, plot: CrowdPlot | None = None) -> tuple[CrowdPlot, Street]:
-        plot = plot or CrowdPlot(self.data)
-        plot.dots.admit(*self.svm.support)
-        return plot, Street(plot, self.best.w, self.best.b)
+    def make_plot(self) -> Plot:
+        plot = self.plot_of(self.data, kind=CrowdPlot)
+        plot.dots.admit(*self.svm.support, *self.facts.listed)
+        return plot
 
-    @chapter("A price for each point")
+    @chapter("A price for each point", on_plot=True)
     def prices(self) -> None:
-        (plot, street), svm = self.street_plot(), self.svm
-        pushes = Forces(plot, svm).arrows
-        question = Question(self.label("question", "How hard does each point push?"))
+        plot, facts, length = self.plot, self.facts, Parameter(1)
+        line = length.map(facts.rescaled)
+        street, forces = Street(plot).following(line), Forces(plot, self.svm)
         with self.say(
             "open",
             "The widest street is held in place by {count} points. "
             "[ask] How hard is each one pushing?",
-            count=len(svm.support),
+            count=len(facts.support),
         ):
-            self.play(plot.appear())
             self.play(street.widen(), until="ask")
-            self.play(Show(question), plot.dots.swell(svm.support))
-            self.play(*(arrow.grow() for arrow in pushes))
+            question = self.label("question", "How hard does each point push?")
+            self.play(self.headline(question), *forces.grow())
         self.describe_data(plot)
-        self.describe_crowd(plot.dots)
-
-        top, middle, bottom = PANEL.rows(1.4, 1.6, 2.6, gap=0.2)
-        goal = Formula("min_(w, b)", "space", BOWL, size=BODY + 6)
+        describe_crowd(self, plot.dots)
+        goal = Formula(MIN, "space", BOWL, size=BODY + 6)
         duty = Formula("y_i (w dot x_i + b)", ">=", "1", size=BODY + 6)
         moved = Formula("1", "-", "y_i (w dot x_i + b)", "<=", "0", size=BODY + 6)
-        stack(top, goal)
-        stack(middle, duty, down=0.1)
-        stack(middle, moved, down=0.1)
         name = Note(moved[:3], self.label("shortfall", "shortfall"), "slack")
+        price, charge = Formula("alpha_i >= 0", size=BODY + 6), f"times {self.shortfall('_i')}"
+        whole = Formula("L", "=", BOWL, "+", "sum_i", "alpha_i", charge, size=BODY)
+        self.panel.arrange(goal, [duty, View(moved, name)], price, whole)
         with self.say(
-            "primal",
-            "Recall the problem. Make w short, [duty] while every point stays off the street.",
+            "primal", "Recall the problem. Make w short, [duty] with every point off the street."
         ):
-            self.play(Hide(question, *pushes))
-            self.play(Show(goal))
-            self.cue("duty")
-            self.play(Show(duty))
-        inside, room = Reaches(plot), Reaches(plot, "muted", 2)
-
-        def intrude(t: float) -> None:
-            line = self.slice.line(blend(1, 0.5, t))
-            street.show(line.w, line.b)
-            inside.show(line.w, line.b, shortfalls(svm, line) > 0)
-
-        def spare(t: float) -> None:
-            room.show(street.w, street.b, shortfalls(svm, Line(street.w, street.b)) < 0, t)
-
+            self.play(Hide(forces), Show(goal))
+            self.play(Show(duty), at="duty")
+        inside, room = Slack(plot.dots, facts.best).following(line), Room(plot.dots, facts.best)
         with self.say(
             "shortfall",
-            "Move everything to one side. This is the point's shortfall. "
-            "[inside] It is positive inside the street, "
-            "[room] and negative when there is room to spare.",
+            "Move everything to one side. This is the point's shortfall: [inside] positive inside "
+            "the street, [room] and negative when there is room to spare.",
         ):
             self.play(duty.morph(moved))
-            self.play(Show(name))
-            self.cue("inside")
-            self.play(Show(inside), Tween(intrude, street, inside, run_time=2), until="room")
-            self.play(Show(room), Tween(spare, room))
-        whole = Formula(
-            "L",
-            "=",
-            BOWL,
-            "+",
-            "sum_i",
-            "alpha_i",
-            f"times @slack[{quoted(self.label('shortfall', 'shortfall'))}_i]@",
-            size=BODY + 2,
-        )
-        price = Formula("alpha_i >= 0", size=BODY + 6)
-        stack(bottom, price, whole, gap=0.45)
+            self.play(Show(name, inside))
+            self.play(length.to(0.5), at="inside", until="room")
+            self.play(Draw(room.following(line)))
         with self.say(
             "price",
-            "Now, instead of forbidding a shortfall, charge for it. "
-            "[alpha] Each point gets its own price, alpha, which is never negative. "
-            "It is called a Lagrange multiplier.",
+            "Instead of forbidding a shortfall, charge for it. [alpha] Each point gets a price, α, "
+            "which is never negative: its [term] Lagrange multiplier.",
         ):
-            self.play(Hide(room), plot.dots.swell(shortfalls(svm, self.slice.line(0.5)) > 0, 1.5))
-            self.cue("alpha")
-            self.play(Show(price), plot.dots.rings().change(plot.dots.sample, run_time=1.5))
+            self.play(Hide(room))
+            self.play(Show(price), plot.dots.rings(plot.dots.sample).grow(1.2), at="alpha")
+            term = self.define("multiplier", "Lagrange multiplier", price, "multiplier")
+            self.play(term, at="term")
         with self.say(
             "lagrangian",
-            "Add all the charges to the objective. [name] The total is called the Lagrangian.",
+            "The objective, plus each multiplier times its shortfall, "
+            "is called [name] the Lagrangian.",
         ):
-            self.play(goal.morph(whole, keep=True), run_time=2)
-            self.cue("name")
-            self.play(Draw(Outline(whole, margin=0.16)))
+            self.play(goal.morph(whole, keep=True), Hide(price), run_time=2)
+            self.play(self.define("total", "Lagrangian", whole[0]), at="name")
+        self.keep(street)
 
-    @chapter("A game of min and max")
+    @chapter("A game of min and max", on_plot=True, panel=True)
     def game(self) -> None:
-        (plot, street), svm = self.street_plot(), self.svm
-        index, reach, ring = first_max(svm.alpha), Reaches(plot), plot.dots.rings()
-        top, second, middle, bottom = PANEL.rows(1.1, 1.1, 2, 1.5, gap=0.12)
-        play = Formula("min_(w, b)", "space", "max_(alpha >= 0)", "space", "L")
-        stack(top, play)
-        shortfall = f"@slack[{quoted(self.label('shortfall', 'shortfall'))}]@"
-        bill = stack(second, Formula("L =", BOWL, f"+ alpha times {shortfall}", size=BODY))
-        gap = Readout(f"{shortfall} =", 0, form="{:+z.2f}", color="slack")
-        price, total = (
-            Readout("alpha =", 0, form="{:#.3g}", color="multiplier"),
-            Readout("L =", 0, form="{:z#.3g}"),
-        )
-        stack(middle, gap, price, total, gap=0.3)
-        verdict = Formula(
-            "max_alpha L =",
-            f"cases(oo & quad {quoted(self.label('broken', 'if a point is inside'))}, "
-            f"{BOWL} & quad {quoted(self.label('kept', 'if none is'))})",
-            size=BODY - 3,
-        )
-        stack(bottom, verdict)
-
-        def state(length: float, bid: float) -> None:
-            line, alpha = (
-                self.slice.line(length),
-                bid * svm.alpha[index] * (np.arange(self.data.n) == index),
-            )
-            street.show(line.w, line.b)
-            reach.show(line.w, line.b, [index])
-            ring.show([index], 1 + bid / 4)
-            gap.show(shortfalls(svm, line)[index])
-            price.show(alpha[index])
-            total.show(lagrangian(svm, line, alpha))
-
-        def change(start: tuple[float, float], end: tuple[float, float]) -> Tween:
-            return Tween(
-                lambda t: state(*blend(start, end, t)),
-                street,
-                reach,
-                ring,
-                gap,
-                price,
-                total,
-                run_time=2,
-            )
-
-        state(0.6, 0)
-        self.play(plot.appear(), Show(street))
+        plot, facts, length, price = self.plot, self.facts, Parameter(0.5), Parameter(0)
+        bid, point = derived(facts.bid, length, price), self.data.X[facts.chief]
+        street = Street(plot).following(bid, lambda now: now.line)
+        reach = Span(plot, point, point, "slack").following(bid, lambda now: (point, now.edge))
+        ring = plot.dots.rings().following(price, lambda now: ([facts.chief], 1 + now / 4))
+        order = Formula(MIN, "space", MAX, "space", "L", size=BODY + 6)
+        bill = Formula("L =", BOWL, f"+ alpha times {self.shortfall()}", size=BODY)
+        gap = Readout(f"{self.shortfall()} =", form="{:+z.2f}", color="slack")
+        alpha = Readout("alpha =", color="multiplier").following(bid, lambda now: now.alpha)
+        total = Readout("L =").following(bid, lambda now: now.lagrangian)
+        gap.following(bid, lambda now: now.shortfall)
+        broken = quoted(self.label("broken", "if a point is inside"))
+        kept = quoted(self.label("kept", "if none is"))
+        cases = f"cases(oo & quad {broken}, {BOWL} & quad {kept})"
+        verdict = Formula("max_alpha L =", cases, size=BODY - 3)
+        self.panel.arrange(order, bill, gap, alpha, total, verdict)
+        self.add(street)
         with self.say(
             "players",
-            "Think of a game. We choose the street, to make the total small. "
-            "[rival] Then a rival sets the prices, to make it large. Watch just one of them.",
+            "Think of a game. We choose the street, to make the Lagrangian small. "
+            "[rival] Then a rival sets the prices, to make it large. Watch just one.",
         ):
-            self.play(Show(play[0], play[4], bill, total))
-            self.cue("rival")
-            self.play(Show(play[2], price, ring))
+            self.play(Show(order[0], order[4], bill, total))
+            near = plot.focus([facts.chief], zoom=1.6 * facts.closeness)
+            self.play(Show(order[2], alpha, ring), near, at="rival")
+        with self.ask("inside", "For a point inside the street, what price makes L largest?"):
+            self.play(Show(reach, gap))
         with self.say(
             "punish",
-            "If we leave any point inside the street, [raise] the rival raises its price, "
-            "and the total grows without limit.",
+            "Its shortfall is positive. [raise] So the rival raises its price, "
+            "and the Lagrangian grows without limit.",
         ):
-            self.play(Show(reach, gap))
-            self.cue("raise")
-            self.play(change((0.6, 0), (0.6, 6)), until=END)
+            self.play(price.to(6), at="raise", until=END)
         with self.say(
             "spare",
             "If the point has room to spare, its price works in our favor. "
-            "[drop] So the rival drops it to zero, and only our objective is left.",
+            "[drop] So the rival drops it to zero.",
         ):
-            self.play(change((0.6, 6), (1.5, 1.5)), until="drop")
-            self.play(change((1.5, 1.5), (1.5, 0)), run_time=2.5)
-        with self.say(
-            "same",
-            "So this game is exactly our original problem, "
-            "with the constraints enforced by the rival.",
-        ):
-            self.play(Show(verdict))
-            self.play(change((1.5, 0), (1, 0)), run_time=2.5)
+            self.play(length.to(1.5), price.to(1.5), until="drop")
+            self.play(price.to(0), until=END)
+        with self.say("same", "So the game is our original problem, with the rival as its guard."):
+            self.play(Show(verdict), length.to(1))
+        self.keep(street)
 
-    @chapter("Why min becomes max")
+    @chapter("Why min becomes max", on_plot=True, panel=True)
     def swap(self) -> None:
-        left, right = STAGE.columns(4.6, 8.4, gap=0.4)
-        upper, lower, foot = left.rows(1.1, 3.6, 1.05, gap=0.12)
-        plot, street = self.street_plot(CrowdPlot(self.data, lower, bare=True))
-        chart = self.saddle(right)
-        optimum, floor = (
-            Readout(f"{quoted(name)} =", self.svm.primal, form="{:#.3g}", color=c, size=SMALL + 4)
-            for name, c in (
-                (self.label("optimum", "optimum"), "weight"),
-                (self.label("floor", "floor"), "multiplier"),
-            )
-        )
-        stack(foot, optimum, floor, gap=0.2)
-        inside = plot.dots.rings(color="slack")
-        first, second = (
-            Formula("min_(w, b)", "space", "max_(alpha >= 0)", "space", "L"),
-            Formula("max_(alpha >= 0)", "space", "min_(w, b)", "space", "L"),
-        )
-        stack(upper, first)
-        stack(upper, second)
-
-        def reply(length: float) -> None:
-            line = self.slice.line(length)
-            street.show(line.w, line.b)
-            inside.show(plot.dots.among(shortfalls(self.svm, line) > 1e-6))
-
-        def bid(start: float, end: float) -> Tween:
-            def step(t: float) -> None:
-                chart.show(blend(start, end, t), start)
-                reply(blend(start, end, t))
-                floor.show(float(self.slice.floor(blend(start, end, t))))
-
-            return Tween(step, chart, street, inside, floor, run_time=2.5)
-
-        def try_length(t: float) -> None:
-            chart.mark(1.7 - 0.7 * t)
-            reply(1.7 - 0.7 * t)
-
-        try_length(0)
-        self.play(plot.appear(), Show(street, inside, first))
+        plot, facts, length = self.plot, self.facts, Parameter(1)
+        line, chart = length.map(facts.rescaled), self.saddle(views.WIDE_CHART)
+        first, second = (Formula(a, "space", b, "space", "L") for a, b in ((MIN, MAX), (MAX, MIN)))
+        for order in (first, second):
+            stack(views.OVER_PLOT, order)
+        optimum = Readout.named(self.label("optimum", "optimum"), self.svm.primal, "weight")
+        floor = Readout.named(self.label("floor", "floor"), self.svm.primal, "multiplier")
+        stack(views.UNDER_PLOT, optimum, floor, gap=0.2)
+        chart.optimum.following(length, chart.on_bowl)
+        self.add(Street(plot).following(line), Slack(plot.dots, facts.best).following(line))
         with self.say(
             "bowl",
             "Hold the boundary still, and chart our objective against the length of w. "
-            "[wall] Short weights let points inside, so they are forbidden. "
-            "[best] The best we can do is at this wall.",
+            "[wall] Short weights let points inside. [best] The best we can do is at this wall.",
         ):
-            self.play(Show(chart.axes))
-            self.play(Draw(chart.bowl), Show(chart.bowl_name))
-            self.cue("wall")
-            self.play(Show(chart.wall, chart.optimum))
-            self.cue("best")
-            self.play(Tween(try_length, chart.optimum, street, inside), until=END)
-            self.play(Show(optimum, run_time=0.4))
+            self.play(plot.move(views.SMALL_PLOT, run_time=0.8))
+            self.play(Show(first, chart.axes, chart.optimum, chart.bowl_name), Draw(chart.bowl))
+            self.play(length.to(1.6), until="wall")
+            self.play(Show(chart.wall), length.to(0.6), until="best")
+            self.play(length.to(1, 1.2), Show(optimum))
+        length.release(chart.optimum)
+        price = Parameter(0)
+        chart.following(price)
+        floor.following(price, facts.floor)
         with self.say(
             "order",
-            "Now change the order of play. [first] The rival names the prices first, "
+            "Now swap the order. [first] The rival names the prices first, "
             "and we may then pick any street at all.",
         ):
-            self.play(first.morph(second), run_time=2)
-            self.play(
-                Show(chart.curve, chart.curve_name),
-                Tween(lambda t: chart.show(0.4 * t), chart),
-                run_time=2.5,
-            )
+            self.play(first.morph(second))
+            self.play(Show(chart.curve, chart.curve_name), price.to(0.4, 2.5), at="first")
         with self.say(
             "below",
-            "The charges tilt our objective into this curve. Where the weights are allowed, "
-            "[below] it can only drop, since no shortfall there is positive.",
+            "The charges tilt our objective. Where the weights are allowed, "
+            "[below] it can only drop, since no shortfall is positive.",
         ):
             self.play(Draw(chart.curve))
-            self.cue("below")
-            self.play(Show(chart.discount))
+            self.play(Show(chart.discount), at="below")
         with self.say(
             "floor",
-            "We pick its lowest point, even if that lets points inside. [floor] This is a floor. "
-            "No legal street has an objective below it.",
+            "So the Lagrangian's lowest point [floor] is a floor, which is never above the "
+            "optimum. That is called [term] weak duality.",
         ):
-            self.play(
-                Hide(chart.discount),
-                Show(chart.low),
-                Tween(lambda t: reply(1 - 0.6 * t), street, inside),
-                until="floor",
-            )
-            self.play(Show(chart.floor, floor.show(float(self.slice.floor(0.4)))))
+            self.play(Hide(chart.discount), Show(chart.low), length.to(0.4), until="floor")
+            self.play(Show(chart.floor, floor))
+            self.play(self.define("weak", "weak duality", chart.low, "multiplier"), at="term")
+        self.climb(chart, price, length)
+
+    def climb(self, chart: SaddleChart, price: Parameter, length: Parameter) -> None:
         with self.say(
             "raise",
             "Every choice of prices gives a floor, and the rival wants the highest. "
-            "That is why a minimum becomes a maximum.",
+            "So a minimum becomes a maximum.",
         ):
             self.play(Show(chart.trail))
-            self.play(bid(0.4, 1), until=END)
+            self.play(price.to(1), length.to(1), until=END)
         with self.say(
             "too-high",
             "Raise the prices too far, and the floor sinks again. "
-            "[hill] The hill that it traces is the dual function.",
+            "[hill] This hill is the dual function.",
         ):
-            self.play(bid(1, 1.65), until="hill")
+            self.play(price.to(1.65), length.to(1.65), until="hill")
             self.play(Show(chart.trail_name))
+        chart.reached = price.value
         with self.say(
             "touch",
-            "The objective is a bowl, and the constraints are linear. "
-            "For such problems, [touch] the highest floor touches the optimum. "
-            "Min and max may swap.",
+            "For a convex problem with linear constraints, [touch] the highest floor equals "
+            "the optimum, so min and max may swap. That is [term] strong duality.",
         ):
-            self.play(bid(1.65, 1), until="touch")
+            self.play(price.to(1), length.to(1), until="touch")
             self.play(Pulse(chart.optimum, size=2.2, run_time=1.5))
-
-    def saddle(self, box: Box) -> SaddleChart:
-        return SaddleChart(
-            box,
-            self.slice,
-            self.label("forbidden", "points inside"),
-            self.label("floor", "floor"),
-            self.label("dual-function", "dual function"),
-        )
+            self.play(self.define("strong", "strong duality", chart.optimum, "weight"), at="term")
 
     @chapter("The dual, term by term")
     def derive(self) -> None:
-        top, middle, bottom = STAGE.rows(2.5, 1.7, 1.7)
         steps = [Formula(*line.split(" | "), size=78) for line in DERIVATION]
         for step in steps:
-            step.fit(top.width).at(top.at(0.5, 0.4))
+            step.fit(views.STEP.width).at(views.STEP.at(0.5, 0.45))
         flat_b = Formula("(partial L) / (partial b) = 0", "quad ==> quad", TOTAL, "y_i", "= 0")
         flat_w = Formula(
             "(partial L) / (partial w) = 0", "quad ==> quad", "w", "=", TOTAL, "y_i", "x_i"
         )
-        stack(middle, flat_b)
+        stack(views.REASONS, flat_b, down=0.15)
         flat_w.under(flat_b, "quad ==> quad", gap=0.4)
-        parts = [
-            Note(steps[0][2:4], self.label("objective", "objective"), "weight"),
-            Note(steps[0][6:], self.label("shortfall", "shortfall"), "slack"),
-        ]
-        chart = self.saddle(STAGE.rows(2.7, 3.4)[1].inset(2, 3, 0, 0)).show(0.6)
+        objective = Note(steps[0][2:4], self.label("objective", "objective"), "weight")
+        shortfall = Note(steps[0][6:], self.label("shortfall", "shortfall"), "slack")
+        price = Parameter(0.6)
+        chart = self.saddle(views.UNDER_STEP).following(price)
         picture = View(chart.axes, chart.curve, chart.curve_name, chart.low, chart.floor)
-        self.play(Show(steps[0], *parts, picture))
+        self.add(steps[0], objective, shortfall, picture)
         with self.say(
-            "expand",
-            "Let us find a formula for that floor. "
-            "[open] Multiply out the Lagrangian, and it has four terms.",
+            "expand", "Let us find a formula for that floor. [open] Multiply out the Lagrangian."
         ):
-            self.play(Tween(lambda t: chart.show(blend(0.6, 1.2, t)), chart), until="open")
-            self.play(Hide(*parts))
-            self.play(
-                steps[0].morph(steps[1], {3: 3, 5: 5, 6: 8, 8: 5, 9: 9, 11: 8, 13: 5, 14: 9}),
-                run_time=3,
-            )
+            self.play(price.to(1.2), until="open")
+            self.play(Hide(objective, shortfall))
+            moves = {3: 3, 5: 5, 6: 8, 8: 5, 9: 9, 11: 8, 13: 5, 14: 9}
+            self.play(steps[0].morph(steps[1], moves), run_time=2.5)
         with self.say(
             "flat-b",
-            "At the lowest point, every derivative is zero. [b] The bias appears only here. "
-            "[sum] So the sum that multiplies it must be zero, "
-            "or there would be no floor at all. [cancel] That term drops out.",
+            "At the lowest point, every derivative is zero. [b] The bias appears only here, "
+            "[sum] so the sum that multiplies it must be zero. [cancel] That term drops out.",
         ):
             self.play(Draw(chart.level), Pulse(chart.low, size=2.5), until="b")
             self.play(Swap(picture, flat_b[0]), Show(mark := patches("bias", steps[1][11:])))
-            self.cue("sum")
-            self.play(steps[1].morph(flat_b, {2: 13, 3: 14}, keep=True, shown=1))
-            self.cue("cancel")
-            self.play(Draw(strike := Strike(steps[1][11:])))
-        self.play(Hide(mark, strike), steps[1].morph(steps[2]))
+            self.play(steps[1].morph(flat_b, {2: 13, 3: 14}, keep=True, shown=1), at="sum")
+            self.play(Draw(strike := Strike(steps[1][11:])), at="cancel")
         with self.say(
             "flat-w",
-            "Now the derivative in w. [sum] It says that w is a weighted sum of the points.",
+            "Now the derivative in w. [sum] It makes w a weighted sum of the points.",
         ):
+            self.play(Hide(mark, strike), steps[1].morph(steps[2]), run_time=1)
             self.play(Show(flat_w[0], mark := patches("weight", steps[2][2:4], steps[2][7:])))
-            self.cue("sum")
-            self.play(steps[2].morph(flat_w, {2: 3, 4: 8}, keep=True, shown=1), run_time=2)
+            self.play(steps[2].morph(flat_w, {2: 3, 4: 8}, keep=True, shown=1), at="sum")
         with self.say(
             "replace",
             "That same sum appears above, [swap] so we can call it w. "
             "[join] One half, minus one, leaves minus one half.",
         ):
             self.play(Hide(mark), Show(mark := patches("multiplier", steps[2][8:], flat_w[4:])))
-            self.cue("swap")
-            self.play(Hide(mark), steps[2].morph(steps[3]))
-            self.cue("join")
-            self.play(steps[3].morph(steps[4]), run_time=2)
-        limits = Formula(
-            quoted(self.label("subject", "subject to")),
-            "quad alpha_i >= 0, quad",
-            TOTAL,
-            "y_i",
-            "= 0",
-        )
-        stack(middle, limits)
-        name = stack(
-            bottom, Words(self.label("wolfe", "the Wolfe dual"), BODY + 6, "multiplier", limit=8)
-        )
+            self.play(Hide(mark), steps[2].morph(steps[3]), at="swap")
+            self.play(steps[3].morph(steps[4]), at="join", run_time=2)
+        self.name_dual(steps[4], steps[5], flat_b, flat_w)
+
+    def name_dual(self, short: Formula, dual: Formula, flat_b: Formula, flat_w: Formula) -> None:
+        subject = quoted(self.label("subject", "subject to"))
+        limits = Formula(subject, "quad alpha_i >= 0, quad", TOTAL, "y_i", "= 0")
+        stack(views.REASONS, limits, down=0.3)
+        frame = Outline(dual, limits, margin=0.3)
         with self.say(
             "wolfe",
-            "Finally, write each w as its sum. Only the multipliers are left. "
+            "Write each w as its sum, and only the multipliers are left. "
             "[name] Maximizing this is the Wolfe dual.",
         ):
             self.play(Show(mark := patches("weight", flat_w[2:])))
-            self.play(steps[4].morph(steps[5], {4: 5}), run_time=2)
-            self.cue("name")
-            self.play(Hide(mark), flat_b.morph(limits), Hide(flat_w))
-            self.play(Draw(Outline(steps[5], limits, margin=0.3)), Show(name))
+            self.play(short.morph(dual, {4: 5}), run_time=2)
+            self.play(Hide(mark, flat_w), flat_b.morph(limits), at="name")
+            self.play(Show(frame), self.define("wolfe", "the Wolfe dual", frame, stay=True))
         with self.say(
-            "dots",
-            "Notice that the points enter [dots] only through dot products. "
-            "That will matter later.",
+            "dots", "The points enter [dots] only through dot products. Kernels will build on that."
         ):
-            self.cue("dots")
-            self.play(Show(Highlight(steps[5][-1])), Pulse(steps[5][-1]))
+            self.play(Show(Highlight(dual[-1])), Pulse(dual[-1]), at="dots")
 
-    @chapter("Forces on the street")
+    @chapter("Forces on the street", on_plot=True, panel=True)
     def forces(self) -> None:
-        svm, y = self.svm, self.data.y
-        signed = (y[:, None] * svm.X)[svm.support]
-        plot, street = self.street_plot(CrowdPlot(self.data, include=[ORIGIN, *signed]))
-        forces, rings = Forces(plot, svm), plot.dots.rings()
-        top, bottom = PANEL.rows(1, 1)
-        law = stack(top, Formula(BALANCE, "= 0"))
-        sides = [self.label("circles", "circles"), self.label("triangles", "triangles")]
-        bars = Bars(
-            bottom.rows(2, 1)[0],
-            sides,
-            svm.alpha.sum() / 2,
-            ["positive", "negative"],
-            "{:.2f}" if 0.1 < svm.alpha.sum() < 1e3 else "{:.3g}",
-        )
-        table = multiplier_table(PANEL, svm, self.label("shortfall", "shortfall"))
-        pushing = len(svm.support)
-        self.play(plot.appear(), Show(street))
+        plot, facts, svm = self.plot, self.facts, self.svm
+        product = Formula(f"alpha_i times {self.shortfall('_i')} = 0", size=BODY)
+        names = self.label("point", "point"), self.label("shortfall", "shortfall")
+        table = views.MultiplierTable(self.panel.above(product).inset(0, 0, 0.7, 0), facts, *names)
+        self.add(street := Street(plot, svm), table.head)
         with self.say(
             "solve",
             "Solve the dual, and these are the multipliers. "
-            "[force] A point with a high price is hard to keep out, "
-            "so picture each one as a force on the street.",
+            "[force] Picture each one as a force, with which its point pushes on the street.",
         ):
-            self.play(
-                rings.change(svm.support), Show(forces.values, table.head, *table.rows[:pushing])
-            )
-            self.cue("force")
-            self.play(*(arrow.grow(1.5) for arrow in forces.arrows))
+            self.play(plot.focus(facts.listed, facts.closeness, run_time=0.8))
+            forces = Forces(plot, svm)
+            numbers = PointNumbers(plot.dots, facts.listed, gap=0.32, avoid=[forces, street])
+            self.play(Show(SupportRings(plot.dots, svm), numbers), Show(*table.pushing, lag=0.4))
+            self.play(*forces.grow(1.5), at="force")
         if not svm.alpha_unique:
-            with self.say(
-                "not-unique",
-                "Here the load could be shared in other ways, and give the same street.",
-            ):
+            with self.say("not-unique", "Here the load could also be shared in other ways."):
                 self.play(plot.dots.swell(svm.on_margin, 2))
-        if len(svm.on_margin) < self.data.n:
-            room, clear = Reaches(plot, "muted", 2), shortfalls(svm, self.best) < -1e-6
+        if table.idle:
+            row, room = facts.clear[0], Room(plot.dots, facts.best)
+            with self.ask(
+                "clear", "Point {i} is clear of the street, so what is its multiplier?", i=row + 1
+            ):
+                self.play((light := plot.dots.spotlight(row)).close_in(), Show(*table.idle[0][:2]))
             with self.say(
                 "zero",
-                "Every other multiplier is zero. [why] A point with room to spare is not "
-                "touching the street, so it cannot push. The rival drops its price.",
+                "Its multiplier is zero. [why] With no contact, there is no push.",
             ):
-                self.play(plot.dots.swell(svm.alpha == 0), Show(*table.rows[pushing:], lag=0.3))
-                self.cue("why")
-                self.play(
-                    Show(room),
-                    Tween(
-                        lambda t: room.show(self.best.w, self.best.b, clear, t), room, run_time=1.5
-                    ),
-                )
+                self.play(Show(table.idle[0][2]))
+                self.play(Draw(room), Show(*table.idle[1:], lag=0.3), Hide(light), at="why")
             self.play(Hide(room))
+        with self.say(
+            "product",
+            "For every point, the multiplier or the shortfall is zero, [so] so their product is "
+            "zero. That is [term] complementary slackness.",
+        ):
+            self.play(Show(*table.zeros, lag=0.5), until="so")
+            self.play(Show(product))
+            self.play(self.define("slackness", "complementary slackness", product), at="term")
+        self.balance(asking=not table.idle)
+        self.build(street, View(forces, numbers))
+        self.keep(street)
+
+    def balance(self, asking: bool) -> None:
+        facts, dots, law = self.facts, self.plot.dots, Formula(TOTAL, "y_i", "= 0")
+        sides = [self.label("circles", "circles"), self.label("triangles", "triangles")]
+        box, form = self.panel.below(law), f"{{:,.{facts.decimals}f}}"
+        bars = Bars(box, sides, facts.force(1), ["positive", "negative"], form)
+        self.play(self.panel.replace(law))
+        if asking:
+            with self.ask("sides", "Which class pushes harder on the street, in total?"):
+                self.play(dots.swell(facts.support))
         with self.say(
             "balance",
             "The condition from the bias says that the forces balance. "
             "[plus] The circles push [minus] exactly as hard as the triangles.",
         ):
-            self.play(Swap(table, law))
-            self.cue("plus")
-            self.play(
-                Show(bars.rows[0]),
-                bars.grow(0, svm.alpha[y > 0].sum()),
-                plot.dots.swell((y > 0) & (svm.alpha > 0)),
-            )
-            self.cue("minus")
-            self.play(
-                Show(bars.rows[1]),
-                bars.grow(1, svm.alpha[y < 0].sum()),
-                plot.dots.swell((y < 0) & (svm.alpha > 0)),
-            )
+            for i, (cue, label) in enumerate((("plus", 1), ("minus", -1))):
+                pushing = dots.swell(label * self.svm.beta > 0)
+                self.play(Show(bars.rows[i]), bars.grow(i, facts.force(label)), pushing, at=cue)
 
-        top, bottom = PANEL.rows(1.2, 4.7, gap=0.1)
-        order = descending(svm.beta[svm.support])
-        rows = svm.support[order]
-        colors = [class_color(label) for label in y[rows]]
-        chain = VectorSum(bottom, pulls(svm)[order], colors, "w")
-        rays = [
-            Arrow(plot, ORIGIN, x, color, thickness=0.035)
-            for x, color in zip(svm.X[rows], colors, strict=True)
-        ]
+    def build(self, street: Street, marks: View) -> None:
+        law = Formula("w =", TOTAL, "y_i x_i", size=BODY + 4)
+        chain = views.VectorSum(self.panel.below(law), self.plot, self.facts)
         with self.say(
             "chain",
             "Now build w. Take each support vector, [each] scale it by its multiplier and its "
             "label, and lay them tip to tail.",
         ):
-            self.play(Hide(law, bars, *forces.arrows))
-            self.play(
-                Show(stack(top, Formula("w =", PULL, size=BODY + 4)), chain.plot),
-                *(ray.grow() for ray in rays),
-            )
+            whole = self.plot.focus(self.facts.rays, zoom=1)
+            self.play(Hide(marks), self.panel.replace(law, chain.plot), whole)
+            self.play(*(ray.grow() for ray in chain.rays))
             self.cue("each")
-            for i, ray in enumerate(rays):
-                self.play(chain.take(i, ray, y[rows[i]]), run_time=5 / len(rays))
-        with self.say(
-            "sum",
-            "They add up to w, [square] at a right angle to the street. "
-            "No other point has any part in it.",
-        ):
-            self.play(chain.total.grow(1.5))
-            self.cue("square")
-            self.play(Draw(street.edges, chain.square()))
+            for i in range(len(chain.rays)):
+                self.play(chain.take(i))
+        with self.say("sum", "They add up to w, [square] at a right angle to the street."):
+            self.play(chain.total.grow(1.2))
+            self.play(Draw(street.edges, chain.square()), at="square")
 
-    @chapter("Where b comes from")
+    @chapter("Where b comes from", on_plot=True, panel=True)
     def bias(self) -> None:
-        (plot, street), svm, best = self.street_plot(), self.svm, self.best
-        order = svm.support[descending(svm.alpha[svm.support])][:3]
-        top, middle, rest, bottom = PANEL.rows(1, 1, 2.6, 0.9)
+        plot, facts, offset = self.plot, self.facts, Parameter(0)
+        line, rows = offset.map(facts.shifted), facts.support[:3]
         tight = Formula("w dot x_i", "+", "b", "=", "y_i")
         solved = Formula("b", "=", "y_i", "-", "w dot x_i")
-        stack(top, tight)
-        stack(middle, solved)
-        sums = [bias_sum(svm, index) for index in order]
-        stack(rest, *sums, gap=0.3)
-        value, wrong = Readout("b =", best.b, color="bias"), plot.dots.rings(color="slack")
-        stack(bottom, value)
-
-        def slide(offset: float) -> None:
-            line = Line(best.w, best.b + offset)
-            street.show(line.w, line.b)
-            value.show(line.b)
-            wrong.show(plot.dots.among(shortfalls(svm, line) > 1e-6))
-
-        known = stack(top, Formula("w =", vector(best.w, color="weight"), size=BODY + 4))
-        question = Question(self.label("question", "But where does the street sit?"), rest)
-        slide(0.7)
-        self.play(plot.appear(), Show(street, value, wrong, known, question))
+        sums = [views.bias_sum(facts, row) for row in rows]
+        self.panel.arrange(weights := Weights(facts.best).following(line), tight, solved, *sums)
+        self.add(street := Street(plot).following(line), weights)
+        self.add(Slack(plot.dots, facts.best).following(line))
         with self.say(
-            "loose",
-            "The bias dropped out of the dual. So we know the street's direction and width, "
-            "but it is still free to slide.",
+            "loose", "The bias dropped out of the dual. So the street is still free to slide."
         ):
-            self.play(
-                Tween(lambda t: slide(0.7 * np.cos(3 * np.pi * t)), street, value, wrong), until=END
-            )
-        light = plot.dots.spotlight(order[0])
+            question = self.headline(self.label("question", "But where does the street sit?"))
+            self.play(question, offset.to(0.7), plot.focus(rows, facts.closeness))
+            self.play(offset.to(-0.7), until=END)
+        light = plot.dots.spotlight(rows[0])
         with self.say(
             "pin",
-            "A point that pushes must be touching its edge. "
+            "But a point that pushes must touch its edge. "
             "[touch] There, its score equals its label. [solve] Solve that for the bias.",
         ):
-            self.play(light.close_in(), Hide(known, question))
-            self.play(Tween(lambda t: slide(0.7 * (t - 1)), street, value, wrong), until="touch")
+            self.play(light.close_in(), offset.to(0), until="touch")
             self.play(Show(tight))
-            self.cue("solve")
-            self.play(tight.morph(solved, {3: 1}, keep=True))
-        with self.say("agree", "Any support vector will do. They all give {b:.2f}.", b=best.b):
-            self.play(Show(sums[0]))
-            for index, line in zip(order[1:], sums[1:], strict=True):
-                self.play(
-                    Hide(light),
-                    (light := plot.dots.spotlight(index)).close_in(),
-                    Show(line),
-                    run_time=1.2,
-                )
-        self.wait(0.8)
+            self.play(tight.morph(solved, {3: 1}, keep=True), at="solve")
+        with self.say("agree", "Any support vector will do. They all give {b:.2f}.", b=self.svm.b):
+            self.play(Show(sums[0], PointNumbers(plot.dots, rows, gap=0.36, avoid=[street])))
+            for row, worked in zip(rows[1:], sums[1:], strict=True):
+                self.play(Hide(light), (light := plot.dots.spotlight(row)).close_in(), Show(worked))
+        self.keep(street)
 
-    @chapter("Four conditions")
+    @chapter("Four conditions", on_plot=True, panel=True)
     def conditions(self) -> None:
-        svm, (left, right) = self.svm, STAGE.columns(3.4, 9.8, gap=0.35)
-        plot, street = self.street_plot(CrowdPlot(self.data, left, bare=True))
-        forces, (upper, lower) = Forces(plot, svm).arrows, right.rows(4.8, 1.3)
-        head = (
-            self.label("name", "KKT"),
-            self.label("condition", "condition"),
-            self.label("found", "on this data"),
-        )
+        plot, forces = self.plot, Forces(self.plot, self.svm)
         names = (
             self.label("feasible", "primal feasibility"),
             self.label("signs", "dual feasibility"),
             self.label("stationary", "stationarity"),
-            self.label("contact", "complementarity"),
+            self.label("contact", "complementary slackness"),
         )
-        table = kkt_table(right, svm, head, names, self.label("error", "error"))
-        self.play(plot.appear(), Show(street))
-
-        def fill(r: int, *moves: Tween) -> None:
-            self.play(
-                Show(table.rows[r][2]), Pulse(table.rows[r][1], size=1.08), *moves, run_time=1.4
-            )
-
+        head = self.label("condition", "condition"), self.label("found", "on this data")
+        table = views.Conditions(self.facts, head, names, self.label("error", "error"))
+        self.add(street := Street(plot, self.svm), table.head)
         with self.say(
             "kkt",
-            "Four conditions, named for Karush, Kuhn and Tucker, sum it all up. "
-            "Let us check them on our numbers.",
+            "Four conditions together prove that a solution is optimal: "
+            "[term] the KKT conditions, after Karush, Kuhn and Tucker.",
         ):
-            self.play(Show(table.head))
-            self.play(Show(*(View(*row[:2]) for row in table.rows), lag=0.8), run_time=4)
+            self.play(Show(*table.names, lag=0.8), until="term")
+            self.play(self.define("name", "KKT conditions", table.head[0]))
         with self.say(
             "first", "No point is inside the street. [second] No multiplier is negative."
         ):
-            fill(0, Draw(street.edges))
-            self.cue("second")
-            fill(1, *(arrow.grow() for arrow in forces))
+            self.play(table.check(0), Draw(street.edges))
+            self.play(table.check(1), *forces.grow(), at="second")
         with self.say(
             "third",
             "The forces balance, [build] and they build w. "
             "[fourth] And only a point that touches the street can push.",
         ):
-            fill(2, Pulse(*forces, size=1.05))
-            self.cue("build")
-            fill(3)
-            self.cue("fourth")
-            fill(4, plot.dots.swell(svm.support))
-        meet = Formula(
-            quoted(self.label("primal", "primal")),
-            "space",
-            number(svm.primal, 3, "weight"),
-            "quad = quad",
-            number(svm.dual, 3, "multiplier"),
-            "space",
-            quoted(self.label("dual", "dual")),
-        )
-        stack(lower, meet)
-        chart = self.saddle(upper).show(0.4)
-        chart.mark(1)
-        picture = View(chart.axes, chart.bowl, chart.bowl_name, chart.wall, chart.optimum)
-        picture.add(chart.floor, chart.low, chart.trail)
+            self.play(table.check(2))
+            self.play(Pulse(forces, size=1.05), at="build")
+            self.play(table.check(3), plot.dots.swell(self.facts.support), at="fourth")
         self.wait(1)
+        self.close(street, forces)
+
+    def close(self, street: Street, forces: Forces) -> None:
+        primal, dual = quoted(self.label("primal", "primal")), quoted(self.label("dual", "dual"))
+        meet = Formula(
+            f"{primal} space {number(self.svm.primal, 3, 'weight')}",
+            f"= {number(self.svm.dual, 3, 'multiplier')} space {dual}",
+            size=BODY,
+        )
+        price = Parameter(0.4)
+        chart = self.saddle(self.panel.above(meet)).following(price)
+        picture = View(chart.axes, chart.bowl, chart.bowl_name, chart.wall, chart.optimum)
         with self.say(
             "meet",
-            "When all four hold, our objective, the primal, [dual] meets the floor. "
-            "[global] No legal street can get below a floor. So this one is the best of all, "
-            "not just the best nearby.",
+            "When all four hold, the primal objective [dual] equals the dual. "
+            "[global] By weak duality, no legal street can do better.",
         ):
-            self.play(Swap(table, View(picture, meet[:3])))
-            self.play(
-                Tween(lambda t: chart.show(blend(0.4, 1, t)), chart, run_time=2), until="dual"
-            )
-            self.play(Show(meet[3:]), Pulse(chart.optimum, size=2.2))
-            self.cue("global")
-            self.play(Draw(chart.level, Outline(meet)), run_time=2)
-        idea = self.label("idea", "The forces that hold the street\nprove that it is the widest.")
+            self.play(self.panel.replace(picture, chart.floor, chart.low, chart.trail, meet[0]))
+            self.play(price.to(1), until="dual")
+            self.play(Show(meet[1]), Pulse(chart.optimum, size=2.2))
+            self.play(Draw(chart.level), at="global", run_time=2)
+        idea = self.label("idea", "The forces prove that it is widest.")
         with self.say(
             "close",
             "The multipliers are the forces that hold the street in place, "
             "and the floor that they set proves that it is the widest.",
         ):
-            self.play(Swap(picture, Question(idea, upper)), *(arrow.grow(2) for arrow in forces))
+            self.play(self.panel.clear(), self.headline(idea))
+            self.play(Draw(street.edges, run_time=2), *forces.grow(2))
         self.wait(0.8)
 
+    def shortfall(self, index: str = "") -> str:
+        return f"@slack[{quoted(self.label('shortfall', 'shortfall'))}{index}]@"
 
-def patches(color: str, *terms: View) -> View:
-    return View(*(Highlight(each, color=color) for each in terms))
+    def saddle(self, box: Box) -> SaddleChart:
+        wall, floor = self.label("forbidden", "points inside"), self.label("floor", "floor")
+        dual = self.label("dual-function", "dual function")
+        return SaddleChart(box, self.facts, wall, floor, dual)

@@ -82,6 +82,18 @@ def charts(self):
     self.add(axes, Series(axes, xs, errors, "mistake", error=0.03, dots=True))
 
 
+@example("Plots", PointNumbers)
+def numbers(self):
+    plot = Plot(learn.generate("separable", 9), STAGE)
+    self.add(plot, plot.dots, PointNumbers(plot.dots))
+
+
+@example("Plots", Marker)
+def marker(self):
+    axes = Axes(STAGE, (0, 4), (0, 2))
+    self.add(axes, axes.curve([0, 1, 4], [0, 1.5, 0.5], "ink"), Marker(axes, 1, 1.5, "weight"))
+
+
 @example("Plots", Bars)
 def bars(self):
     bars = Bars(STAGE, ["narrow", "wide"], 1, "margin")

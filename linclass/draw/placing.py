@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 import numpy as np
+from manim import Mobject
 
-from linclass.draw.outline import in_space
+from linclass.draw.outline import in_space, joined
 from linclass.draw.style import Box
 from linclass.learn.ties import first_min
 
@@ -12,6 +13,14 @@ _TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 4
 _FURTHER = np.repeat([0, 0.45, 0.9, 1.5, 2.3], len(_TURNS))
 _WAYS = np.tile(in_space(np.c_[np.cos(_TURNS), np.sin(_TURNS)]), (5, 1))
 _MOST_AVOIDED = 1500
+
+
+def ink_of(shapes: Iterable[Mobject]) -> np.ndarray:
+    """Return places of the frame along these outlines, no more than one to a small cell."""
+    curves = joined(shape.points for shape in shapes).reshape(-1, 4, 3)
+    long = curves[np.linalg.norm(curves[:, 3] - curves[:, 0], axis=1) > 0.3]
+    between = np.linspace(long[:, 0], long[:, 3], 24).reshape(-1, 3)
+    return np.unique(np.round(np.vstack([curves[:, 0], between]) / 0.25), axis=0) * 0.25
 
 
 def free_place(

@@ -1,6 +1,5 @@
 """What a lecture holds up to the student: a textbook's term, and a question to think about."""
 
-from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.motion import Tween, phase
-from linclass.draw.placing import free_place
+from linclass.draw.placing import free_place, ink_of
 from linclass.draw.plot.axes import Axes
 from linclass.draw.shape import Shape, View, bounds, parts, set_presence, set_visibility
 from linclass.draw.style import BODY, HEADING, PANEL, SMALL, STAGE, TINY, Box, Layer
@@ -71,8 +70,8 @@ class Define(Tween):
             assert plot is not None, "A term that is given a point needs the lecture's plot."
             anchors, region = _anchors(subject, plot), plot.area
         taken = [bounds(p) for p in present if p.z_index >= Layer.ARROW + 0.5 and len(p.points)]
-        crowd = _ink(p for p in present if Layer.LINE <= p.z_index < Layer.TEXT)
-        dots = _ink(p for p in present if p.z_index == Layer.POINT)
+        crowd = ink_of(p for p in present if Layer.LINE <= p.z_index < Layer.TEXT)
+        dots = ink_of(p for p in present if p.z_index == Layer.POINT)
         crowd, size = np.vstack([crowd, dots, dots]), bounds(card)
         choices = [
             free_place(size, each, region, crowd, taken, 0.35, roaming=True) for each in anchors
@@ -114,14 +113,6 @@ def _anchors(subject: Mobject | ArrayLike, plot: Axes) -> list[Box]:
     curves = top.points.reshape(-1, 4, 3)[along.astype(int)]
     places = curves[:, 0] + (along % 1)[:, None] * (curves[:, 3] - curves[:, 0])
     return [Box.around(place) for place in places]
-
-
-def _ink(shapes: Iterable[Mobject]) -> np.ndarray:
-    """Return places of the frame along these outlines, no more than one to a small cell."""
-    curves = outline.joined(shape.points for shape in shapes).reshape(-1, 4, 3)
-    long = curves[np.linalg.norm(curves[:, 3] - curves[:, 0], axis=1) > 0.3]
-    between = np.linspace(long[:, 0], long[:, 3], 24).reshape(-1, 3)
-    return np.unique(np.round(np.vstack([curves[:, 0], between]) / 0.25), axis=0) * 0.25
 
 
 class Prompt(View):

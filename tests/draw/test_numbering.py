@@ -8,7 +8,7 @@ from linclass.learn import Dataset, generate
 
 def test_points_count_from_one_and_those_that_coincide_share_a_label():
     plot = Plot(Dataset(np.array([[0.0, 0], [1, 1], [0, 0], [2, 0]]), np.array([1, -1, 1, -1])))
-    assert [tag.content for tag in PointNumbers(plot.dots)] == ["1, 3", "2", "4"]
+    assert {tag.content for tag in PointNumbers(plot.dots).tags.values()} == {"1, 3", "2", "4"}
     some = PointNumbers(plot.dots, [3, 0]).tags
     assert {row: tag.content for row, tag in some.items()} == {0: "1", 3: "4"}
 

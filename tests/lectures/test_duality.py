@@ -1,44 +1,62 @@
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 
 from linclass.errors import LinclassError
 from linclass.learn import Line, generate
 from linclass.learn.geometry import widest_street
-from linclass.lessons.shared.lagrangian import Slice, lagrangian, pulls
+from linclass.lessons.duality.facts import Facts
+
+TERMS = ("Lagrangian", "weak duality", "strong duality", "KKT", "complementary slackness")
+PERFORMED = ("two points", "all on the margin", "one feature", "markup and units", "5,000 points")
 
 
-def check_claims(show):
+def lagrangian(svm, line, alpha):
+    return line.w @ line.w / 2 + alpha @ (1 - svm.y * (svm.X @ line.w + line.b))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"seed": 1, "notation": "cs229"}, *({"data": SEPARABLE[name]} for name in PERFORMED)],
+)
+def test_the_words_are_true_of_the_solution(settings):
+    show = perform("duality", **settings)
     svm, said = show.lecture.svm, show.said
     assert f"by {len(svm.support)} points" in said["prices.open"]
     assert ("forces.not-unique" in said) == (not svm.alpha_unique)
-    assert svm.alpha[svm.y > 0].sum() == pytest.approx(svm.alpha[svm.y < 0].sum())
-    assert pulls(svm).sum(axis=0) == pytest.approx(svm.w, abs=1e-7 * svm.norm)
+    clear = svm.y * svm.decision > 1 + 1e-6
+    assert ("forces.clear" in said) == clear.any()
+    if clear.any():
+        row = int(said["forces.clear"].split()[1].replace(",", "")) - 1
+        assert clear[row] and svm.alpha[row] == 0
+    check_teaching(show, *TERMS)
+
+
+@pytest.mark.parametrize("data", [*SEPARABLE.values(), generate("separable", 14, 2, 5)])
+def test_the_table_the_chain_and_the_conditions(data):
+    facts = Facts(svm := widest_street(data.take((0, data.d - 1)).standardized()))
+    assert facts.shortfalls == pytest.approx(1 - svm.y * (svm.X @ svm.w + svm.b), abs=1e-7)
+    assert not (facts.shortfalls * svm.alpha).any()
+    assert len(set(facts.listed)) == len(facts.listed)
+    assert facts.force(1) == pytest.approx(facts.force(-1))
+    assert facts.pulls.sum(axis=0) == pytest.approx(svm.w, abs=1e-7 * svm.norm)
     assert svm.y[svm.support] - svm.X[svm.support] @ svm.w == pytest.approx(svm.b, abs=1e-7)
-    assert 180 <= show.seconds <= 360
-
-
-@pytest.mark.parametrize("seed", [None, 1, 2])
-def test_the_words_are_true_of_the_solution(seed):
-    check_claims(perform("duality", seed=seed))
-
-
-@pytest.mark.parametrize("name", SEPARABLE)
-def test_awkward_data(name):
-    check_claims(perform("duality", data=SEPARABLE[name]))
+    assert facts.kkt == pytest.approx((1, svm.alpha.min(), 0, 0), abs=1e-7)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_chart_shows_the_true_lagrangian_and_its_true_floor(seed):
     svm, random = widest_street(generate("separable", 14, 2, seed)), np.random.default_rng(seed)
-    cut = Slice(svm)
+    facts = Facts(svm)
     for length, price in random.uniform(0, 2, (20, 2)):
-        alpha = price * svm.alpha
-        assert cut.value(length, price) == pytest.approx(lagrangian(svm, cut.line(length), alpha))
+        alpha, line = price * svm.alpha, facts.rescaled(length)
+        assert facts.lagrangian(length, price) == pytest.approx(lagrangian(svm, line, alpha))
+        one = alpha * (np.arange(14) == facts.chief)
+        assert facts.bid(length, price).lagrangian == pytest.approx(lagrangian(svm, line, one))
         anywhere = Line(price * svm.w + random.normal(size=2), random.normal())
-        assert lagrangian(svm, anywhere, alpha) >= cut.floor(price)
-        assert cut.floor(price) <= svm.primal
-    assert cut.floor(1) == pytest.approx(svm.primal)
+        assert lagrangian(svm, anywhere, alpha) >= facts.floor(price)
+        assert facts.floor(price) <= svm.primal
+    assert facts.floor(1) == pytest.approx(svm.primal)
 
 
 def test_what_has_no_hard_margin_is_refused():

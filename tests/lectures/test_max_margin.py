@@ -12,8 +12,8 @@ from linclass.learn.geometry import (
     rival_lines,
     widest_street,
 )
+from linclass.lessons.max_margin.facts import short_of
 from linclass.lessons.max_margin.views import allowed_weights
-from linclass.lessons.shared.lagrangian import short_of, shortfalls
 
 TERMS = (
     *("hyperplane", "functional margin", "geometric margin"),
@@ -58,7 +58,7 @@ def test_the_region_drawn_is_that_of_the_allowed_weights(seed):
     assert legal.any() and np.linalg.norm(trials[legal], axis=1).min() >= svm.norm
     assert ((Delaunay(allowed_weights(data, square)).find_simplex(trials) >= 0) == legal).all()
     rival = canonical(data, rival_lines(data, line_of(svm), seed)[0][-1])
-    assert shortfalls(svm, short_of(line_of(svm), rival)).max() < 1e-7
+    assert (data.y * short_of(line_of(svm), rival).decide(data.X)).min() > 1 - 1e-7
 
 
 def test_overlapping_classes_are_sent_to_the_lecture_that_fits():

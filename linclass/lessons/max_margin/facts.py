@@ -21,7 +21,6 @@ from linclass.learn.geometry import (
 )
 from linclass.learn.rounding import rounded
 from linclass.learn.ties import first_max, first_min
-from linclass.lessons.shared.lagrangian import short_of
 
 _TOUCHING = 1e-6
 
@@ -177,3 +176,13 @@ def width_of(line: Line) -> float:
 
 def length_of(line: Line) -> float:
     return float(np.linalg.norm(line.w))
+
+
+def short_of(best: Line, other: Line, reach: float = 0.7) -> Line:
+    """Return a line on the way from the best to another, with w within `reach` of its length.
+
+    If both keep every point off their streets, so does it.
+    """
+    apart, length = np.linalg.norm(other.w - best.w), np.linalg.norm(best.w)
+    share = reach * length / max(apart, reach * length)
+    return Line(best.w + share * (other.w - best.w), float(best.b + share * (other.b - best.b)))

@@ -1,4 +1,4 @@
-"""How points bear on a street: their distances to its edges, and their multipliers as forces."""
+"""The distances from points to the edges of a street."""
 
 from typing import Self
 
@@ -6,14 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.motion import blend
 from linclass.draw.plot.crowd import CrowdPlot
-from linclass.draw.plot.data_plot import Plot
-from linclass.draw.plot.linear import Arrow
-from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, Layer
-from linclass.draw.text.formula import Formula, number
-from linclass.learn import SVMRecord
+from linclass.draw.shape import Shape
+from linclass.draw.style import Layer
 
 
 class Reaches(Shape):
@@ -35,27 +30,3 @@ class Reaches(Shape):
             clipped = outline.clip_segments(plot.to_frame(X), plot.to_frame(ends), plot.area)
             self.points = outline.segments(*clipped)
         return self
-
-
-class Forces(View):
-    """An arrow from each support vector into the street, as long as its multiplier is large.
-
-    `arrows` and `values` follow the order of the record's `support`.
-    """
-
-    def __init__(self, plot: Plot, svm: SVMRecord) -> None:
-        assert svm.w is not None
-        X, beta = svm.X[svm.support], svm.beta[svm.support]
-        longest = np.clip(1.25 * svm.margin * plot.unit, 0.9, 1.5) / plot.unit
-        tips = X - (longest * beta / np.abs(beta).max())[:, None] * svm.w / svm.norm
-        self.arrows = [
-            Arrow(plot, x, tip, "multiplier", thickness=0.06)
-            for x, tip in zip(X, tips, strict=True)
-        ]
-        self.values = View()
-        taken = plot.to_frame(blend(X, tips, np.linspace(0, 1, 7)[:, None, None])).reshape(-1, 3)
-        for x, size in zip(X, np.abs(beta), strict=True):
-            value = Formula(number(size), size=SMALL + 4, color="multiplier", halo=True)
-            plot.beside(value, x, gap=0.26, avoid=taken, clear_of=self.values)
-            self.values.add(value)
-        super().__init__(*self.arrows, self.values)
