@@ -1,6 +1,7 @@
 """The column beside the plot, for what is to be read. It lays out whatever it is given."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from manim import Animation, AnimationGroup, Mobject
@@ -64,6 +65,10 @@ class Panel:
         """Put rows at the bottom, and return the room that is left over them."""
         taken = arrange(self.box.inset(0, 0, 0.1, _SHORTEST_CHART), rows, down=1, gap=0.35)
         return Box(self.box.left, self.box.right, taken.top + 0.35, self.box.top)
+
+    def between(self, top: Sequence[Row], bottom: Sequence[Row]) -> Box:
+        """Put rows at the top and at the bottom, and return the room that is left between them."""
+        return replace(self.below(*top), bottom=self.above(*bottom).bottom)
 
     def show(self, *rows: Mobject) -> Tween:
         """Arrange rows and fade them in, in place of all that the panel holds."""

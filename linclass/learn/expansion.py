@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike
 
 from linclass.learn.data import Floats, Ints
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
-from linclass.learn.kernels import Kernel, chunks, squared_distances
-from linclass.learn.svm import SupportRecord, SVMRecord
-from linclass.learn.ties import ascending, descending, first_max, first_min
+from linclass.learn.kernels import Kernel, chunks
+from linclass.learn.svm import SupportRecord
 
 _FAINT = 1e-140
 """Smaller factors are dropped: their products would be subnormal, which is very slow."""
@@ -28,43 +27,38 @@ Scorer = _Decides | Callable[[Floats], Floats]
 
 @dataclass(frozen=True, eq=False)
 class Bumps:
-    """f(x) = Σ heightᵢ K(x, centreᵢ) + b, in the plane. A height of 0 costs nothing."""
+    """f(x) = Σ heightᵢ K(x, centerᵢ) + b, in the plane. A height of 0 costs nothing."""
 
     kernel: Kernel
-    centres: Floats
+    centers: Floats
     heights: Floats
     b: float = 0.0
 
     def __call__(self, points: ArrayLike) -> Floats:
         places, used = np.atleast_2d(np.asarray(points, dtype=float)), self.heights != 0
-        centres, heights = self.centres[used], self.heights[used]
+        centers, heights = self.centers[used], self.heights[used]
         parts = chunks(len(places), len(heights))
-        return np.concatenate([self.kernel(places[p], centres) @ heights for p in parts]) + self.b
+        return np.concatenate([self.kernel(places[p], centers) @ heights for p in parts]) + self.b
 
     decide = __call__
 
     def terms(self, point: ArrayLike) -> Floats:
         """Return what each bump adds to f at one point."""
-        return self.heights * self.kernel(point, self.centres)
+        return self.heights * self.kernel(point, self.centers)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Return f with a row for each y. A Gaussian is a product of one factor for each axis."""
         if self.kernel.name != "rbf":
             return self(_grid(xs, ys)).reshape(len(ys), len(xs))
         used = self.heights != 0
-        across = self.kernel(xs[:, None], self.centres[used, :1])
-        up = self.kernel(ys[:, None], self.centres[used, 1:])
+        across = self.kernel(xs[:, None], self.centers[used, :1])
+        up = self.kernel(ys[:, None], self.centers[used, 1:])
         across[across < _FAINT] = up[up < _FAINT] = 0
         return (up * self.heights[used]) @ across.T + self.b
 
-    def first(self, count: float) -> "Bumps":
-        """Return the first so many bumps, without b. A fraction is a bump still growing."""
-        grown = np.clip(count - np.arange(len(self.heights)), 0, 1)
-        return replace(self, heights=self.heights * grown, b=0.0)
 
-
-def one_bump(kernel: Kernel, centre: Floats) -> Bumps:
-    return Bumps(kernel, centre[None], np.ones(1))
+def one_bump(kernel: Kernel, center: Floats) -> Bumps:
+    return Bumps(kernel, center[None], np.ones(1))
 
 
 def _grid(xs: Floats, ys: Floats) -> Floats:
@@ -105,34 +99,6 @@ def grid_cost(f: Scorer) -> int:
     return int(np.count_nonzero(bumps.heights))
 
 
-def building_order(svm: SVMRecord) -> Ints:
-    """Order the support vectors so that the classes take turns, and their bumps nearly cancel.
-
-    Each class opens with a tall bump, on a point that stands clear of the others.
-    """
-    turns = np.zeros(len(svm.y))
-    for label in (1, -1):
-        rows = svm.support[svm.y[svm.support] == label]
-        rows = rows[descending(svm.alpha[rows])]
-        turns[rows] = np.cumsum(svm.alpha[rows]) - svm.alpha[rows] / 2
-        tall = rows[svm.alpha[rows] >= svm.alpha[rows[0]] / 2][:40]
-        apart = squared_distances(svm.X[tall], svm.X)
-        turns[tall[first_max(np.sort(apart)[:, 1])]] = -2 if label > 0 else -1
-    return svm.support[ascending(turns[svm.support])]
-
-
-def crossing(svm: SVMRecord) -> tuple[Floats, Floats]:
-    """Return the ends of a short walk from well inside the positive class into the negative."""
-    products = svm.y * svm.decision
-    inside = (
-        svm.X[(svm.y == label) & (products >= np.quantile(products[svm.y == label], 0.7))]
-        for label in (1, -1)
-    )
-    starts, ends = inside
-    start = starts[central(starts, True)]
-    return start, ends[first_min(np.linalg.norm(ends - start, axis=1))]
-
-
 def half_width(kernel: Kernel) -> float:
     """Return the distance at which a radial kernel falls to one half. Any other never does."""
     if not kernel.radial:
@@ -159,9 +125,3 @@ def usual_kernel(name: str, X: Floats) -> Kernel:
     if name == "poly":
         return Kernel(name, float(f"{spread**-2:.0e}"), degree=3, coef0=1)
     return Kernel(name, float(f"{gamma_for(name, 0.55 * spread):.0e}"))
-
-
-def central(X: Floats, among: ArrayLike) -> int:
-    """Return the row, among those of a mask, that is nearest to the middle of the points' box."""
-    distances = np.linalg.norm(X - (X.min(axis=0) + X.max(axis=0)) / 2, axis=1)
-    return first_min(np.where(among, distances, np.inf))

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from linclass.learn import Dataset, Kernel, Unequal, fit_svm, generate
+from linclass.learn import Dataset, Kernel, fit_svm, generate
 from linclass.learn.expansion import (
-    building_order,
     bumps_of,
     half_width,
     scores_on_grid,
@@ -12,16 +11,13 @@ from linclass.learn.expansion import (
 )
 from linclass.learn.splits import hold_out
 from linclass.learn.validation import tune_gamma
-from linclass.lessons.kernel_perceptron.facts import BEST_OFFSET, unequal_density, unequal_line_risk
 
 
 @pytest.mark.parametrize("name", ["linear", "poly", "rbf", "exponential"])
 def test_the_bumps_add_up_to_the_svm(name):
     data = generate("moons", 40, seed=3)
     svm = fit_svm(data.X, data.y, kernel=usual_kernel(name, data.X))
-    order = building_order(svm)
-    assert sorted(order) == list(svm.support) and list(svm.y[order[:2]]) == [1, -1]
-    assert bumps_of(svm, order).first(len(order))(data.X) + svm.b == pytest.approx(svm.decision)
+    assert bumps_of(svm)(data.X) == pytest.approx(svm.decision)
     xs, ys = np.array([-1, 0.5, 2]), np.array([0.1, 1])
     expected = np.array([[svm.decide([(x, y)])[0] for x in xs] for y in ys])
     assert scores_on_grid(svm, xs, ys) == pytest.approx(expected)
@@ -51,11 +47,3 @@ def test_a_place_between_stops_is_solved_afresh():
     oracle = SVC(C=3, gamma=now.value, tol=1e-9).fit(train.X, train.y)
     assert now.svm.decision == pytest.approx(oracle.decision_function(train.X), abs=1e-5)
     assert now.validation == pytest.approx(1 - oracle.score(test.X, test.y))
-
-
-def test_the_best_line_on_unequal_gaussians():
-    source, offsets = Unequal(), np.linspace(-4, 4, 801)
-    assert unequal_line_risk(BEST_OFFSET) <= min(map(unequal_line_risk, offsets))
-    measured = source.risk(lambda X: X @ [0.6, 0.8] - BEST_OFFSET, 100_000)
-    assert unequal_line_risk(BEST_OFFSET) == pytest.approx(measured, abs=0.004)
-    assert unequal_density(source.radius, 1) == pytest.approx(unequal_density(source.radius, -1))

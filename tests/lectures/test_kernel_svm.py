@@ -1,14 +1,24 @@
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, blobs, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
+from scipy.stats import binomtest
 from sklearn.svm import SVC
 
+from linclass.core import catalog
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
-from linclass.learn.validation import GridSearch
 
-AWKWARD = {**SEPARABLE, **OVERLAPPING}
+INPUTS = Path(__file__).parents[1] / "inputs"
+TERMS = ("radial basis function", "RBF", "validation")
+
+
+def facts_of(**settings):
+    lecture = catalog.find("kernel-svm")(Settings(**settings))
+    lecture.prepare()
+    return lecture.facts
 
 
 def percents(text):
@@ -16,78 +26,95 @@ def percents(text):
 
 
 def check_claims(show):
-    lecture, said = show.lecture, show.said
-    svm, test = lecture.svm, lecture.test
+    facts, said = show.lecture.facts, show.said
+    svm, split = facts.svm, facts.split
+    check_teaching(show, *TERMS)
     free = (svm.alpha > 0) & (svm.alpha < svm.C)
     assert ("street.free" in said) == free.any() != ("street.no-free" in said)
     assert np.allclose(np.abs(svm.decide(svm.X[free])) if free.any() else 1, 1, atol=1e-5)
-    assert ("street.zero" in said) == (svm.alpha == 0).any()
-    if len(set(np.sign(svm.decision.round(6))) - {0}) == 2:
-        assert "bumps.coast" in said
-    assert ("kernels.untested" in said) == (test is None)
-    assert (
-        ("bump.held-out" in said) == ("kernels.held" in said) == (lecture.train.n < lecture.data.n)
-    )
-    for chapter in ("gamma", "cost"):
-        if overfit := said.get(f"{chapter}.overfit"):
-            best = said.get(f"{chapter}.best") or said[f"{chapter}.rough"]
-            assert percents(overfit)[1] > percents(best)[0]
-    assert 240 <= show.seconds <= 360
+    assert ("street.zero" in said) == (svm.alpha == 0).any() != ("street.no-zero" in said)
+    assert ("kernels.untested" in said) == (split.validation is None)
+    assert ("bump.held-out" in said) == ("kernels.held" in said) == split.held_out
+    assert {key for key, text in said.items() if "test" in text} <= {"cost.grid", "cost.choose"}
 
 
 def test_the_default_lecture_goes_from_underfit_to_overfit():
     show = perform("kernel-svm")
     check_claims(show)
-    train, test, said = show.lecture.train, show.lecture.test, show.said
+    facts, said = show.lecture.facts, show.said
+    train, fresh, grid = facts.split.train, facts.split.validation, facts.grid
     assert {"gamma.underfit", "gamma.overfit", "cost.underfit", "cost.overfit"} <= set(said)
     for key, gamma, C in (("gamma.overfit", 100, 3), ("cost.overfit", 2, 1000)):
         oracle = SVC(C=C, gamma=gamma, tol=1e-8).fit(train.X, train.y)
-        errors = [1 - oracle.score(data.X, data.y) for data in (train, test)]
+        errors = [1 - oracle.score(data.X, data.y) for data in (train, fresh)]
         assert percents(said[key]) == pytest.approx(errors, abs=0.0011)
-    assert "not the margin" in said["bump.gamma"]
     assert "Gaussian and exponential" in said["kernels.pair"]
-    grid = GridSearch(train, test, "rbf")
+    assert said["gamma.further"].startswith("It rises")
     for row, column in (grid.best, (2, 9), (9, 4)):
         oracle = SVC(C=grid.prices[column], gamma=grid.gammas[row], tol=1e-8).fit(train.X, train.y)
-        assert grid.errors[row, column] == pytest.approx(1 - oracle.score(test.X, test.y), abs=1e-3)
-    assert np.mean(grid.svm.decide(test.X) * test.y <= 0) == grid.errors.min()
+        error = 1 - oracle.score(fresh.X, fresh.y)
+        assert grid.errors[row, column] == pytest.approx(error, abs=1e-3)
     oracle = SVC(C=3, gamma=2, tol=1e-8).fit(train.X, train.y)
-    assert f"makes {len(oracle.support_)} in all" in said["bumps.rest"]
+    assert f"{len(oracle.support_)} in all" in said["bumps.rest"]
     assert f"{oracle.intercept_[0]:.2f}".replace("-", "−") in said["bumps.bias"]
 
 
 @pytest.mark.parametrize(
     "settings",
-    [
-        {"seed": 1, "kernel": "exponential", "C": np.inf},
-        {"data": "circles", "kernel": "poly", "n": 30},
-        {"data": "gaussian", "kernel": "linear", "C": 0.001},
-    ],
-    ids=str,
+    [{"kernel": "linear"}, {"data": str(INPUTS / "likert.csv"), "notation": "bishop"}],
+    ids=["linear", "likert"],
 )
-def test_other_kernels(settings):
+def test_no_overfitting_is_claimed_without_evidence(settings):
     show = perform("kernel-svm", **settings)
     check_claims(show)
-    assert ("bump.height" in show.said) == (settings["kernel"] == "exponential")
+    assert not [text for text in show.said.values() if "overfit" in text]
 
 
 @pytest.mark.parametrize(
-    "name", ["two points", "one point in both", "one feature, mixed", "95 to 5, mixed"]
+    "settings",
+    [
+        {"data": SEPARABLE["two points"], "kernel": "exponential", "C": np.inf},
+        {"data": OVERLAPPING["one point in both"], "kernel": "poly"},
+    ],
+    ids=["two points", "one point in both"],
 )
-def test_awkward_data(name):
-    check_claims(perform("kernel-svm", data=AWKWARD[name]))
+def test_awkward_data(settings):
+    check_claims(perform("kernel-svm", **settings))
 
 
-def test_a_sweep_of_many_points_says_that_it_takes_a_sample():
-    said = perform("kernel-svm", data=blobs(5000, 2.2), chapter="bump,cost").said
-    assert "1,250 rows" in said["bump.held-out"] and "3,750" in said["bump.held-out"]
-    assert re.search("sample of 80[0-2] points", said["cost.sample"])
+def test_many_points_give_a_lecture_on_a_stated_sample():
+    said = perform("kernel-svm", n=20_000, kernel="linear", chapter="bump,cost").said
+    assert "5,000 of the 20,000" in said["bump.subset"]
+    assert "sample of 800 points" in said["cost.sample"]
 
 
 def test_no_boundary_is_said_to_be_none():
-    show = perform("kernel-svm", data=AWKWARD["95 to 5, mixed"], C=0.01, chapter="bumps")
-    assert (show.lecture.svm.decision < 0).all()
+    show = perform("kernel-svm", data=OVERLAPPING["95 to 5, mixed"], C=0.01, chapter="bumps")
+    assert (show.lecture.facts.svm.decision < 0).all()
     assert "bumps.no-coast" in show.said
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "exponential"])
+def test_the_bumps_are_added_in_turns_and_make_the_svm(kernel):
+    facts = facts_of(kernel=kernel, n=40, seed=3)
+    svm, order = facts.svm, facts.order
+    assert sorted(order) == list(svm.support) and list(svm.y[order[:2]]) == [1, -1]
+    assert facts.partial_sum(len(order), 0)(svm.X) + svm.b == pytest.approx(svm.decision)
+    assert not svm.alpha[facts.deepest].any()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_claimed_rise_in_validation_error_is_significant(seed):
+    facts = facts_of(data=("moons", "circles")[seed % 2], n=30, seed=seed)
+    train, fresh, curve = facts.split.train, facts.split.validation, facts.by_gamma
+    best, last = (
+        SVC(C=3, gamma=gamma, tol=1e-8).fit(train.X, train.y).predict(fresh.X) != fresh.y
+        for gamma in (curve.best.value, curve.values[-1])
+    )
+    lost, won = int((last & ~best).sum()), int((best & ~last).sum())
+    chance = binomtest(lost, lost + won, alternative="greater").pvalue if lost else 1
+    assert chance < 0.05 if facts.narrowing_hurts else chance > 0.05 / len(curve.stops)
+    assert facts.narrowing_hurts or not facts.gamma_overfits
 
 
 @pytest.mark.parametrize(

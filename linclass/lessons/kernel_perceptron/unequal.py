@@ -1,18 +1,41 @@
-"""Two Gaussians with one centre and unequal spreads: their sample, best boundary and densities."""
+"""Two Gaussians with one center and unequal spreads: their sample, densities and risks."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
+from linclass.draw import (
+    PANEL,
+    SMALL,
+    TINY,
+    Axes,
+    Axis,
+    Box,
+    Formula,
+    Layer,
+    Plot,
+    Points,
+    Readout,
+    Series,
+    View,
+    Words,
+    class_color,
+    quoted,
+    stack,
+)
 from linclass.draw.field import Field
-from linclass.draw.plot.axes import Axes
-from linclass.draw.plot.axis import Axis
-from linclass.draw.plot.data_plot import Plot
-from linclass.draw.plot.points import Points
-from linclass.draw.shape import View
-from linclass.draw.style import SMALL, TINY, Box, Layer, class_color
-from linclass.draw.text.formula import Formula
-from linclass.draw.text.words import Words
-from linclass.learn import Dataset, Unequal
-from linclass.lessons.kernel_perceptron.facts import unequal_density
+from linclass.learn import Dataset
+from linclass.lessons.kernel_perceptron.facts import (
+    BEST_OFFSET,
+    UNEQUAL,
+    BayesRule,
+    Race,
+    averaged,
+    latest,
+    unequal_density,
+    unequal_line_risk,
+)
+from linclass.lessons.kernel_perceptron.views import KernelLearner
 
 _VIEW = Box(-3.9, 3.9, -3.9, 3.9)
 
@@ -21,12 +44,12 @@ def clouds(sample: Dataset) -> tuple[Plot, Field]:
     """Return a plot of all but the far tails of a sample, and the Bayes rule on it."""
     plot = Plot(sample.subset(_VIEW.holds(sample.X)), include=_VIEW.corners)
     plot.dots = Points(plot, sample.X, sample.y)
-    best = Field(plot, Unequal().bayes_decision, color="bayes", dashed=True, reach=2)
+    best = Field(plot, BayesRule(), color="bayes", dashed=True, reach=2)
     best.line.set_z_index(Layer.MARK)
     return plot, best
 
 
-class Densities:
+class DensityChart:
     """A `chart` of each class's density along the first axis, as `bells` with `names` by label.
 
     `cuts` mark where the two cross.
@@ -35,7 +58,7 @@ class Densities:
     def __init__(self, box: Box, name: str) -> None:
         across = Axis(-5, 5, Formula("x_1", size=SMALL + 4, color="muted"))
         self.chart = chart = Axes(box, across, Axis(0, 0.175, name, ticks=()))
-        xs, radius = np.linspace(-5, 5, 201), Unequal().radius
+        xs, radius = np.linspace(-5, 5, 201), UNEQUAL.radius
         self.bells = {y: chart.curve(xs, unequal_density(xs, y), class_color(y)) for y in (-1, 1)}
         self.names = {
             y: Formula(source, size=SMALL, color=class_color(y)).at(chart.to_frame(place), align=0)
@@ -45,7 +68,43 @@ class Densities:
         self.cuts = View(*(chart.curve(x, [0, 0.11], "bayes", dashed=True, stroke=3) for x in cuts))
 
 
-def risk_level(chart: Axes, risk: float, name: str, color: str) -> View:
+class Entrant(View):
+    """One rule of the race: its `learner` on the plot, its `curve` of risk, and that `figure`."""
+
+    def __init__(self, plot: Plot, axes: Axes, race: Race, kind: str, name: str) -> None:
+        rule, color = (latest, "weight") if kind == "latest" else (averaged, "averaged")
+        stops, risks = race.stops, race.missed(rule, race.stops).mean(axis=0)
+        self.learner = learner = KernelLearner(plot, race.run, 1, rule, color)
+        learner.field.line.set_z_index(Layer.MARK + 0.2)
+        learner.wrong.opacity = 0.6
+        self.curve = Series(axes, stops, risks, color).following(learner.progress)
+        source = f"@{color}[{quoted(name)}]@"
+        self.figure = Readout(source, form="{:.1%}", color=color, size=SMALL + 4)
+        self.figure.following(learner.progress, lambda t: risks[np.abs(stops - t).argmin()])
+        self.boundary = View(learner.field, learner.wrong)
+        super().__init__(self.boundary, self.curve, self.figure)
+
+
+class RiskChart(View):
+    """Axes for the risk of the `last` rule and the `mean` one, with the levels to compare them to.
+
+    `words` has the names of the axes, the levels, the rules and the `badge`.
+    """
+
+    def __init__(self, plot: Plot, race: Race, words: Mapping[str, str]) -> None:
+        head, rest = PANEL.rows(1.1, PANEL.height - 1.25, gap=0.15)
+        across = Axis(0, 1.35 * race.stops[-1], words["updates"], whole=True)
+        axes = Axes(rest, across, Axis(0.19, 0.62, words["risk"], percent=True))
+        self.badge = Words(words["time-lapse"], TINY, "muted", limit=2, halo=True)
+        self.badge.at(axes.area.at(0.97, 0.07), align=1)
+        self.last, self.mean = (Entrant(plot, axes, race, k, words[k]) for k in ("latest", "mean"))
+        stack(head, self.last.figure, self.mean.figure, align=1, gap=0.16)
+        self.bayes = _level(axes, UNEQUAL.bayes_risk, words["bayes"], "bayes")
+        line = _level(axes, unequal_line_risk(BEST_OFFSET), words["line"], "ink")
+        super().__init__(axes, line, self.bayes)
+
+
+def _level(chart: Axes, risk: float, name: str, color: str) -> View:
     """Return a dashed line across a chart of risk, with its name beneath its right end."""
     tag = Words(name, TINY, color, limit=2, halo=True)
     tag.at(chart.to_frame((0.98 * chart.x.high, risk - 0.03)), align=1)

@@ -10,10 +10,11 @@ from linclass.draw.field import Field
 from linclass.draw.hairline import Hairline
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import Box, Layer
-from linclass.lessons.shared.kernel_views import DIAMOND
 
 _SKEW = 0.16
 """How far the back is moved to the right, as a share of the box."""
+_TALLEST = 0.78
+"""The greatest height of the picture, as a share of its width."""
 
 
 class Relief(View):
@@ -32,7 +33,10 @@ class Relief(View):
         lines: int = 24,
         tall: float = 0.24,
         deep: float = 0.7,
+        color: str = "weight",
     ) -> None:
+        spare = max(box.height - _TALLEST * box.width, 0) / 2
+        box = box.inset(0, 0, spare, spare)
         self.box, self.peak, self.tall, self.source = box, peak, tall, lambda: field
         self.deep = deep
         self.across, self.back = np.linspace(0, 1, 2 * lines + 1), np.linspace(0, 1, 2 * lines - 7)
@@ -40,8 +44,8 @@ class Relief(View):
         self.level = Hairline("muted", 1.2, 0.55)
         self.mesh = View(self.level, *self.tints)
         self.coast = View(
-            Shape(color="weight", stroke=4, layer=Layer.POINT),
-            Shape(color="weight", stroke=3, opacity=0.5, layer=Layer.BAND),
+            Shape(color=color, stroke=4, layer=Layer.POINT),
+            Shape(color=color, stroke=3, opacity=0.5, layer=Layer.BAND),
         )
         self.rise = 0.0
         corners = self._project(np.array([0, 1, 1, 0]), np.array([0, 0, 1, 1]), np.zeros(4))
@@ -89,22 +93,6 @@ class Relief(View):
         places = self._project(across, back, np.zeros(len(line)))
         for shape, chosen in zip(self.coast, (seen, ~seen), strict=True):
             shape.points = outline.in_space(places[np.repeat(chosen, 4)])
-
-
-class Pin(View):
-    """A stalk from the ground of a relief, up or down to a score."""
-
-    def __init__(self, relief: Relief) -> None:
-        self.place = lambda point, score: relief.place(point, score)
-        self.stalk = Shape(stroke=2.5, layer=Layer.ARROW)
-        self.head = Shape(halo=3, layer=Layer.ARROW)
-        super().__init__(self.stalk, self.head)
-
-    def show(self, point: ArrayLike, score: float) -> Self:
-        top = self.place(point, score)
-        self.stalk.points = outline.segments(self.place(point, 0), top)
-        self.head.points = outline.stamped(DIAMOND, top, 0.11)
-        return self
 
 
 def _resampled(rows: np.ndarray, shares: np.ndarray) -> np.ndarray:

@@ -11,6 +11,8 @@ from linclass.learn.kernels import PARAMETERS, Kernel
 from linclass.learn.loading import distribution_of, refuse_others
 from linclass.learn.splits import sample_rows, train_and_validation
 
+KERNEL_SETTINGS = dict.fromkeys(("kernel", *PARAMETERS["poly"]))
+"""The settings that choose a kernel, to add to a lecture's `defaults`."""
 FRESH = 2000
 """So many validation points are drawn from a generator."""
 MOST_TRAINED = 5000
@@ -47,6 +49,11 @@ class Split:
             _check_width(kernel, train.X)
         swept = sample_rows(train, MOST_SWEPT, seed)
         return cls(train, validation, rest.n < data.n, kernel, rest.n, swept)
+
+    @property
+    def held(self) -> Dataset | None:
+        """The rows that were held out, if any."""
+        return self.validation if self.held_out else None
 
     @property
     def sampled(self) -> bool:

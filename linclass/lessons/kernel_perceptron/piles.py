@@ -1,17 +1,30 @@
-"""A perceptron's counts as piles of markers, one pile for each point that has been a mistake."""
+"""A perceptron's w as a chain of its mistakes, and their counts as piles of markers."""
 
 from typing import Self
 
 import numpy as np
 
-from linclass.draw import outline
-from linclass.draw.motion import blend
-from linclass.draw.plot.data_plot import Plot
+from linclass.draw import (
+    BODY,
+    ORIGIN,
+    SMALL,
+    Arrow,
+    Box,
+    Formula,
+    Hide,
+    Layer,
+    Learner,
+    Plot,
+    Shape,
+    Show,
+    View,
+    blend,
+    class_color,
+    outline,
+)
 from linclass.draw.plot.points import MARKERS
-from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, Box, Layer, class_color
-from linclass.draw.text.formula import Formula
 from linclass.learn import PerceptronRecord
+from linclass.lecture import Lecture
 
 _WIDEST_NAME = 0.36
 _DIGIT = 0.12
@@ -22,7 +35,29 @@ def point_name(index: int) -> str:
     return f"x_({index + 1})"
 
 
-class Abacus(View):
+def chain_of(run: PerceptronRecord, steps: int) -> Formula:
+    """Return w as the sum of its first so many updates."""
+    terms = (
+        f"@{class_color(run.y[i])}[{'+' if run.y[i] > 0 else '-'} {point_name(i)}]@"
+        for i in run.indices[:steps]
+    )
+    return Formula("w", "=", "0", *terms, size=BODY + 6)
+
+
+def add_link(lecture: Lecture, learner: Learner, t: int, term: View) -> Arrow:
+    """The mistake that follows t updates becomes an arrow, which goes on the end of w."""
+    plot, index, tip = learner.plot, learner.run.indices[t], learner.arrow.tip
+    x, y, light = learner.run.X[index], learner.run.y[index], plot.dots.spotlight(index)
+    link = Arrow(plot, ORIGIN, x, class_color(y), thickness=0.04)
+    tag = Formula(point_name(index), size=BODY, halo=True)
+    plot.beside(tag, x, gap=0.34, clear_of=[learner.arrow.tag])
+    lecture.play(light.close_in(), link.grow(), Show(term, tag))
+    lecture.play(link.go_to(tip, tip + learner.zoom * y * x, 0.9))
+    lecture.play(learner.advance(t + 1, 0.7), Hide(light, tag))
+    return link
+
+
+class Piles(View):
     """At each update, a copy of the point flies from the plot onto its own pile, in a box.
 
     If there is no room for every pile, those that start first are kept, and dots stand for more.
@@ -50,9 +85,9 @@ class Abacus(View):
             for name, x in zip(names, across, strict=False)
         ]
         self.firsts = [int(np.argmax(run.indices == row)) for row in counted[:slots]]
-        self.chips = {y: Shape(color=class_color(y), halo=3, layer=Layer.ARROW) for y in (1, -1)}
+        self.markers = {y: Shape(color=class_color(y), halo=3, layer=Layer.ARROW) for y in (1, -1)}
         rule = Shape(outline.segments((box.left, floor), (box.right, floor)), "muted", stroke=1.5)
-        super().__init__(rule, *self.names, *self.chips.values())
+        super().__init__(rule, *self.names, *self.markers.values())
         self.glyphs = [[part.points for part in name[0]] for name in self.names]
         self.show(0)
 
@@ -60,9 +95,9 @@ class Abacus(View):
         """Show the piles after t updates. A fraction is a marker in flight."""
         flown = np.clip(t - self.updates, 0, 1)
         places = blend(self.starts, self.ends, flown[:, None])
-        for y, chips in self.chips.items():
+        for y, markers in self.markers.items():
             chosen = (self.labels == y) & (flown > 0)
-            chips.points = outline.stamped(MARKERS[class_color(y)], places[chosen], self.radius)
+            markers.points = outline.stamped(MARKERS[class_color(y)], places[chosen], self.radius)
         for name, glyphs, first in zip(self.names, self.glyphs, self.firsts, strict=True):
             for part, points in zip(name[0], glyphs, strict=True):
                 part.points = points if t > first else outline.NOTHING
