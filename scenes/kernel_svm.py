@@ -48,9 +48,7 @@ SUM = ("f(x)", "=", "sum_i", "alpha_i", "y_i")
 
 class KernelSVM(DataLecture):
     title = "The kernel SVM"
-    summary = (
-        "A curved boundary is a sum of bumps, whose width and height decide how well it learns."
-    )
+    summary = "A curved boundary is a sum of bumps, whose width and height decide how it learns."
     defaults = DataLecture.defaults | KERNEL_SETTINGS
     defaults |= {"data": "moons", "n": 60, "seed": 236, "C": 3.0}
     key_moment = ("bumps.subtract", "bumps.rest")
@@ -115,8 +113,8 @@ class KernelSVM(DataLecture):
     def name_rbf(self, bump: Mobject, formula: Mobject) -> None:
         with self.say(
             "radial",
-            "A function that depends only on the distance from a center is a [term] radial basis function. "
-            "So the Gaussian kernel is also called the [short] RBF kernel.",
+            "A function that depends only on the distance from a center is a [term] "
+            "radial basis function. So the Gaussian kernel is called the [short] RBF kernel.",
         ):
             self.play(self.define("basis", "radial basis function", bump, "parameter"), at="term")
             self.play(self.define("short", "RBF kernel", formula, "parameter"), at="short")
@@ -279,7 +277,8 @@ class KernelSVM(DataLecture):
                 self.play(Draw(card.land.mesh), until="fit")
                 self.play(*card.fit())
         if facts.svm.kernel.name != "rbf":
-            self.name_rbf(cards["rbf"].land.mesh, cards["rbf"].plot)
+            self.play(Hide(*(card.land for kind, card in cards.items() if kind != "rbf")))
+            self.name_rbf(cards["rbf"].land.mesh, cards["rbf"].land.mesh)
         self.compare(cards)
 
     def compare(self, cards: dict[str, KernelCard]) -> None:
@@ -287,7 +286,7 @@ class KernelSVM(DataLecture):
         if points is None:
             with self.say("untested", "Which is best? We have too few points to spare any."):
                 self.play(*(Draw(card.field.line) for card in cards.values()), run_time=2)
-            self.name_validation(cards["poly"].plot)
+            self.name_validation(cards)
             return
         name = self.label("test", "validation error")
         scores = {kind: card.score(name, facts.missed[kind].mean()) for kind, card in cards.items()}
@@ -304,7 +303,7 @@ class KernelSVM(DataLecture):
             trained = (View(card.plot.dots, card.wrong) for card in cards.values())
             self.play(Show(*clouds), Hide(*trained), at="points")
             self.play(Show(*scores.values(), lag=0.6), at="score", run_time=1.5)
-        self.name_validation(scores["poly"])
+        self.name_validation(cards)
         best = [kernel_name(self, kind) for kind in facts.best_kernels]
         with (
             self.say(
@@ -320,13 +319,15 @@ class KernelSVM(DataLecture):
         ):
             self.play(Show(*(Highlight(scores[kind], margin=0.06) for kind in facts.best_kernels)))
 
-    def name_validation(self, subject: Mobject) -> None:
+    def name_validation(self, cards: dict[str, KernelCard]) -> None:
         with self.say(
             "validation",
             "Choosing a setting by its error on points that were not used for training "
             "is called [term] validation.",
         ):
-            self.play(self.define("term", "validation", subject, "mistake"), at="term")
+            self.play(Hide(*(card.land for card in cards.values())), at="term")
+            self.play(self.define("term", "validation", cards["poly"].plot, "mistake"))
+        self.play(Show(*(View(card.land.ground, card.land.mesh) for card in cards.values())))
 
     @chapter("Turning gamma", on_plot=True, panel=True)
     def gamma(self) -> None:
