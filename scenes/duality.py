@@ -344,8 +344,8 @@ class Duality(DataLecture):
                 "zero",
                 "Its multiplier is zero. [why] With no contact, there is no push.",
             ):
-                self.play(Show(table.idle[0][2]))
-                self.play(Draw(room), Show(*table.idle[1:], lag=0.3), Hide(light), at="why")
+                self.play(Show(table.idle[0][2], *table.idle[1:], lag=0.6), until="why")
+                self.play(Draw(room), Hide(light))
             self.play(Hide(room))
         with self.say(
             "product",

@@ -45,10 +45,11 @@ class PointNumbers(View):
             center, _ = free_place(box, anchor, plot.area, crowd, map(bounds, self), gap)
             self.add(plot.pin(tag.shift(center - box.center), place))
             self.tags |= dict.fromkeys(together, tag)
-        for tag, place in zip(list(self), sharing, strict=True):
+        for place, together in sharing.items():
+            tag = self.tags[together[0]]
             places = plot.to_frame(np.vstack([place, points.X]))
             apart = np.linalg.norm(places - bounds(tag).center, axis=1)
-            if np.count_nonzero(apart[1:] < 1.4 * apart[0]) > len(sharing[place]):
+            if np.count_nonzero(apart[1:] < 1.4 * apart[0]) > len(together):
                 self.add(_leader(points, tag, place))
 
 

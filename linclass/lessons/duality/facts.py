@@ -91,9 +91,8 @@ class Facts:
     def listed(self) -> Ints:
         """The rows of the table: support vectors, and then clear points: of many, just one."""
         pushing = self.support[: _TABLE_ROWS - bool(len(self.clear))]
-        return np.append(pushing, self.clear[: 1 if len(self.svm.X) > _MANY else None])[
-            :_TABLE_ROWS
-        ]
+        idle = self.clear[:1] if len(self.svm.X) > _MANY else self.clear
+        return np.append(pushing, idle)[:_TABLE_ROWS]
 
     @property
     def closeness(self) -> float:

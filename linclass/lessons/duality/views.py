@@ -94,12 +94,12 @@ class SaddleChart(View):
         self.units = np.array([svm.norm, svm.primal])
         length = Axis(0, _LONGEST * svm.norm, Formula("norm(w)", size=SMALL + 4))
         axes = self.axes = Axes(box, length, Axis(0, _HIGHEST * svm.primal), compact=True)
-        self.bowl = axes.curve(*self._curve(_LENGTHS, 0).T, "weight", stroke=4.5)
+        self.bowl = Shape(axes.path(self._curve(_LENGTHS, 0)), "weight", stroke=4.5)
         self.bowl_name = Formula("1/2 norm(w)^2", size=SMALL + 4).at(self._place(1.32, 2.75))
         forbidden = Box(0, 1, 0, _HIGHEST).corners * self.units
         self.wall = View(
             axes.patch(forbidden, "slack", 0.1),
-            axes.curve(*forbidden[1:3].T, "slack", stroke=2.5),
+            Shape(axes.path(forbidden[1:3]), "slack", stroke=2.5),
             Words(wall, SMALL, "slack", limit=2).at(self._place(0.55, 2.95)),
         )
         self.optimum = Marker(axes, svm.norm, svm.primal, "weight", 0.13)
