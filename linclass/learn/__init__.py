@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from linclass.learn.perceptron import *  # noqa: F403
     from linclass.learn.separability import *  # noqa: F403
     from linclass.learn.serial import *  # noqa: F403
+    from linclass.learn.smo import *  # noqa: F403
     from linclass.learn.svm import *  # noqa: F403
     from linclass.learn.sweeps import *  # noqa: F403
 
@@ -42,6 +43,7 @@ _MODULES = {
     "perceptron": ("Line", "PerceptronRecord", "Update", "fit_perceptron"),
     "separability": ("Novikoff", "is_separable", "novikoff"),
     "serial": ("from_json", "to_json"),
+    "smo": ("Iterate", "SMORecord", "fit_smo"),
     "svm": ("NotSeparable", "SVMRecord", "SVRRecord", "fit_svm", "fit_svr"),
     "sweeps": ("Sweep", "sweep_C", "sweep_epsilon", "sweep_gamma", "sweep_point"),
 }

@@ -15,6 +15,7 @@ from linclass.learn.experiments import RESULTS, ExperimentRecord, ExperimentRow
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.separability import Novikoff
+from linclass.learn.smo import SMORecord
 from linclass.learn.svm import SVMRecord, SVRRecord
 
 FORMAT = 1
@@ -23,6 +24,7 @@ RECORDS: dict[str, type] = {
     "kernel-perceptron": KernelPerceptronRecord,
     "svm": SVMRecord,
     "svr": SVRRecord,
+    "smo": SMORecord,
     "experiment": ExperimentRecord,
     "dataset": Dataset,
     "novikoff": Novikoff,
@@ -38,6 +40,7 @@ DERIVED: dict[type, tuple[str, ...]] = {
     KernelPerceptronRecord: ("b", "separable", "counts", "support", "decision", "updates"),
     SVMRecord: (*_SUPPORT, "width", "mistakes"),
     SVRRecord: _SUPPORT,
+    SMORecord: ("steps", "converged", "gaps", "clipped"),
     ExperimentRow: RESULTS,
 }
 

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Gram(ABC):
     """A kernel matrix in some arithmetic. It counts the work done with it, up to `allowance`."""
 
     dimension: float  # The rank cannot be more than this.
+    size: Array  # Of each point, in feature space.
     allowance: float = math.inf
 
     def __init__(self, X: Floats, kernel: Kernel, numbers: Arithmetic) -> None:
@@ -43,6 +45,9 @@ class Gram(ABC):
     @abstractmethod
     def times(self, index: Ints, weights: Array) -> Array:
         """Return K[:, index] @ weights."""
+
+    def row(self, i: int) -> Array:
+        return self.times(np.array([i]), self.numbers.array([1.0]))
 
     @abstractmethod
     def bulk(self, index: Ints, weights: Array, rows: Ints | slice = slice(None)) -> Array:
@@ -114,6 +119,10 @@ class Factored(Gram):
             self.dimension = min(
                 self.dimension, math.comb(X.shape[1] + self.degree - 1, self.degree)
             )
+
+    @cached_property
+    def size(self) -> Array:  # type: ignore[override]
+        return self.numbers.sqrt(abs(self.diagonal()))
 
     def _slopes(self, points: Floats) -> Array:
         """Return the coefficients of K(point, x) as a polynomial in x − centre."""

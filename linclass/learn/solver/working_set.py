@@ -3,54 +3,80 @@
 Pairwise steps find which points are in doubt, and cvxopt then solves for those alone.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from linclass.learn.data import Floats
 from linclass.learn.solver.active_set import Dual
-from linclass.learn.solver.gram import Dense
+from linclass.learn.solver.gram import Dense, Gram
 from linclass.learn.solver.start import OPTIONS, rounded, view
 
 MOST_WORKING = 2_000
 
 
+class Step(NamedTuple):
+    """βᵢ rose by `length`, and βⱼ fell by as much. A length δ gains slope·δ − ½ curvature·δ²."""
+
+    i: int
+    j: int
+    slope: float
+    curvature: float
+    length: float
+
+
 class Pairs:
     """Sequential minimal optimization, which moves weight between two points at a time."""
 
-    def __init__(self, dual: Dual, gram: Dense, beta: Floats) -> None:
-        self.dual, self.gram, self.beta = dual, gram, beta
+    def __init__(self, dual: Dual, gram: Gram, beta: Floats) -> None:
+        self.dual, self.gram, self.beta = dual, gram, beta.copy()
         support, epsilon = np.flatnonzero(beta), float(dual.epsilon)
         self.residual = dual.targets - gram.times(support, beta[support])
         # Added to the residuals, these give each slope, or rule out a multiplier at its bound.
         self.rising = np.where(beta < dual.high, np.where(beta < 0, epsilon, -epsilon), -np.inf)
         self.falling = np.where(beta > dual.low, np.where(beta > 0, -epsilon, epsilon), np.inf)
 
+    def steps(self, tolerance: float) -> Iterator[Step]:
+        """Take steps, and yield each when it is taken, until no slope is above tolerance.
+
+        i has the steepest slope upward. Its partner j promises the most gain, slope²/curvature.
+        Of points that differ only by rounding, the first is taken.
+        """
+        gram, residual, rising, falling = self.gram, self.residual, self.rising, self.falling
+        diagonal, least = gram.diagonal(), 2e-12 * (float(gram.size.max()) or 1) ** 2
+        while True:
+            upward = residual + rising
+            i = int((upward >= upward.max() - 1e-3 * tolerance).argmax())
+            slopes = upward[i] - (residual + falling)
+            if not slopes.max() > tolerance:
+                return
+            row = gram.row(i)
+            curvatures = np.maximum(diagonal[i] + diagonal - 2 * row, least)
+            gains = slopes * np.abs(slopes) / curvatures
+            j = int((gains >= (1 - 1e-7) * gains.max()).argmax())
+            slope, curvature = float(slopes[j]), float(curvatures[j])
+            length = self._move(i, j, slope / curvature)
+            residual -= length * (row - gram.row(j))
+            yield Step(i, j, slope, curvature, length)
+
+    def _move(self, i: int, j: int, peak: float) -> float:
+        """Go to the parabola's peak, or stop exactly on a bound. Return how far that is."""
+        beta, low, high, epsilon = self.beta, self.dual.low, self.dual.high, self.dual.epsilon
+        top, bottom = (0.0 if beta[i] < 0 else high[i]), (0.0 if beta[j] > 0 else low[j])
+        length = min(peak, top - beta[i], beta[j] - bottom)
+        reach = length * (1 + 1e-11)
+        beta[i] = top if reach >= top - beta[i] else beta[i] + length
+        beta[j] = bottom if reach >= beta[j] - bottom else beta[j] - length
+        for k in (i, j):
+            self.rising[k] = -np.inf if beta[k] >= high[k] else epsilon if beta[k] < 0 else -epsilon
+            self.falling[k] = np.inf if beta[k] <= low[k] else -epsilon if beta[k] > 0 else epsilon
+        return float(length)
+
     def run(self, tolerance: float, most_steps: int) -> bool:
         """Step until no slope is above tolerance, and say whether that was reached."""
-        gram, residual, rising, falling = self.gram, self.residual, self.rising, self.falling
-        beta, low, high = self.beta.tolist(), self.dual.low.tolist(), self.dual.high.tolist()
-        diagonal, least = gram.diagonal() / 2, 1e-12 * float(gram.size.max()) ** 2
-        epsilon = float(self.dual.epsilon)
-        for _ in range(most_steps):
-            i = int((residual + rising).argmax())
-            row = gram.row(i)
-            slopes = (residual[i] + rising[i]) - (residual + falling)
-            bends = (diagonal[i] + least - row) + diagonal
-            j = int((slopes * np.abs(slopes) / bends).argmax())
-            if done := not (slopes[j] > tolerance or (slopes[j] > 0 and slopes.max() > tolerance)):
-                break
-            top, bottom = (0.0 if beta[i] < 0 else high[i]), (0.0 if beta[j] > 0 else low[j])
-            step = min(float(slopes[j] / bends[j]) / 2, top - beta[i], beta[j] - bottom)
-            beta[i] = top if step == top - beta[i] else beta[i] + step
-            beta[j] = bottom if step == beta[j] - bottom else beta[j] - step
-            residual -= step * (row - gram.row(j))
-            for k in (i, j):
-                rising[k] = -np.inf if beta[k] >= high[k] else epsilon if beta[k] < 0 else -epsilon
-                falling[k] = np.inf if beta[k] <= low[k] else -epsilon if beta[k] > 0 else epsilon
-        self.beta = np.array(beta)
-        return done
+        return sum(1 for _ in islice(self.steps(tolerance), most_steps)) < most_steps
 
     def doubts(self) -> tuple[Floats, Floats, Floats]:
         """Return each point's best slope (infinite if it is free), its side, and its residual."""
