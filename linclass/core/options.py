@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from linclass.core.settings import SPECS, Settings, Spec
+from linclass.core.settings import ALL_SPECS, Settings, Spec
 from linclass.errors import LinclassError
 
 VARIABLE = "LINCLASS_OPTIONS"
-_ADDING = ("features", "chapter", "skip")  # each use adds to the list
+_ADDING = ("features", "chapter", "skip", "show", "hide")  # each use adds to the list
 
 
 def with_options(command: Any, *groups: str) -> Any:
     """Give a click command the settings in these groups, or of these names."""
-    for name, spec in reversed(SPECS.items()):
+    for name, spec in reversed(ALL_SPECS.items()):
         if spec.group in groups or name in groups:
             command = _option(name, spec)(command)
     return command

@@ -236,9 +236,7 @@ class Settings:
     )  # fmt: skip
 
     def __post_init__(self) -> None:
-        for name in SPECS:
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, parse_setting(name, value))
+        _parse_fields(self)
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -263,17 +261,60 @@ class Settings:
         return width, height, self.fps or fps
 
 
-SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+@dataclass(frozen=True)
+class FigureSettings:
+    """What `plot` and `animate` take besides. No lecture or course has these."""
+
+    size: str | None = _setting(
+        "figure", "--size", "SIZE", _text,
+        "column, page, wide, square, small, or a size such as 1600x900, 8cm or 5x3in.",
+    )  # fmt: skip
+    show: tuple[str, ...] = _setting(
+        "figure", "--show", "A,B", _list(_text), "Add layers: numbers, weights.", ()
+    )
+    hide: tuple[str, ...] = _setting(
+        "figure", "--hide", "A,B", _list(_text),
+        "Leave out layers: points, boundary, regions, margins, support, slack, mistakes, grid, "
+        "legend, heading.", (),
+    )  # fmt: skip
+    title: str | None = _setting("figure", "--title", "TEXT", _text, "Words above the picture.")
+    solution: bool = _setting(
+        "still", "--solution/--no-solution", "", switch,
+        "With --no-solution, draw the points alone, on the same axes.", True,
+    )  # fmt: skip
+    seconds: float = _setting(
+        "loop", "--seconds", "S", _number(1, 120), "The length of the loop (default: 10).", 10.0
+    )
+    sweep: str | None = _setting(
+        "loop", "--sweep", "NAME=A:B", _text, "Vary C, gamma or epsilon, as in C=0.01:100."
+    )
+
+    def __post_init__(self) -> None:
+        _parse_fields(self)
+
+
+def _specs(kind: type) -> dict[str, Spec]:
+    return {each.name: each.metadata["spec"] for each in fields(kind)}
+
+
+SPECS, FIGURE_SPECS = _specs(Settings), _specs(FigureSettings)
+ALL_SPECS = SPECS | FIGURE_SPECS
+
+
+def _parse_fields(settings: Settings | FigureSettings) -> None:
+    for each in fields(settings):
+        if (value := getattr(settings, each.name)) is not None:
+            object.__setattr__(settings, each.name, parse_setting(each.name, value))
 
 
 def flag(name: str) -> str:
     """Return the command-line spelling of a setting, for messages."""
-    return SPECS[name].flag.split("/")[0]
+    return ALL_SPECS[name].flag.split("/")[0]
 
 
 def parse_setting(name: str, value: Any) -> Any:
     """Check one value of a setting, and return it in its proper type."""
     try:
-        return SPECS[name].parse(value)
+        return ALL_SPECS[name].parse(value)
     except ValueError as error:
         raise LinclassError(f"{flag(name)} must be {error}, not {value!r}.") from None
