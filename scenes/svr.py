@@ -1,67 +1,60 @@
 """Support vector regression: the flattest tube that holds the points, or pays for the rest."""
 
 import math
-from contextlib import AbstractContextManager
-from functools import partial
 from typing import Any
 
-import numpy as np
+from manim import linear
 
 from linclass.core.settings import Settings
+from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
-    PANEL,
-    PLOT,
     SMALL,
     STAGE,
     Box,
     Draw,
     Fade,
     Formula,
+    Gauges,
     Hide,
     Highlight,
+    Measure,
+    Meter,
+    Parameter,
     Pulse,
-    Question,
+    SettingMeter,
     Show,
     Swap,
-    Tween,
+    Tube,
     View,
-    blend,
     stack,
 )
-from linclass.draw.charts.gauges import Gauges, Measure
-from linclass.draw.charts.meters import Meter, SettingMeter
 from linclass.draw.plot.data_plot import readable
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.errors import LinclassError
 from linclass.learn import SVRRecord
-from linclass.learn.sweeps import Sweep
 from linclass.lecture import END, chapter
+from linclass.lessons.shared.crowd import describe_crowd
 from linclass.lessons.shared.kernel_views import kernel_source
 from linclass.lessons.shared.kinds import Kinds, standing
 from linclass.lessons.shared.loss_chart import LossChart
-from linclass.lessons.shared.valley import Objective
-from linclass.lessons.svr import facts as tubes
-from linclass.lessons.svr.facts import outside, slope, total_slack
-from linclass.lessons.svr.gates import Gates
-from linclass.lessons.svr.tube import (
-    Probe,
-    Pulls,
-    TargetPlot,
-    Tube,
+from linclass.lessons.shared.valley import Objective, cost_names
+from linclass.lessons.svr import views
+from linclass.lessons.svr.facts import (
+    MANY,
+    Facts,
     flat_edges,
+    is_flat,
+    outside,
     padded,
-    room_for_pulls,
+    steepest,
+    total_slack,
 )
-from linclass.lessons.svr.tube_views import Bumps, Squares, Trio
-from linclass.pricing_lecture import PricingLecture
-
-MOST_BUMPS = 30
-MANY = 100
-STRIP, WIDE = STAGE.rows(0.7, 5.3, gap=0.1)
+from linclass.lessons.svr.views import CrowdTargetPlot, Gates, Pulls
+from linclass.narrate.names import Name
 
 
-class SupportVectorRegression(PricingLecture):
+class SupportVectorRegression(DataLecture):
     title = "Support vector regression"
     summary = "To predict a number, fit a tube: only the points on or outside it have a say."
     defaults = {
@@ -77,580 +70,467 @@ class SupportVectorRegression(PricingLecture):
     @classmethod
     def defaults_for(cls, settings: Settings) -> dict[str, Any]:
         """The feature keeps its own units, unless its powers would be unwieldy."""
-        return {
-            **super().defaults_for(settings),
-            "standardize": None if settings.kernel == "poly" else False,
-        }
+        standardize = None if settings.kernel == "poly" else False
+        return {**super().defaults_for(settings), "standardize": standardize}
 
     def prepare(self) -> None:
         if math.inf == self.settings.C:
             raise LinclassError(
-                "With -C inf no point may leave the tube, and this lecture is about those that do. "
-                "Give a finite -C, or leave it out."
+                "With -C inf no point may leave the tube, and this lecture is about those that do.",
+                "Give a finite -C, or leave it out.",
+                setting="C",
             )
-        data = self.load(1, regression=True)
-        if not np.ptp(data.X):
-            raise LinclassError(
-                f"Every row has the same {self.drawn_features[0]}, so there is no slope to fit. "
-                "Choose other --features."
-            )
-        self.svr, self.bent = tubes.fit_tubes(data, self.settings)
-        self.records |= {"svr": self.svr, "kernel_svr": self.bent}
+        self.facts = Facts.of(self.load(1, regression=True), self.settings)
+        self.records |= {"svr": self.facts.straight, "kernel_svr": self.facts.bent}
 
-    def tube_plot(self, *heights: float, box: Box = PLOT) -> tuple[TargetPlot, Tube]:
-        """Return a plot with room for some heights, or else for both edges of the tube."""
-        edges = heights or flat_edges(self.svr.decision, self.svr.epsilon)
-        plot = TargetPlot(self.data, edges, box)
-        return plot, Tube(plot, self.svr)
+    def note(self) -> str:
+        return self.label("feature-note", "the model sees a standardized feature")
 
-    @chapter("Predicting a number")
+    def make_plot(self) -> CrowdTargetPlot:
+        plot = CrowdTargetPlot(self.facts.data, STAGE, include=self.facts.heights, note=self.note())
+        plot.dots.admit(self.facts.outlier.row)
+        return plot
+
+    @chapter("Predicting a number", on_plot=True)
     def tube(self) -> None:
-        svr, data = self.svr, self.data
-        plot, tube = self.tube_plot(*padded(data.y, svr.epsilon), box=WIDE)
-        question = Question(self.label("question", "Can a classifier predict a number?"), STRIP)
+        plot, facts, data = self.plot, self.facts, self.data
+        question = self.headline(self.label("question", "Can a classifier predict a number?"))
+        bent = Tube(plot, facts.bent)
         with self.say(
             "open",
-            "So far, every label was plus one or minus one. "
-            "[ask] Can the same machine predict a number?",
+            "So far, every label was plus or minus one. [ask] Can an SVM predict a number too?",
         ):
-            self.play(Show(plot))
-            self.play(plot.dots.appear(), until="ask")
-            self.play(Show(question))
-        if data.generated:
-            line = self.say(
-                "target",
-                "Each point has one feature, across, [up] and a target, which is its height.",
-            )
-        else:
-            line = self.say(
-                "columns",
-                "The feature, across, is {x}. [up] The target, going up, is {y}.",
-                x=self.drawn_features[0],
-                y=readable(data.label),
-            )
-        with line:
+            self.play(question, at="ask")
+        with self.say(
+            "preview",
+            "It can. Here is its {curved?curve|fit}. Let us see how.",
+            curved=facts.curved,
+        ):
+            self.play(Draw(bent.line, run_time=1.5))
+            self.play(bent.widen())
+        with self.say(
+            "target", "Each point has one feature, across, [up] and a target, its height."
+        ).when(data.generated) or self.say(
+            "columns",
+            "The feature, across, is {x}. [up] The target, going up, is {y}.",
+            x=self.drawn_features[0],
+            y=Name(readable(data.label), "the target"),
+        ):
             self.play(cast_shadows(plot, 0), until="up")
             self.play(cast_shadows(plot, 1), until=END)
         self.describe_data(plot)
         if data.scaling is not None:
             with self.say("units", "The target is left as it is."):
                 self.play(Pulse(plot.names[-1], size=1.12))
-        self.describe_crowd(plot.dots)
-        self.thread_gates(tube, question)
-        if total_slack(self.bent) < 0.5 * total_slack(svr):
+        if facts.data.n < data.n:
             with self.say(
-                "later", "Later, we will bend it like this. [back] But first, keep it straight."
+                "drawn", "We use a random {n:,} of the {rows:,} rows.", n=facts.data.n, rows=data.n
             ):
-                self.play(Swap(tube.body, curved := Tube(plot, self.bent).body))
-                self.cue("back")
-                self.play(Swap(curved, tube.body))
+                self.play(Pulse(bent.line, size=1.02))
+        describe_crowd(self, plot.dots)
+        self.play(Hide(bent, *question.entering))
+        tube = self.thread_gates()
+        with self.say(
+            "later", "Later, we will bend it like this. [back] But first, keep it straight."
+        ).optional():
+            self.play(Swap(tube.body, bent.body))
+            self.play(Swap(bent.body, tube.body), at="back")
+        self.keep(tube.walls, tube.line)
 
-    def thread_gates(self, tube: Tube, question: Question) -> None:
+    def thread_gates(self) -> Tube:
         """Turn the targets into two classes, and then the gates between them into a tube."""
-        svr, plot, gates = self.svr, tube.plot, Gates(tube, self.svr)
-        left, middle, right = STRIP.inset(1, 0, 0, 0).columns(1, 1, 0.7)
-        model = stack(left, Formula("f(x) = w dot x + b", size=BODY))
-        rule = stack(middle, Formula("abs(y_i - f(x_i)) <= epsilon", size=BODY))
-        gates.size.at(right.at(0.2, 0.5), align=0)
-        gates.show(0)
+        plot, facts, svr, reach = self.plot, self.facts, self.facts.straight, Parameter()
+        tube, gates = Tube(plot, svr), Gates(plot, svr).following(reach)
+        model = Formula("f(x) = w dot x + b", size=BODY)
+        rule = Formula("abs(y_i - f(x_i)) <= epsilon", size=BODY)
+        views.in_heading(model, rule, size := SettingMeter("epsilon", 0))
+        reach.watch(size.read, size)
+        reach.watch(lambda now: tube.lay(svr, 0, now), tube.body)
         with self.say(
             "gates",
-            "The score is now our prediction, [rule] and we forgive any error up to epsilon. "
-            "[go] So each point becomes a gate, which we must pass through.",
+            "Start with a line. Its score is our prediction, [rule] and we forgive any error up "
+            "to ε. [go] So each point becomes a gate.",
         ):
-            self.play(Swap(question, model))
-            self.cue("rule")
-            self.play(Show(rule))
-            self.cue("go")
-            self.play(gates.resize(0, gates.roomy))
-        with self.say(
-            "classes", "Put a circle on top of every gate, [feet] and a triangle at its foot."
-        ):
+            self.play(Show(model))
+            self.play(Show(rule, size, gates.posts), at="rule")
+            roomy = plot.holding(padded(facts.data.y, facts.clearance), 2)
+            self.play(reach.to(facts.clearance), roomy, at="go")
+        with self.say("classes", "Put a circle on top of each, [feet] and a triangle at its foot."):
             self.play(gates.tops.appear(), Fade(plot.dots, to=0.3), until="feet")
             self.play(gates.feet.appear())
         with self.say(
             "line",
-            "A line passes through every gate when it keeps [top] the circles above, "
-            "[foot] and the triangles below. [same] That is just classification again.",
+            "To pass every gate, a line must keep [top] the circles above, "
+            "[foot] and the triangles below. [same] That is classification again.",
         ):
             self.play(Draw(tube.line), until="top")
             self.play(Show(gates.sides[0]), gates.tops.swell(range(len(gates.rows))))
-            self.cue("foot")
-            self.play(Show(gates.sides[1]), gates.feet.swell(range(len(gates.rows))))
-            self.cue("same")
-            self.play(Fade(gates.posts, to=0.15))
-        self.play(Fade(gates.posts, to=1), Show(tube.slack))
-        if outside(svr).any():
+            self.play(Show(gates.sides[1]), gates.feet.swell(range(len(gates.rows))), at="foot")
+            self.play(Fade(gates.posts, to=0.15), at="same")
+        self.play(Fade(gates.posts, to=1), Show(tube.slack, gates.missed))
+        if len(outside(svr)):
             with self.say(
-                "shrink",
-                "Demand a smaller epsilon, and the line misses some gates. "
-                "[cure] We know the cure for that. It is slack.",
+                "shrink", "With a smaller ε, the line misses some gates. [cure] The cure is slack."
             ):
-                self.play(gates.resize(gates.roomy, svr.epsilon), until="cure")
-                self.play(Draw(tube.slack), plot.dots.swell(outside(svr) != 0), run_time=2)
+                self.play(reach.to(svr.epsilon), plot.overview(), until="cure")
+                self.play(Draw(tube.slack), run_time=1.5)
         with self.say(
             "tube",
             "Now move the allowance from the points to the line. "
-            "[done] The gates become a tube, which reaches epsilon above and below.",
+            "[done] The gates become a tube, which reaches ε above and below.",
         ):
             self.play(Hide(gates.sides))
-            self.play(gates.trade(), until="done")
-            self.play(Hide(gates), Show(measure := tube.half_height(svr)))
-        with self.say(
-            "inside",
-            "With a street, points had to stay out. [in] With a tube, they should stay in.",
-        ):
-            self.play(Draw(tube.edges), until="in")
-            self.play(plot.dots.swell(outside(svr) == 0, 2), Hide(measure))
+            self.play(gates.trade(tube), until="done")
+            self.play(Hide(gates), Show(views.half_height(plot, svr)))
+        with self.say("inside", "Points stay out of a street, [in] but inside a tube."):
+            self.play(plot.dots.swell(~plot.dots.mask(outside(svr)), 2), at="in")
+        return tube
 
-    @chapter("Slack on both sides")
+    @chapter("Slack on both sides", on_plot=True, panel=True)
     def slack(self) -> None:
-        svr, epsilon, over = self.svr, self.svr.epsilon, outside(self.svr)
-        far = epsilon + 0.9 * tubes.spread(svr.y)
-        x = TargetPlot(self.data).emptiest()
-        middle = float(svr.decide([[x]])[0])
-        plot, tube = self.tube_plot(middle - far, middle + far)
-        top, bottom = PANEL.rows(1.6, 4.1, gap=0.2)
-        rules = (
-            Formula("y_i - f(x_i)", "<=", "epsilon", "+ xi_i", size=BODY),
-            Formula("f(x_i) - y_i", "<=", "epsilon", "+ xi_i^*", size=BODY),
-        )
-        stack(top, *rules, gap=0.25)
-        rules[1].under(rules[0], "<=", 0.25)
-        reach = 1.1 * max(far, np.abs(svr.residuals).max())
+        plot, svr, epsilon, far = self.plot, self.facts.straight, self.facts.epsilon, self.facts.far
+        above = Formula("y_i - f(x_i)", "<=", "epsilon", "+ xi_i", size=BODY)
+        below = Formula("f(x_i) - y_i", "<=", "epsilon", "+ xi_i^*", size=BODY)
+        box, residual = self.panel.below(above, below), Parameter(far)
+        below.under(above, "<=", 0.25)
+        reach = 1.1 * max(far, *abs(svr.residuals))
         names = self.label("across", "target − prediction"), self.label("loss", "loss")
-        chart = LossChart(bottom, plot.dots, (-reach, reach), (-epsilon, epsilon), names)
-        probe = Probe(plot, chart, x, middle)
-
-        def go(start: float, end: float) -> Tween:
-            return Tween(lambda t: probe.show(blend(start, end, t)), probe, run_time=2)
-
-        self.play(plot.appear(), Show(tube.walls, tube.line, rules[0][:3], rules[1][:3]))
+        chart = LossChart(box, plot.dots, (-reach, reach), (-epsilon, epsilon), names)
+        tube, mover = Tube(plot, svr), views.Residual(plot, chart, svr).following(residual)
+        self.add(tube.walls, tube.line)
         with self.say(
-            "free",
-            "Follow one point, and chart what it costs. "
-            "[go] Anywhere inside the tube, it costs nothing at all.",
+            "residual", "A point's target, minus our prediction, is its [term] residual."
         ):
-            self.play(Fade(plot.dots, to=0.22), Show(chart.axes, probe))
-            self.cue("go")
-            self.play(go(0, -epsilon), Draw(chart.free), run_time=1.2)
-            self.play(go(-epsilon, epsilon), until=END)
-        with self.say(
-            "above",
-            "Above the tube, it needs slack. [rule] That is its distance to the upper edge.",
-        ):
-            self.play(go(epsilon, far), Draw(chart.ramps[1]), run_time=2.2)
-            self.cue("rule")
-            self.play(Show(rules[0][3]))
-        with self.say(
-            "below",
-            "Below the tube, it needs slack too. [rule] We mark this kind with a star.",
-        ):
-            self.play(go(far, -epsilon), run_time=1.2)
-            self.play(go(-epsilon, -far), Draw(chart.ramps[0]), run_time=1.3)
-            self.cue("rule")
-            self.play(Show(rules[1][3]))
+            near = plot.focus([mover.place(far), mover.place(-far)], zoom=2)
+            self.play(near, Fade(plot.dots, to=0.22), Show(above[:3], below[:3], chart.axes))
+            self.play(Show(mover.gap, mover.point[1]))
+            self.play(self.define("term", "residual", mover.gap), at="term")
+        with self.say("free", "Chart what it costs. [go] Anywhere inside the tube, it is free."):
+            self.play(residual.to(0, 1))
+            self.play(Show(mover.point[0], mover.twin), Draw(chart.free))
+            self.play(residual.to(-epsilon, 1), at="go")
+            self.play(residual.to(epsilon), until=END)
+        with self.say("above", "Above the tube, it needs slack: [rule] its distance to the edge."):
+            self.play(residual.to(far), Draw(chart.ramps[1]), run_time=2)
+            self.play(Show(above[3]), at="rule")
+        with self.say("below", "Below the tube, it needs slack too, [rule] marked with a star."):
+            self.play(residual.to(-epsilon, 1))
+            self.play(residual.to(-far), Draw(chart.ramps[0]), run_time=1.2)
+            self.play(Show(below[3]), at="rule")
         with self.say(
             "loss",
-            "The cost is two hinges, one for each end of the gate. "
-            "[name] This is the epsilon insensitive loss.",
+            "A cost that ignores residuals up to ε, and then climbs in a straight line, "
+            "is the [name] ε-insensitive loss.",
         ):
-            self.play(Hide(probe), Draw(chart.sloping), run_time=1.5)
-            self.cue("name")
-            self.play(Show(chart.key((self.label("name", "𝜀-insensitive"), "slack"), across=0.5)))
-        if over.any():
-            line = self.say(
-                "all",
-                "Now place our points. [pay] Only the {count:,} outside the tube must pay.",
-                count=np.count_nonzero(over),
-            )
-        else:
-            line = self.say("none", "Now place our points. [pay] None of them has to pay.")
-        with line:
-            flight = chart.marks.gather(chart.spots(svr.residuals))
-            self.play(Fade(plot.dots, to=1), flight, until="pay")
-            self.play(Draw(tube.slack), plot.dots.swell(over != 0), run_time=1.5)
+            self.play(Hide(mover), Draw(chart.sloping), run_time=1.5)
+            self.play(self.define("name", "𝜀-insensitive loss", chart.free, "slack"), at="name")
+        with self.say(
+            "all",
+            "Now place our points. [pay] The {count:,} outside the tube must pay.",
+            count=len(outside(svr)),
+        ).when(len(outside(svr))) or self.say("none", "Now place our points. [pay] None must pay."):
+            self.play(Fade(plot.dots, to=1), plot.overview(0.8))
+            self.play(chart.marks.gather(chart.spots(svr.residuals)), until="pay")
+            self.play(Draw(tube.slack), plot.dots.swell(outside(svr)), run_time=1.5)
+        self.keep(tube.body)
 
-    @chapter("The flattest tube")
+    @chapter("The flattest tube", on_plot=True, panel=True)
     def objective(self) -> None:
-        (plot, tube), svr, valley = self.tube_plot(), self.svr, tubes.tube_valley(self.svr)
-        names = self.cost_names(self.label("steepness", "steepness"))
-        cost = Objective(
-            valley,
-            "sum_i (xi_i + xi_i^*)",
-            names,
-            tube.body,
-            lambda line: tube.lay(line.decide, svr.epsilon),
-        )
-        self.play(plot.appear(), Show(tube.body, cost.first))
+        svr, valley = self.facts.straight, self.facts.valley
+        names = cost_names(self, self.label("steepness", "steepness"))
+        tube, cost = Tube(self.plot, svr), Objective(valley, "sum_i (xi_i + xi_i^*)", names)
+        cost.line.watch(lambda line: tube.lay(line, svr.epsilon), tube.body)
+        self.add(tube.body)
         with self.say(
             "short",
-            "Which tube is best? As before, we want small weights. "
-            "[go] Here the weight is the slope, so we prefer a flat tube.",
+            "As before, we want a small w. [go] Here it is the slope, so we prefer a flat tube.",
         ):
-            self.play(Pulse(cost.goal[2]), until="go")
-            self.play(cost.move(0), until=END)
-        with self.say("price", "And as before, [bill] each unit of slack has a price, C."):
+            self.play(Show(cost.first))
+            self.play(cost.place.to(0), at="go", until=END)
+        with self.say("price", "And [bill] each unit of slack has a price, C."):
             self.play(Show(cost.second))
-            self.cue("bill")
-            self.play(cost.charge())
+            self.play(*cost.charge(), at="bill")
         with self.say(
             "compete",
-            "A flat tube pays only for the points that it misses. "
-            "[steep] A steep one pays for its slope as well.",
+            "A flat tube pays for what it misses. [steep] A steep one pays for its slope as well.",
         ):
             self.play(Draw(tube.slack), until="steep")
-            self.play(cost.move(1), until=END)
-        if slope(svr):
-            line = self.say(
-                "best",
-                "The lowest total lies in between. [done] That is support vector regression.",
-            )
-        else:
-            line = self.say(
-                "level", "Here the flat tube wins. [done] That is support vector regression."
-            )
-        with line:
-            self.play(cost.move(valley.lowest), until="done")
+            self.play(cost.place.to(1), until=END)
+        with self.say(
+            "level", "Here the flat tube wins. [done] That is support vector regression."
+        ).when(is_flat(svr)) or self.say(
+            "best", "The lowest total lies in between. [done] That is support vector regression."
+        ):
+            self.play(cost.place.to(valley.lowest), until="done")
             self.play(Draw(cost.floor()), run_time=1.5)
+        self.keep(tube.body)
 
-    @chapter("Who holds the tube?")
-    def forces(self) -> None:
-        svr = self.svr
-        row, drag = tubes.outlier_track(svr)
-        plot, tube = self.tube_plot(drag.ends[1], *room_for_pulls(svr))
+    @chapter("A kernel bends the tube", on_plot=True, panel=True)
+    def kernel(self) -> None:
+        plot, svr, bent = self.plot, self.facts.straight, self.facts.bent
+        model = Formula("f(x) =", "w", "dot x", "+ b", size=BODY)
+        products, general = (
+            Formula("f(x) =", "sum_i", "plus.minus alpha_i", term, "+ b", size=BODY)
+            for term in ("thin x dot x_i", "thin K(x, x_i)")
+        )
+        weights = Formula("w =", "sum_i", "plus.minus alpha_i", "thin x_i", size=BODY)
+        kernel = Formula("K(x, x_i) =", kernel_source(bent.kernel), size=SMALL + 4)
+        box = self.panel.below([model, products, general], [weights, kernel])
+        ups, downs = Pulls(plot, svr, svr.alpha > 0), Pulls(plot, svr, svr.alpha < 0)
+        self.add((tube := Tube(plot, svr)).body)
+        with self.say(
+            "dual",
+            "Now let it bend. [sum] In the dual, w is again a sum over the support vectors, "
+            "which pull on the tube: [up] with a plus for up, [down] and a minus for down.",
+        ):
+            self.play(Show(model))
+            sign = Highlight(weights[2], color="multiplier", margin=0.05)
+            self.play(Show(weights, sign), at="sum")
+            self.play(ups.grow(), at="up")
+            self.play(downs.grow(), at="down")
+        with self.say("swap", "So we need only dot products, [swap] and can swap in a kernel."):
+            self.play(Hide(sign), model.morph(products, {3: 2}))
+            self.play(products.morph(general, {3: 3}), Swap(weights, kernel), at="swap")
+        self.play(Hide(tube.body, ups, downs))
+        self.bend(tube, box)
+        self.keep(tube)
+
+    def bend(self, tube: Tube, box: Box) -> None:
+        """Solve with the kernel, and build the curve from its bumps."""
+        facts, bent, sweep = self.facts, self.facts.bent, self.facts.bending
+        price, name = SettingMeter("C", bent.C), self.label("slack", "total slack")
+        if sweep:
+            stop = (gamma := Parameter(sweep.ends[0], log=True)).map(sweep.at)
+            gauges = Gauges(box, "gamma", sweep.stops, Measure(name, "slack", total_slack))
+            gauges.following(stop).slider.beside(price)
+            self.play(Show(price, gauges, tube.following(stop, lambda now: now.record)))
+        else:
+            figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
+            self.play(Show(figures, tube.show(bent)))
+        if bent.C != facts.straight.C:
+            with self.say("reprice", "A kernel changes the scale, so we set a new price."):
+                self.play(Pulse(price, size=1.3, run_time=2))
+        with (
+            self.say("linear", "The linear kernel is the dot product, so it stays straight.").when(
+                bent.w is not None
+            )
+            or self.say("flat", "Here bending gains nothing, so it stays flat.").when(is_flat(bent))
+            or self.say(
+                "bend",
+                "With a small γ, the kernel's bumps are wide, and the tube is stiff. "
+                "As γ grows, they narrow, and the tube bends with the data.",
+            ).when(sweep)
+            or self.say("curved", "With this kernel, the same dual lets the tube curve.")
+        ):
+            self.play(gamma.to(sweep.ends[1]) if sweep else Draw(tube.line), until=END)
+        if facts.few_bumps:
+            bumps = views.BumpSum(self.plot, bent).following(done := Parameter())
+            with self.say(
+                "bumps",
+                "Start at the bias. [go] Each support vector adds one bump, the way that it pulls. "
+                "Their sum is our curve.",
+            ):
+                self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))
+                self.play(done.to(len(bent.support), 5, linear), at="go", until=END)
+            self.play(Hide(bumps), Show(tube.line), Fade(tube.walls, tube.slack, to=1))
+
+    @chapter("How wide a tube?", on_plot=True, panel=True)
+    def epsilon(self) -> None:
+        plot, facts, sweep = self.plot, self.facts, self.facts.widening
+        widest, epsilon = sweep.ends[1], Parameter(min(facts.epsilon, sweep.ends[1]))
+        stop, start, name = (
+            epsilon.map(sweep.at),
+            epsilon.value,
+            self.label("support", "support vectors"),
+        )
+        count = Measure(name, "multiplier", lambda svr: len(svr.support), "count")
+        slope = Measure(self.label("slope", "steepest slope"), "weight", steepest)
+        gauges = Gauges(self.panel.box, "epsilon", sweep.stops, count, slope)
+        self.add(tube := Tube(plot, facts.bent).following(stop, lambda now: now.record))
+        with self.say(
+            "zero", "How wide should the tube be? With ε at zero, [pull] nothing is free."
+        ):
+            self.play(Show(gauges.slider.following(epsilon)))
+            self.play(epsilon.to(0), until="pull")
+            epsilon.release(gauges.slider)
+            self.play(Show(*gauges.following(stop).traces))
+        with self.ask("more", "Will a wide tube have more support vectors, or fewer?"):
+            self.play(Pulse(gauges.traces[0].number, size=1.4))
+        with self.say(
+            "widen",
+            "{any?Fewer|Neither, since it has none}. "
+            "Each point that falls inside lets go, and drops out of the model.",
+            any=len(sweep.records[0].support) > 0,
+        ):
+            self.play(epsilon.to(0.55 * widest, 5))
+        with self.say(
+            "flat", "In the end, a flat tube holds every point. [none] No support vectors are left."
+        ):
+            room = plot.holding(flat_edges(facts.data.y, widest))
+            self.play(epsilon.to(widest), room, until="none")
+            self.play(Pulse(gauges.traces[0].number, size=1.6))
+        gauges.keep_curves()
+        with self.say("choose", "So set ε to the size of error that you are happy to ignore."):
+            self.play(epsilon.to(start), plot.overview(), until=END)
+        self.keep(tube.body)
+
+    def kinds_of(self, svr: SVRRecord, far: float = 0) -> Kinds:
         places = (
             self.label("in", "in the tube"),
             self.label("edge", "on an edge"),
             self.label("past", "at or past an edge"),
         )
-        names = self.label("across", "target − prediction"), self.label("pull", "pull")
-        plot.dots.admit(row)
-        tube.show(svr)
-        kinds = Kinds(plot.dots, svr, places, names, drag.records[-1].residuals[row])
-        pulls = [Pulls(plot, svr, each) for each in (svr.free, svr.bound)]
-        self.play(plot.appear(), Show(tube.body, kinds.chart))
+        names = self.label("across", "residual"), self.label("pull", "pull")
+        return Kinds(self.plot.dots, svr, places, names, far)
+
+    @chapter("Who holds the tube?", on_plot=True, panel=True)
+    def forces(self) -> None:
+        plot, svr = self.plot, self.facts.bent
+        tube, kinds = Tube(plot, svr), self.kinds_of(svr)
+        free, bound = Pulls(plot, svr, svr.free), Pulls(plot, svr, svr.bound)
+        self.add(tube.body)
         with self.say(
-            "zero",
-            "In the dual, each multiplier is a force that pulls the tube up or down. "
-            "[zero] A point inside does not pull at all.",
+            "zero", "Each multiplier is a pull on the tube. [zero] A point inside does not pull."
         ):
-            self.play(plot.dots.swell(range(self.data.n)), until="zero")
-            self.play(*kinds.reveal(0))
+            self.play(Show(kinds.chart))
+            self.play(*kinds.reveal(0), at="zero")
         with self.say(
             "pull",
-            "A point on an edge pulls only as hard as it must. "
-            "[bound] A point outside pulls with the full force, C.",
+            "One on an edge pulls as hard as it must. [bound] One outside has the full force, C.",
         ):
-            self.play(*kinds.reveal(1), pulls[0].grow())
-            self.cue("bound")
-            self.play(*kinds.reveal(2), pulls[1].grow())
-        if len(svr.support):
-            line = self.say(
-                "balance",
-                "The upward pulls [down] balance the downward ones. "
-                "[rings] The {count:,} points that pull are the support vectors.",
-                count=len(svr.support),
-            )
-        else:
-            line = self.say(
-                "nobody",
-                "Here a flat tube holds every point, [down] so nobody pulls. "
-                "[rings] There are no support vectors.",
-            )
-        with line:
+            self.play(*kinds.reveal(1), free.grow())
+            self.play(*kinds.reveal(2), bound.grow(), at="bound")
+        with self.say(
+            "balance",
+            "The upward pulls [down] balance the downward ones. "
+            "[rings] The {count:,} points that pull are the support vectors.",
+            count=len(svr.support),
+        ).when(len(svr.support)) or self.say(
+            "nobody",
+            "Here a flat tube holds every point, [down] so nobody pulls. "
+            "[rings] There are no support vectors.",
+        ):
             self.play(plot.dots.swell(svr.alpha > 0), until="down")
             self.play(plot.dots.swell(svr.alpha < 0), until="rings")
-            self.play(Swap(View(*pulls), tube.loads))
+            self.play(Swap(View(free, bound), tube.rings))
         if not svr.alpha_unique:
-            with self.say(
-                "not-unique", "The load could be shared in other ways, and give the same tube."
-            ):
+            with self.say("not-unique", "Other pulls would give the same tube."):
                 self.play(plot.dots.swell(svr.on_margin, 2))
         if not svr.b_unique:
-            with self.say(
-                "interval", "The tube could slide up or down at no cost, so we take the middle."
-            ):
+            with self.say("interval", "It could slide at no cost, so we take the middle."):
                 self.play(Draw(tube.edges), run_time=2)
-        self.drag_away(tube, kinds, row, drag)
+        self.drag_away(View(tube, kinds))
 
-    def drag_away(self, tube: Tube, kinds: Kinds, row: int, drag: Sweep[SVRRecord]) -> None:
-        """Make one point an outlier, and compare the tube with least squares."""
-        plot, name = tube.plot, self.label("squares", "least squares")
-        light, twin = plot.dots.spotlight(row), kinds.spotlight(row)
-        rival = Squares(plot, name, np.vstack([plot.dots.X, (self.data.X[row, 0], drag.ends[1])]))
-
-        def step(t: float) -> None:
-            now = drag.at(drag.value_at(t)).record
-            plot.dots.show(np.c_[now.X, now.y])
-            light.show(plot.dots.X[row])
-            twin.show(standing(now)[row])
-            for view in (tube, kinds, rival):
-                view.show(now)
-
-        rival.show(self.svr)
+    def drag_away(self, old: View) -> None:
+        """Make one point an outlier, and compare a straight tube with least squares."""
+        plot, svr, outlier = self.plot, self.facts.straight, self.facts.outlier
+        row, (start, end), name = (
+            outlier.row,
+            outlier.sweep.ends,
+            self.label("squares", "least squares"),
+        )
+        solution = (target := Parameter(start)).map(lambda now: outlier.sweep.at(now).record)
+        plot.dots.following(solution, views.points_of)
+        tube = Tube(plot, svr).following(solution)
+        kinds = self.kinds_of(svr, outlier.sweep.records[-1].residuals[row])
+        solution.watch(kinds.show, kinds.marks)
+        light = plot.dots.spotlight(row).following(solution, lambda _: plot.dots.X[row])
+        twin = kinds.spotlight(row).following(solution, lambda now: standing(now)[row])
         with self.say(
             "squares",
-            "Compare ordinary least squares. [law] There, every point pulls like a spring. "
-            "The further away it is, the harder it pulls.",
+            "Compare a straight tube with least squares. [law] There, each point pulls like a "
+            "spring: the further away, the harder.",
         ):
-            self.play(Draw(rival.line), Show(rival.key), until="law")
-            self.play(Draw(kinds.spring()), run_time=2.5)
-        if outside(self.svr)[row] and tubes.unmoved(drag):
-            line = self.say(
-                "outlier",
-                "Drag one point away, [go] and least squares follows. But the tube does not move "
-                "at all. That point was already pulling as hard as it may.",
-            )
-        else:
-            line = self.say(
-                "capped",
-                "Drag one point away, [go] and least squares follows. "
-                "But however far it goes, its pull on the tube can never pass the cap.",
-            )
-        with line:
-            self.play(light.close_in(), twin.close_in(), until="go")
-            self.play(Tween(step, plot.dots, light, twin, tube, kinds.marks, rival), until=END)
-        if self.data.n > MANY:
+            self.play(Swap(old, View(tube, kinds)), plot.holding([end]))
+            rival = views.LeastSquares(plot, name, (svr.X[row, 0], end)).following(solution)
+            self.play(Draw(rival.line), Show(rival.key))
+            self.play(Draw(kinds.spring()), at="law", run_time=2.5)
+        with self.ask(
+            "drag", "As we drag a point far away, does its pull on the tube keep growing?"
+        ):
+            self.play(light.close_in(), twin.close_in())
+        with self.say(
+            "outlier",
+            "No. [go] Least squares follows, but the tube does not move at all. "
+            "That point was already pulling as hard as it may.",
+        ).when(outlier.harmless) or self.say(
+            "capped",
+            "No. [go] Least squares follows the point, but its pull on the tube has a cap, C.",
+        ):
+            self.play(target.to(end), at="go", until=END)
+        if self.facts.data.n > MANY:
             with self.say(
-                "crowd",
-                "Among so many points, least squares moves only a little. "
-                "But nothing limits how far it can be dragged.",
+                "crowd", "Among so many points, least squares moves slowly, but never stops."
             ):
                 self.play(Draw(rival.line), run_time=3)
 
-    def slide(
-        self, tube: Tube, gauges: Gauges, track: Sweep[SVRRecord], start: float, end: float
-    ) -> Tween:
-        """Move along a track, with the solution for each frame's value."""
-
-        def step(t: float) -> None:
-            value, svr = track.at(track.value_at(float(blend(start, end, t))))
-            tube.show(svr)
-            gauges.reached = track.ends[1] if end < start else 0
-            gauges.show(value, svr)
-
-        return Tween(step, tube, gauges, run_time=3)
-
-    @chapter("How wide a tube?")
-    def epsilon(self) -> None:
-        track = tubes.epsilon_track(self.svr)
-        plot, tube = self.tube_plot(*flat_edges(self.data.y, track.ends[1]))
-        name = self.label("support", "support vectors")
-        gauges = Gauges(
-            PANEL,
-            "epsilon",
-            track.stops,
-            Measure(name, "multiplier", lambda svr: len(svr.support), "count"),
-            Measure(self.label("slope", "slope"), "weight", slope),
-        )
-        turn = partial(self.slide, tube, gauges, track)
-        turn(0, 0).step(0)
-        self.play(plot.appear(), Show(tube, gauges))
-        with self.say(
-            "zero",
-            "Two settings shape the tube. With epsilon at zero, [pull] no error is forgiven.",
-        ):
-            self.play(Pulse(gauges.slider.value), until="pull")
-            self.play(Draw(tube.slack), run_time=1.5)
-        with self.say(
-            "widen",
-            "Widen the tube, and solve again at every step. "
-            "Each point that falls inside lets go, and drops out of the model.",
-        ):
-            self.play(turn(0, 0.55), until=END)
-        with self.say(
-            "flat",
-            "In the end, even a flat tube holds every point. [none] No support vectors are left.",
-        ):
-            self.play(turn(0.55, 1), until="none")
-            self.play(Pulse(gauges.traces[0].number, size=1.6), Draw(tube.line))
-        with self.say(
-            "choose", "So set epsilon to the size of error that you are happy to ignore."
-        ):
-            self.play(turn(1, self.svr.epsilon / track.ends[1]), until=END)
-
     @chapter("The price of slack")
     def price(self) -> None:
-        tracks = [tubes.price_track(self.svr, each) for each in tubes.three_widths(self.svr)]
-        trio, (low, high) = Trio(self.data, tracks), (tracks[0].records[end] for end in (0, -1))
-        self.play(Show(trio))
+        facts, (low, high) = self.facts, self.facts.pricings[0].ends
+        C = Parameter(low, log=True)
+        self.add(three := views.ThreeTubes(facts, self.note()).follow(C))
         with self.say(
             "low",
-            "Now the price, for three different tubes. "
-            "[low] While slack is cheap, the points can barely pull, and each tube is almost flat.",
+            "Now the price, for three straight tubes. "
+            "[low] While slack is cheap, the points can barely pull, and each is almost flat.",
         ):
-            self.play(*(Draw(tube.edges) for tube in trio.tubes), until="low")
-            self.play(Pulse(trio.slider.value), *(Draw(t.line) for t in trio.tubes), run_time=2.5)
-        if total_slack(high) < 0.99 * total_slack(low):
-            line = self.say(
-                "raise",
-                "Raise the price, and the points pull harder. The narrow tube tilts to save slack.",
-            )
-        else:
-            line = self.say(
-                "stuck", "Raise the price. Here, the narrow tube can save next to no slack."
-            )
-        with line:
-            self.play(*trio.focus(0))
-            self.play(trio.turn(0, 1), until=END)
-        self.play(*trio.focus(1), trio.turn(1, 0), run_time=1)
-        if slope(last := tracks[1].records[-1]) and not len(last.bound):
-            line = self.say(
-                "enough",
-                "The wider tube tilts only until every point is inside. "
-                "After that, the price no longer matters.",
-            )
-        else:
-            line = self.say("fewer", "The wider tube responds only to points that reach its edges.")
-        with line:
-            self.play(trio.turn(0, 1), until=END)
+            self.play(*(Draw(tube.edges) for tube in three.tubes), until="low")
+            self.play(Pulse(three.slider.value), *(Draw(tube.line) for tube in three.tubes))
+        with self.say("raise", "Raise the price, and the narrow tube tilts to save slack.").when(
+            facts.narrow_saves
+        ) or self.say("stuck", "Raise the price. Here, the narrow tube saves next to no slack."):
+            self.play(*three.focus(0))
+            self.play(C.to(high, 3.5))
+        self.play(*three.focus(1), C.to(low), run_time=1)
+        with self.say("enough", "The wider one tilts only until every point is inside.").when(
+            facts.wider_settles
+        ) or self.say("fewer", "The wider one responds only to points that reach its edges."):
+            self.play(C.to(high, 3.5))
         with self.say("idle", "And the widest never moves, because nobody needs slack."):
-            self.play(*trio.focus(2))
-            self.play(trio.turn(1, 0), until=END)
-        with self.say(
-            "both", "So epsilon decides which errors count. The price decides how much they count."
-        ):
-            self.play(*trio.focus(0, 1, 2))
-            self.play(trio.turn(0, 1), until=END)
+            self.play(*three.focus(2))
+            self.play(C.to(low), until=END)
+        with self.say("both", "So ε decides which errors count, and C decides how much."):
+            self.play(*three.focus(0, 1, 2))
+            self.play(C.to(high), until=END)
 
-    @chapter("A kernel bends the tube")
-    def kernel(self) -> None:
-        svr, bent = self.svr, self.bent
-        plot, tube = self.tube_plot(*padded(bent.decision, bent.epsilon), *room_for_pulls(svr))
-        top, middle, bottom = PANEL.rows(1.4, 0.9, 3.5, gap=0.1)
-        dots, general = (
-            Formula("f(x) =", "sum_i", "plus.minus alpha_i", term, "+ b", size=BODY)
-            for term in ("thin x dot x_i", "thin K(x, x_i)")
-        )
-        stack(top, dots)
-        stack(top, general)
-        formula = stack(middle, Formula("K(x, x_i) =", kernel_source(bent.kernel), size=SMALL + 4))
-        stack(top, model := Formula("f(x) =", "w", "dot x", "+ b", size=BODY))
-        stack(
-            bottom, weights := Formula("w =", "sum_i", "plus.minus alpha_i", "thin x_i"), down=0.1
-        )
-        pulls = [Pulls(plot, svr, np.flatnonzero(way * svr.alpha > 0)) for way in (1, -1)]
-        self.play(plot.appear(), Show(tube.body, model))
-        with self.say(
-            "dual",
-            "A straight tube cannot follow a curve. [sum] But the weights are again a sum over the "
-            "support vectors, [up] with a plus for pulling up, [down] and a minus for down.",
-        ):
-            self.play(Draw(tube.slack), until="sum")
-            self.play(Show(weights, sign := Highlight(weights[2], color="multiplier", margin=0.05)))
-            for cue, arrows in zip(("up", "down"), pulls, strict=True):
-                self.cue(cue)
-                self.play(arrows.grow())
-        with self.say(
-            "swap",
-            "So the prediction needs only dot products, [swap] and we can swap in a kernel.",
-        ):
-            self.play(Hide(sign), model.morph(dots, {3: 2}))
-            self.play(Show(mark := Highlight(dots[3], margin=0.05)))
-            self.cue("swap")
-            self.play(Hide(mark), dots.morph(general, {3: 3}))
-        self.play(Swap(weights, formula), Hide(tube.body, *pulls))
-        self.bend(tube, bottom)
-
-    def bend(self, tube: Tube, box: Box) -> None:
-        """Solve with the kernel, and build the curve from its bumps."""
-        svr, bent, track = self.svr, self.bent, tubes.bending_track(self.bent)
-        price, name = SettingMeter("C", bent.C), self.label("slack", "total slack")
-        if track:
-            gauges = Gauges(box, "gamma", track.stops, Measure(name, "slack", total_slack))
-            gauges.slider.beside(price)
-            figures: View = gauges
-        else:
-            figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
-        tube.show(track.records[0] if track else bent)
-        self.play(Show(price, *((figures, tube) if track else ())))
-        if bent.C != svr.C:
-            with self.say("reprice", "A kernel changes the scale, so we set a new price."):
-                self.play(Pulse(price, size=1.3, run_time=2))
-        with self.describe_bend(bool(track)):
-            if track:
-                self.play(self.slide(tube, gauges, track, 0, 1), until=END)
-            else:
-                self.play(Draw(tube.line), tube.widen(bent), run_time=3)
-                self.play(Show(tube.slack, tube.loads, figures[1]))
-        if bent.kernel.radial and 0 < len(bent.support) <= MOST_BUMPS:
-            bumps = Bumps(tube.plot, bent)
-            with self.say(
-                "bumps",
-                "Start at the bias. [go] Each support vector adds one bump, the way that it pulls. "
-                "With the last one, the curve lands in the middle of the tube.",
-            ):
-                self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))
-                self.cue("go")
-                self.play(bumps.add_up(), until=END)
-            self.play(Fade(tube.walls, tube.slack, to=1))
-
-    def describe_bend(self, gradual: bool) -> AbstractContextManager[None]:
-        if self.bent.w is not None:
-            return self.say(
-                "linear",
-                "The linear kernel is the dot product itself, so the tube stays straight.",
-            )
-        if tubes.is_flat(self.bent):
-            return self.say(
-                "flat",
-                "The tube is now free to bend. But here it gains nothing by that, and stays flat.",
-            )
-        if gradual:
-            return self.say(
-                "bend",
-                "With a small gamma, the kernel's bumps are wide, and the tube is stiff. "
-                "As gamma grows, they narrow, and the tube bends with the data.",
-            )
-        return self.say(
-            "curved", "Solve the same dual again with this kernel, and the tube is free to curve."
-        )
-
-    @chapter("The idea")
+    @chapter("The idea", on_plot=True)
     def idea(self) -> None:
-        bent, y = self.bent, self.data.y
-        plot, tube = self.tube_plot(*padded(y, bent.epsilon), box=WIDE)
-        gates, held = Gates(tube.show(bent), bent), bent.alpha != 0
-        name = self.label(
+        plot, bent, n = self.plot, self.facts.bent, self.facts.data.n
+        tube, gates = Tube(plot, bent), Gates(plot, bent)
+        count = self.label(
             "count",
             "{count:# support vector|# support vectors} among {n:,} points",
-            count=int(held.sum()),
-            n=len(y),
+            count=len(bent.support),
+            n=n,
         )
-        count = Question(name, STRIP)
-        self.play(plot.appear(), Show(tube, count))
-        if again := tubes.from_support_alone(bent):
+        self.add(tube)
+        self.play(self.headline(count))
+        if again := self.facts.from_support_alone:
             with self.say(
                 "erase",
-                "Only the support vectors hold this tube. [go] Erase all the rest, "
+                "Only the support vectors hold this tube. [go] Erase the rest, "
                 "[solve] and solve again. [same] The very same tube comes back.",
             ):
-                self.play(plot.dots.swell(held), until="go")
-                self.play(plot.keep(held), until="solve")
-                self.play(Hide(tube.body))
-                tube.lay(again.decide, again.epsilon, curved=True)
-                self.cue("same")
-                self.play(Draw(tube.line), Show(tube.walls, tube.slack), run_time=2)
-            self.play(plot.keep(held, back=True))
+                self.play(plot.dots.keep_only(bent.support), at="go")
+                self.play(Hide(tube.body), at="solve")
+                tube.lay(again, again.epsilon)
+                self.play(Draw(tube.line), Show(tube.walls, tube.slack), at="same", run_time=2)
+            self.play(plot.dots.keep_only(range(n)))
         with self.say(
             "gates",
-            "Now give the allowance back to the points. [sides] Our prediction is a boundary "
-            "once more, steering between circles and triangles.",
+            "Give the allowance back to the points, [sides] and our prediction is a boundary "
+            "once more, between circles and triangles.",
         ):
-            self.play(Hide(tube.loads))
-            self.play(gates.trade(back=True), until="sides")
+            self.play(Hide(tube.rings))
+            self.play(gates.trade(tube, back=True), until="sides")
             self.play(Show(gates.sides))
-            self.play(Draw(tube.line), until=END)
-        idea = Question(self.label("idea", "The hardest points decide."), STRIP)
         with self.say(
             "close",
             "The perceptron learned only from its mistakes. [tube] The street and the tube rest "
             "only on their support vectors. [idea] Every time, the hardest points decide.",
         ):
-            self.cue("tube")
-            self.play(Hide(gates.sides), gates.trade(), run_time=2.5)
-            self.play(Hide(gates), Show(tube.loads))
-            self.cue("idea")
-            self.play(Swap(count, idea), plot.keep(held, 0.45), run_time=1.5)
+            self.play(Hide(gates.sides), gates.trade(tube), at="tube", run_time=2.5)
+            self.play(Hide(gates), Show(tube.rings))
+            idea = self.headline(self.label("idea", "The hardest points decide."))
+            self.play(idea, plot.dots.swell(bent.support, 1.5), at="idea")
         self.wait(1.5)

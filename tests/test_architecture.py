@@ -36,7 +36,6 @@ MAY_IMPORT = {
 """For each part, the parts that it may import. A lesson and its scene may import that lesson."""
 COUNTED_AS = {
     "data_lecture": ["lecture"],
-    "pricing_lecture": ["lessons", "shared"],
 }
 WITHOUT_MANIM = ("core", "learn", "narrate")
 

@@ -3,12 +3,11 @@ import pytest
 
 from linclass.draw.outline import CIRCLE
 from linclass.draw.plot.crowd import CROWD, FEWEST, SAMPLE, CrowdPlot
-from linclass.draw.shape import View
+from linclass.draw.plot.solution import SupportRings
 from linclass.learn import Dataset, fit_svm, generate
-from linclass.learn.geometry import line_of
-from linclass.lessons.shared.soft_street import SoftStreet
 from linclass.lessons.shared.valley import Objective
-from linclass.lessons.soft_margin.facts import street_valley
+from linclass.lessons.soft_margin.facts import Facts
+from linclass.lessons.soft_margin.stray import Walk
 
 
 def rings_on(plot, shape):
@@ -22,10 +21,10 @@ def rings_on(plot, shape):
 def test_marks_are_true_and_no_large_point_lacks_its_own(n):
     data = generate("gaussian", n, seed=n)
     svm, plot = fit_svm(data.X, data.y, C=1), CrowdPlot(data)
-    view = SoftStreet(plot, line_of(svm), ("flat", "away")).show(svm)
+    view = SupportRings(plot.dots, svm)
     large = set(np.flatnonzero(plot.dots.sample))
     assert len(large) == (SAMPLE if n > CROWD else n)
-    for shape, kind in zip(view.loads.rings, (set(svm.free), set(svm.bound)), strict=True):
+    for shape, kind in zip((view.free, view.rim), (set(svm.free), set(svm.bound)), strict=True):
         ringed = rings_on(plot, shape)
         assert kind & large <= ringed <= kind
         assert min(FEWEST, len(kind)) <= len(ringed) <= len(large)
@@ -53,8 +52,9 @@ def test_a_crowd_in_two_places_still_has_a_whole_sample():
 def test_the_first_term_fills_the_chart_until_a_large_slack_bill_arrives():
     data = generate("gaussian", 1000, seed=0)
     svm = fit_svm(data.X, data.y, C=1)
-    valley = street_valley(data, svm, line_of(svm))
-    cost = Objective(valley, "xi", ("a", "b", "c"), View(), lambda line: None)
+    valley = Facts(data, svm, Walk(data)).valley
+    cost = Objective(valley, "xi", ("a", "b", "c"))
     assert np.ptp(cost.areas[0].points[:, 1]) > 0.7 * cost.chart.area.height
-    cost.charge().step(1)
+    for motion in cost.charge():
+        motion.skip()
     assert cost.chart.y.high == pytest.approx(valley.ceiling)

@@ -20,11 +20,6 @@ from linclass.learn.sweeps import Sweep, sweep_epsilon
 WAVE = generate("wave", 20, seed=3)
 
 
-def play(tween):
-    tween.begin()
-    tween.finish()
-
-
 def seen(view):
     return any(map(is_seen, parts(view)))
 
@@ -35,13 +30,13 @@ def test_a_tube_and_its_slack_follow_the_view(kernel):
     svr, plot = fit_svr(data.X, data.y, epsilon=0.1, kernel=kernel), TargetPlot(data)
     tube = Tube(plot, svr)
     for move in (plot.move(STAGE), plot.holding([-9, 9])):
-        play(move)
+        move.skip()
         ends = tube.slack.points[:, 1].reshape(-1, 4)
         drawn = np.ptp(ends, axis=1) * plot.limits.height / plot.area.height
         assert drawn == pytest.approx(svr.slack[svr.slack > 1e-7])
         x, y = np.array([plot.from_frame(place) for place in tube.line.points[::4]]).T
         assert y == pytest.approx(svr.decide(x[:, None]))
-    play(plot.focus([3]))
+    plot.focus([3]).skip()
     assert seen(plot.legend.note) and not list(layout_faults([plot, plot.dots, plot.legend, tube]))
 
 
@@ -57,9 +52,9 @@ def test_gauges_follow_a_parameter_and_can_keep_their_curves():
     sweep, epsilon = Sweep(sweep_epsilon(fit_svr(WAVE.X, WAVE.y)), (0, 1), count=5), Parameter()
     gauges = Gauges(PANEL, "epsilon", sweep.stops, Measure("b", "bias", lambda svr: svr.b))
     line = gauges.following(epsilon.map(sweep.at)).traces[0].line
-    play(epsilon.to(1))
+    epsilon.to(1).skip()
     whole = line.points.copy()
     gauges.keep_curves()
-    play(epsilon.to(0.5))
+    epsilon.to(0.5).skip()
     assert gauges.slider.value.number.content == "0.5"
     assert line.points[-1] == pytest.approx(whole[-1])

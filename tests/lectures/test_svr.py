@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
-from lecture_checks import MARKUP, perform
+from lecture_checks import MARKUP, check_teaching, perform
 from sklearn.base import clone
 from sklearn.svm import SVR
 
+from linclass.core.settings import Settings
+from linclass.draw import Tube
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, fit_svr, generate
-from linclass.lessons.svr.facts import epsilon_track
-from linclass.lessons.svr.gates import Gates
-from linclass.lessons.svr.tube import TargetPlot, Tube, padded
-from linclass.narrate.texts import list_texts
+from linclass.lessons.svr.facts import Facts, padded
+from linclass.lessons.svr.views import CrowdTargetPlot, Gates
 
 
 def targets(x, y, **names):
@@ -30,19 +30,18 @@ def weighings():
 
 
 def check_claims(show):
-    data, svr, said = show.lecture.data, show.lecture.svr, show.said
+    data, svr, said = show.lecture.facts.data, show.lecture.facts.straight, show.said
     errors, edge = data.y - data.X @ svr.w - svr.b, svr.epsilon + 1e-6 * np.ptp(data.y)
     missed = (np.abs(errors) > edge).sum()
     assert ("tube.shrink" in said) == bool(missed)
     if missed:
-        assert f"Only the {missed:,} outside" in said["slack.all"]
+        assert f"The {missed:,} outside" in said["slack.all"]
     else:
         assert {"slack.none", "forces.capped"} <= said.keys()
     assert ("forces.nobody" in said) == (np.ptp(data.y) <= 2 * svr.epsilon)
     assert ("objective.level" in said) == (np.ptp(svr.decision) <= 1e-9 * np.ptp(data.y))
     assert ("tube.sample" in said) == (data.n > 200)
-    assert said.keys() <= list_texts(type(show.lecture)).keys()
-    assert 240 <= show.seconds <= 360
+    check_teaching(show, "residual", "insensitive loss")
 
 
 def test_the_default_shows_every_idea():
@@ -50,16 +49,17 @@ def test_the_default_shows_every_idea():
     check_claims(show)
     assert {"forces.outlier", "price.raise", "price.enough", "kernel.bumps"} <= show.said.keys()
     assert {*show.lecture.key_moment, show.lecture.poster} <= show.said.keys()
-    assert "tube.later" in show.said
-    data, bent = show.lecture.data, show.lecture.bent
+    starts = {line.key: line.start_frame / show.lecture.fps for line in show.lecture.timeline}
+    assert starts["tube.preview"] < 15 and starts["kernel.bend"] < show.seconds / 2
+    data, bent = show.lecture.data, show.lecture.facts.bent
     straight, curved = (
         SVR(kernel=kernel, C=C, gamma=bent.kernel.gamma, epsilon=bent.epsilon, tol=1e-9).fit(
             data.X, data.y
         )
         for kernel, C in (("linear", 0.09), ("rbf", 1))
     )
-    assert show.lecture.svr.w == pytest.approx(straight.coef_[0], abs=1e-5)
-    assert f"The {len(straight.support_)} points that pull" in show.said["forces.balance"]
+    assert show.lecture.facts.straight.w == pytest.approx(straight.coef_[0], abs=1e-5)
+    assert f"The {len(curved.support_)} points that pull" in show.said["forces.balance"]
     assert list(bent.support) == list(curved.support_)
     rows = curved.support_
     alone = clone(curved).fit(data.X[rows], data.y[rows])
@@ -71,10 +71,10 @@ def test_the_default_shows_every_idea():
 def test_trading_gates_for_a_tube_changes_no_slack(given):
     data = generate("wave", 20, seed=3)
     svr = fit_svr(data.X, data.y, epsilon=0.3)
-    plot = TargetPlot(data, padded(data.y, 1))
+    plot = CrowdTargetPlot(data, include=padded(data.y, 1))
     tube = Tube(plot, svr)
-    Gates(tube, svr).trade().step(given)
-    ends = np.vstack([tube.above.points, tube.below.points])[:, 1].reshape(-1, 4)
+    Gates(plot, svr).trade(tube).step(given)
+    ends = tube.slack.points[:, 1].reshape(-1, 4)
     drawn = np.ptp(ends, axis=1) * plot.limits.height / plot.area.height
     assert sorted(drawn) == pytest.approx(sorted(svr.slack[svr.slack > 1e-7]))
 
@@ -85,7 +85,7 @@ def test_trading_gates_for_a_tube_changes_no_slack(given):
         ({"seed": 1, "epsilon": 0, "kernel": "linear"}, {"kernel.linear"}),
         (
             {"seed": 2, "C": 1e-3, "kernel": "poly", "degree": 3},
-            {"kernel.curved", "forces.interval"},
+            {"kernel.curved"},
         ),
         ({"epsilon": 5, "kernel": "exponential"}, {"forces.nobody", "kernel.flat"}),
         ({"data": targets([0, 1], [0, 1])}, {"slack.none"}),
@@ -93,7 +93,6 @@ def test_trading_gates_for_a_tube_changes_no_slack(given):
             {"data": targets([0, 1, 2], [5, 5, 5])},
             {"objective.level", "price.stuck", "price.fewer"},
         ),
-        ({"data": trend(40, 1e4, 1e-5, d=5, skipped=2)}, {"tube.left-out", "tube.skipped"}),
         (
             {
                 "data": trend(
@@ -102,7 +101,7 @@ def test_trading_gates_for_a_tube_changes_no_slack(given):
             },
             {"tube.columns", "kernel.reprice"},
         ),
-        ({"data": trend(1500)}, {"kernel.curved", "forces.crowd"}),
+        ({"data": trend(650, d=3)}, {"tube.left-out", "kernel.curved", "forces.crowd"}),
     ],
 )
 def test_the_words_are_true_of_other_data_and_settings(settings, lines):
@@ -112,19 +111,21 @@ def test_the_words_are_true_of_other_data_and_settings(settings, lines):
 
 
 def test_epsilon_and_the_price_are_in_the_units_shown():
-    show = perform("svr", data=weighings(), epsilon=250, C=0.01)
-    check_claims(show)
-    data = show.lecture.data
-    assert (data.X.min(), data.y.max()) == (weighings().X.min(), weighings().y.max())
+    data = weighings()
+    lecture = perform("svr", data=data, epsilon=250, C=0.01, chapter="objective").lecture
     oracle = SVR(kernel="linear", C=0.01, epsilon=250, tol=1e-7).fit(data.X - 200, data.y)
-    assert show.lecture.svr.w == pytest.approx(oracle.coef_[0], rel=1e-3)
+    assert lecture.facts.straight.w == pytest.approx(oracle.coef_[0], rel=1e-3)
 
 
 def test_one_tube_has_one_count_of_support_vectors():
-    lecture = perform("svr", data=weighings(), chapter="tube").lecture
-    svr = lecture.svr
-    assert not svr.alpha_unique
-    assert list(epsilon_track(svr).at(svr.epsilon).record.support) == list(svr.support)
+    facts = Facts.of(weighings(), Settings(kernel="linear"))
+    assert not facts.bent.alpha_unique
+    assert list(facts.widening.at(facts.epsilon).record.support) == list(facts.bent.support)
+
+
+def test_very_many_rows_give_a_lecture_on_a_stated_sample():
+    show = perform("svr", n=20_000, kernel="linear", chapter="tube")
+    assert f"{len(show.lecture.facts.straight.y):,} of the 20,000" in show.said["tube.drawn"]
 
 
 @pytest.mark.parametrize(

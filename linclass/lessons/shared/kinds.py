@@ -1,6 +1,7 @@
 """The three kinds of point, on a chart of each point's force against where it lies."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 from manim import Animation
@@ -9,7 +10,6 @@ from linclass.draw import outline
 from linclass.draw.motion import Draw, Show
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
-from linclass.draw.plot.crowd import Crowd
 from linclass.draw.plot.points import Points, Spotlight
 from linclass.draw.shape import Shape, View
 from linclass.draw.style import PANEL, SMALL
@@ -37,7 +37,7 @@ class Kinds(View):
 
     def __init__(
         self,
-        dots: Crowd,
+        dots: Points,
         record: SupportRecord,
         places: Sequence[str],
         names: tuple[str, str],
@@ -69,6 +69,7 @@ class Kinds(View):
         self.members = [np.flatnonzero(record.alpha == 0), record.free, record.bound]
         self.copies = [Copies(axes, dots, rows) for rows in self.members]
         self.marks = View(*self.copies)
+        self.show(record)
         self.picture = View(self.chart, *self.steps, self.marks)
         super().__init__(*self.rows, self.picture)
 
@@ -80,10 +81,11 @@ class Kinds(View):
             self.copies[kind].gather(self.spots),
         ]
 
-    def show(self, record: SupportRecord) -> None:
+    def show(self, record: SupportRecord) -> Self:
         """Put the points where another solution has them."""
         for copies in self.copies:
             copies.show(standing(record))
+        return self
 
     def spotlight(self, row: int) -> Spotlight:
         return Points(self.axes, self.spots, None, 0.03).spotlight(row)
