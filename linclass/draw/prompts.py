@@ -70,6 +70,7 @@ class Define(Tween):
             assert plot is not None, "A term that is given a point needs the lecture's plot."
             anchors, region = _anchors(subject, plot), plot.area
         taken = [bounds(p) for p in present if p.z_index >= Layer.ARROW + 0.5 and len(p.points)]
+        taken += _frame_sides(self.scene.get_mobject_family_members() if self.scene else [])
         crowd = ink_of(p for p in present if Layer.LINE <= p.z_index < Layer.TEXT)
         dots = ink_of(p for p in present if p.z_index == Layer.POINT)
         crowd, size = np.vstack([crowd, dots, dots]), bounds(card)
@@ -93,6 +94,12 @@ class Define(Tween):
             set_presence(term.leader, float(plot.area.holds(place)))
 
         plot.attach(term.leader, redraw)
+
+
+def _frame_sides(mobjects: Iterable[Mobject]) -> list[Box]:
+    """Return each side of the frames of any axes among these, for a card to keep off."""
+    frames = (each.area.corners for each in mobjects if isinstance(each, Axes))
+    return [Box.around(corners[[i - 1, i]]) for corners in frames for i in range(4)]
 
 
 def _lies_on(subject: Mobject, plot: Axes | None) -> bool:
