@@ -270,7 +270,7 @@ class Lecture(ClockedScene):
                 self._staging.narrow()
             self.add(plot, plot.dots, plot.legend)
 
-    def headline(self, text: str) -> Animation:
+    def headline(self, text: str) -> Tween:
         """Return the animation that puts a question or an idea in the heading's place."""
         return self._staging.headline(text)
 

@@ -220,10 +220,9 @@ class SoftMargin(DataLecture):
             "[count] Here, {count:# point needs|# points need} slack.",
             count=int((facts.example_slack > 0).sum()),
         ):
-            self.play(Hide(ruler))
-            near = move_in(plot, facts.street_view)
-            self.play(*near, Fade(plot.dots, to=1), Show(view.slack, view.mistakes))
+            self.play(Hide(ruler), Fade(plot.dots, to=1), Show(view.slack, view.mistakes))
             self.play(plot.dots.swell(facts.example_slack > 0), Show(total), at="count")
+        self.play(Hide(view), *move_in(plot, facts.street_view))
         self.keep(plot)
 
     @chapter("The price of slack", on_plot=True, panel=True)
@@ -277,7 +276,7 @@ class SoftMargin(DataLecture):
         if not view.street.in_view:
             with self.say("flat", "Here the weights are zero, so there is no boundary.").when(
                 not view.street.w.any()
-            ) or self.say("away", "Here the boundary is outside the plot: all get one label."):
+            ) or self.say("away", "The boundary is off the plot, so all points get one label."):
                 self.play(Pulse(view.notice, size=1.06))
 
     @chapter("The hinge loss", on_plot=True, panel=True)

@@ -88,7 +88,8 @@ class Gates(View):
             Points(plot, dots.X[self.rows], np.full(len(self.rows), label), dots.base_radius)
             for label in (1, -1)
         )
-        self.missed = View(*(ends.rings(color="mistake") for ends in (self.tops, self.feet)))
+        self._rings = [ends.rings(color="mistake") for ends in (self.tops, self.feet)]
+        self.missed = View(*self._rings)
         self.sides = View(self._side("positive", 1), self._side("negative", -1))
         super().__init__(self.posts, self.tops, self.feet, self.missed)
         plot.attach(self.posts, self._draw_posts)
@@ -106,7 +107,7 @@ class Gates(View):
         """Reach so far above and below each point. `scale` sizes the markers."""
         self.reach, X = reach, self.plot.dots.X[self.rows]
         beyond = self.plot.dots.mask(outside(self.svr))[self.rows]
-        for ends, rings, way in zip((self.tops, self.feet), self.missed, (1, -1), strict=True):
+        for ends, rings, way in zip((self.tops, self.feet), self._rings, (1, -1), strict=True):
             ends.show(np.add(X, (0, way * reach)), scale)
             rings.show(beyond & (way * self.svr.residuals[self.rows] + reach < 0), scale)
         self._draw_posts()
@@ -164,7 +165,7 @@ class Residual(View):
         edge = float(np.clip(residual, *chart.ends))
         self.gap.points = self.plot.path([self.place(0), self.place(residual)])
         on_plot = self.plot.to_frame([self.place(residual), self.place(edge)])
-        on_chart = chart.axes.to_frame([chart.spots(residual), (residual, 0)])
+        on_chart = chart.axes.to_frame(chart.spots(residual) * [(1, 1), (1, 0)])
         for (slack, dot), (place, foot) in ((self.point, on_plot), (self.twin, on_chart)):
             dot.points = outline.stamped(outline.CIRCLE, place, 0.12)
             slack.points = outline.segments(place, foot)
