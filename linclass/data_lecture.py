@@ -15,6 +15,7 @@ from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
 from linclass.draw.plot.data_plot import DataAxes, Plot, readable
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.remarks import Scatter, cast_shadows, notice, spread
+from linclass.draw.space.data_space import DataStage
 from linclass.draw.style import STAGE, Box
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardizing, source_settings
@@ -83,15 +84,17 @@ class DataLecture(Lecture):
         self.data = _padded(data, features or data.d)
         return self.data
 
-    def make_plot(self) -> DataAxes:
+    def make_plot(self) -> DataAxes | DataStage:
         return self.plot_of(self.data)
 
     def plot_of(
         self, data: Dataset, box: Box = STAGE, *, include: ArrayLike = (), kind: type[Plot] = Plot
     ) -> Plot:
         """Return a plot whose legend says, in the script's words, if the data is standardized."""
-        note = self.label("standardized-note", "the model sees standardized features")
-        return kind(data, box, include=include, note=note)
+        return kind(data, box, include=include, note=self.standardized_note())
+
+    def standardized_note(self) -> str:
+        return self.label("standardized-note", "the model sees standardized features")
 
     @property
     def seed(self) -> int:

@@ -22,6 +22,8 @@ from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.data_plot import DataAxes
 from linclass.draw.prompts import Define, Prompt, Term
 from linclass.draw.shape import View
+from linclass.draw.space.data_space import DataStage
+from linclass.draw.stage import Overlay
 from linclass.draw.staging import Staging
 from linclass.draw.style import themed
 from linclass.draw.text import cards
@@ -205,7 +207,7 @@ class Lecture(ClockedScene):
     def prepare(self) -> None:
         """Load `self.data`, fit `self.records`, and raise `LinclassError` if they do not suit."""
 
-    def make_plot(self) -> DataAxes:
+    def make_plot(self) -> DataAxes | DataStage:
         """Return what `self.plot` is to be in each chapter, in the box `STAGE`."""
         raise LinclassError(f"'{self.title}' has no plot. Give it a make_plot method.")
 
@@ -265,10 +267,14 @@ class Lecture(ClockedScene):
         self.heading = cards.heading(title)
         self.add(self.heading)
         if chapter.on_plot:
-            plot = self.plot
-            if chapter.panel:
-                self._staging.narrow()
-            self.add(plot, plot.dots, plot.legend)
+            self.open_on(self.plot, panel=chapter.panel)
+
+    def open_on(self, plot: DataAxes | DataStage, *, panel: bool = False) -> None:
+        """Put a plot on screen at once, as `self.plot` for this chapter. Make it in `STAGE`."""
+        self.plot = self._staging.plot = plot
+        if panel:
+            self._staging.narrow()
+        self.add(plot, plot.dots, plot.legend)
 
     def headline(self, text: str) -> Tween:
         """Return the animation that puts a question or an idea in the heading's place."""
@@ -306,8 +312,13 @@ class Lecture(ClockedScene):
         Play it as the voice says the term. It goes when the line ends, unless it is to `stay`.
         For a subject on other axes than the lecture's plot, name those as `on`.
         """
+        term = Term(self.label(key, words), color)
         plot = self._staging.plot if on is None else on
-        return Define(Term(self.label(key, words), color), beside, plot, stay)
+        if isinstance(plot, DataStage):
+            if isinstance(beside, Mobject) and beside in plot.contents.get_family():
+                Overlay(plot, term)
+            plot = None
+        return Define(term, beside, plot, stay)
 
     def cue(self, name: str) -> None:
         """Wait until the voice reaches `[name]` in the current line."""

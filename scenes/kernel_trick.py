@@ -1,61 +1,38 @@
 """The kernel trick: lift the points until a plane separates them, and then skip the lift."""
 
-from functools import cached_property
-from itertools import combinations
-
-import numpy as np
-
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     ORIGIN,
-    PANEL,
-    SMALL,
     STAGE,
-    Arrow,
     Boundary,
     Draw,
     Fade,
     Formula,
     Hide,
     Highlight,
+    Mistakes,
     Note,
     Outline,
+    Parameter,
     Plot,
     Pulse,
-    Question,
     Readout,
     Show,
     Swap,
-    Table,
-    Tween,
+    View,
     Words,
-    number,
     quoted,
-    stack,
-    vector,
 )
 from linclass.draw.field import Field
-from linclass.draw.space.solids import Hoops
-from linclass.draw.text.words import Lettering
-from linclass.errors import LinclassError
-from linclass.learn import Dataset, Kernel, Line, NotSeparable, SVMRecord, fit_svm
-from linclass.learn.mistakes import misclassified
-from linclass.learn.projections import as_shown, looks_mixed
-from linclass.learn.ties import first_max
+from linclass.draw.plot.remarks import notice
 from linclass.lecture import END, chapter
-from linclass.lessons.kernel_trick import facts as lifting
-from linclass.lessons.kernel_trick.facts import SQUARE, lift
-from linclass.lessons.kernel_trick.funnel import Funnel
-from linclass.lessons.kernel_trick.lifting import Drift, Equation, Links, Parabola, Twins
-from linclass.lessons.shared.kernel_views import rounded
+from linclass.lessons.kernel_trick import formulas, views
+from linclass.lessons.kernel_trick.cone import Cone
+from linclass.lessons.kernel_trick.facts import MOST_COORDINATES, Chain, Facts, check_kernel
+from linclass.lessons.kernel_trick.formulas import BASIS
 
-SCENE, SIDE = STAGE.columns(8.5, 4.7, gap=0.3)
-SKETCH, BOARD = STAGE.columns(5.5, 7.6, gap=0.4)
-ROW = np.array([-1.6, -1.3, -1.0, -0.45, -0.15, 0.2, 0.55, 0.85, 1.4, 1.7])
-"""Points of a line, whose class is −1 in the middle and +1 at both ends."""
-ROW_LABELS = np.repeat([1, -1, 1], [3, 5, 2])
-BASIS = ("x_1^2", "sqrt(2) thin x_1 x_2", "x_2^2")
+MILLIONS = round(MOST_COORDINATES / 1e6)
 
 
 class KernelTrick(DataLecture):
@@ -70,25 +47,20 @@ class KernelTrick(DataLecture):
     poster = "plane.cut"
 
     def prepare(self) -> None:
-        data = self.load()
-        if Kernel.of(self.settings, data.X, "poly") != SQUARE:
-            raise LinclassError(
-                "This lecture draws the lift of one kernel: poly, with --degree 2, --gamma 1 and "
-                "--coef0 0. The lecture for other kernels is kernel-svm."
-            )
-        try:
-            self.svm = self.records["svm"] = lifting.fit_lifted(data, self.settings.C)
-        except NotSeparable:
-            raise LinclassError(
-                "No plane separates the lifted points, so -C inf has no solution. Leave out -C, "
-                "or see kernel-svm for kernels that can."
-            ) from None
-        self.rule = Line(np.asarray(self.svm.w), self.svm.b)
+        check_kernel(self.load(curved=True), self.settings)
+        self.facts = Facts.of(self.data, self.settings.C)
+        self.records["svm"] = self.facts.svm
 
-    @cached_property
-    def direct(self) -> SVMRecord:
-        """The same problem, solved with the kernel and no lift."""
-        return fit_svm(self.data.X, self.data.y, C=self.svm.C, kernel=SQUARE)
+    def make_plot(self) -> Plot:
+        return Plot(self.facts.data, STAGE, include=[ORIGIN], note=self.note())
+
+    def note(self) -> str:
+        """Say how the model's x differs from the file's."""
+        if not self.facts.origin.any():
+            return self.standardized_note()
+        if self.data.scaling:
+            return self.label("both-note", "features are standardized, then shifted")
+        return self.label("shifted-note", "the model sees shifted features")
 
     def mistake_count(self) -> Readout:
         name = quoted(self.label("wrong", "wrong:"))
@@ -96,558 +68,438 @@ class KernelTrick(DataLecture):
 
     @chapter("When no line works")
     def question(self) -> None:
-        plot, data = Plot(self.data), self.data
-        rule, rings = Boundary(plot, (1, 0)), plot.dots.rings(color="mistake")
-        top, bottom = PANEL.rows(4, 1.6)
-        ask = Question(self.label("question", "Can a straight method draw a curved boundary?"), top)
-        stack(bottom, count := self.mistake_count(), down=0)
-
-        def wander(t: float) -> None:
-            line = lifting.wandering_line(data, t)
-            wrong = data.y * line.decide(data.X) <= 0
-            rule.show(line.w, line.b)
-            rings.show(wrong)
-            count.show(int(wrong.sum()))
-
+        facts, turn = self.facts, Parameter()
+        self.open_on(plot := self.plot_of(self.data, include=[ORIGIN, facts.origin]))
+        line = turn.map(facts.wandering_line)
+        boundary = Boundary(plot).following(line)
+        wrong = plot.dots.mistakes(line.value).following(line)
+        count = self.mistake_count().following(line, lambda _: wrong.count)
+        question = self.label("question", "Can a straight method draw a curved boundary?")
         with self.say(
             "open",
             "Every boundary so far has been straight. [ask] Can the same machine draw a curve?",
         ):
-            self.play(Show(plot))
-            self.play(plot.dots.appear(), until="ask")
-            self.play(Show(ask))
+            self.play(plot.dots.swell(self.data.y < 0, 1.5))
+            self.play(self.headline(question), at="ask")
         self.name_classes(plot)
         self.describe_data(plot)
-        if looks_mixed(data, (0, 1)):
-            line = self.say(
-                "hopeless",
-                "These points need a curve. Take any line you like. Turn it, slide it, and some "
-                "points are always on the wrong side.",
-            )
-        else:
-            line = self.say(
-                "possible",
-                "For these points, a well chosen line may be enough. But often none is, however "
-                "you turn it and slide it.",
-            )
-        with line:
-            wander(0)
-            self.play(Show(rule, rings, count))
-            self.play(Tween(wander, rule, rings, count, run_time=7), until=END)
+        with self.say(
+            "hopeless",
+            "These points need a curve. Turn a line, slide it, and some are always on the "
+            "wrong side.",
+        ).when(facts.needs_curve) or self.say(
+            "possible",
+            "For these points, a well chosen line may be enough. But often none is.",
+        ):
+            self.play(Show(boundary, wrong, views.in_corner(plot, count)))
+            self.play(turn.to(1, 6), until=END)
         with self.say("plan", "So we will keep the machine, and bend the space instead."):
-            self.play(Hide(rule, rings, count))
-            self.play(plot.dots.swell(np.arange(data.n), 1.5))
+            self.play(Hide(boundary, wrong, count))
+        if facts.origin.any():
+            origin = Parameter(ORIGIN)
+            with self.say(
+                "origin",
+                "The bend will be centered on the origin. These classes come apart better "
+                "[move] if we move the origin here.",
+            ):
+                self.play(Show(views.OriginMark(plot).following(origin)))
+                self.play(origin.to(facts.origin), at="move")
 
     @chapter("Lift a line")
     def parabola(self) -> None:
-        picture = Parabola(ROW, ROW_LABELS)
-        plot, svm = picture.plot, fit_svm(picture.lifted, ROW_LABELS, C=np.inf)
-        line = Line(np.asarray(svm.w), svm.b)
-        rule, cuts = Boundary(plot, line.w, line.b), picture.cuts(line)
-        top, middle, bottom = PANEL.rows(2.4, 1.4, 1.6)
+        bend, place = Parameter(), Parameter(-1.45)
+        picture = views.Parabola(bend)
+        self.open_on(plot := picture.plot)
+        self.add(picture.floor)
+        cut, boundary = picture.cut_at(place), Boundary(plot, picture.line)
         mapping = Formula("phi.alt(𝑥)", "=", "(𝑥, thin 𝑥^2)")
         score = Formula("w_1 𝑥 + w_2 𝑥^2 + b = 0", size=BODY + 6)
-        stack(top, mapping, down=0.3)
-        stack(middle, score)
-        name = Note(mapping[2], self.label("basis", "basis functions"))
-        ask = Question(self.label("ask", "Where would you cut?"))
         moral = self.label("moral", "straight up there, two cuts down here")
+        ending = Words(moral, BODY, "muted", wrap=4.2)
+        basis = View(mapping, Note(mapping[2], self.label("basis", "basis functions")))
+        self.panel.arrange(basis, score, ending)
         with self.say(
             "row",
-            "Start with a simpler puzzle, on a number line. The triangles sit between the "
-            "circles, [cut] so no single cut can separate them.",
+            "Start on a number line. The triangles sit between the circles, [cut] so no single "
+            "cut separates them.",
         ):
-            self.play(Show(picture.floor, ask))
-            self.play(plot.dots.appear(), Show(plot.legend))
-            self.cue("cut")
-            self.play(picture.try_cuts())
-            self.play(Hide(picture.knife))
+            self.play(
+                Show(asked := notice(plot, plot.area, self.label("ask", "Where would you cut?")))
+            )
+            self.play(Swap(asked, cut), at="cut")
+            self.play(place.to(1.25, 3))
         with self.say(
-            "lift",
-            "Give each point a second coordinate: its own square. [up] The line bends into a "
-            "parabola, and the outer points rise highest.",
+            "lift", "Give each point a second coordinate, its square, [up] and the line bends."
         ):
-            self.play(picture.lower())
-            self.play(Swap(ask, mapping), Show(plot))
-            self.cue("up")
-            self.play(picture.bend(0, 1))
+            self.play(Hide(cut), Show(plot), plot.overview())
+            self.play(bend.to(1, 3), at="up")
         with self.say(
             "basis",
-            "The new coordinates are called basis functions. [map] We call the whole map "
-            "<phi|fie>, or simply the lift.",
+            "A rule that gives each point new coordinates, or basis functions, is [map] a feature "
+            "map, φ. For short, the lift.",
         ):
-            self.play(Show(name))
-            self.cue("map")
-            self.play(Pulse(mapping[0], size=1.3))
-        with self.say("line", "Up here, an ordinary straight line separates the classes."):
-            self.play(Draw(rule.line), Show(score))
-            self.play(Show(rule.sides))
+            self.play(Show(basis))
+            self.play(self.define("map", "feature map", mapping[0]), at="map")
+        with self.say("line", "Up here, a straight line separates the classes."):
+            self.play(Draw(boundary.line), Show(score, boundary.sides))
         with self.say(
             "down",
-            "It crosses the parabola twice. [down] Bring everything back down, and one straight "
-            "boundary has become two cuts.",
+            "It crosses the parabola twice. [down] Back on the number line, that makes two cuts.",
         ):
-            self.play(Show(cuts))
-            self.cue("down")
-            self.play(Hide(rule.sides), Fade(rule.line, to=0.3), picture.bend(1, 0))
-            self.play(Show(stack(bottom, Words(moral, BODY, "muted", wrap=4.2))))
+            self.play(Show(picture.cuts))
+            self.play(Hide(boundary), bend.to(0, 2.5), Show(ending), at="down")
 
     @chapter("Lift a plane")
     def cone(self) -> None:
-        funnel, data = Funnel(self.data, SCENE), self.data
-        funnel.look(funnel.facing())
-        point = data.X[first_max(np.linalg.norm(data.X, axis=1))]
-        twins, axes = funnel.lamp(np.array([point, -point])), funnel.lifted_axes(*BASIS)
-        top, bottom = SIDE.rows(4, 1.6)
+        cone = Cone(self.facts.data, self.note())
+        self.open_on(cone.look(cone.facing()), panel=True)
+        opposites, axes = cone.opposites(self.facts.outermost), cone.lifted_axes(*BASIS)
         head = Formula("phi.alt(x) =")
         triple = Formula("(", BASIS[0], ", thick", BASIS[1], ", thick", BASIS[2], ")")
-        stack(top, head, triple, gap=0.45)
-        terms = triple[1::2]
-        same = stack(bottom, Formula("phi.alt(-x) = phi.alt(x)", size=BODY + 6))
-        self.play(funnel.appear(), Show(funnel.names))
+        self.panel.arrange(head, triple)
+        self.add(cone.names, head, triple[::2])
         with self.say(
             "basis",
-            "Back to our data. We take three basis functions: [first] the first feature "
-            "squared, [mixed] the product of the two, times root two, [second] and the second "
-            "feature squared.",
+            "For our data, take three coordinates: [first] the first feature squared, [mixed] "
+            "the product of the two, times root two, [second] and the second squared.",
         ):
-            self.play(Show(head, triple[::2]))
-            for cue, term in zip(("first", "mixed", "second"), terms, strict=True):
-                self.cue(cue)
-                self.play(Show(term))
-        with self.say("room", "Three coordinates need three dimensions, so step back."):
-            self.play(funnel.fly(funnel.orbit(30, 18), run_time=3.5))
+            for cue, term in zip(("first", "mixed", "second"), triple[1::2], strict=True):
+                self.play(Show(term), at=cue)
+        with self.ask(
+            "opposite",
+            "Where does a map of squares and products send two opposite points, x and minus x?",
+        ):
+            self.play(opposites.close_in())
+        with self.say(
+            "same",
+            "To the very same spot, since squares and products lose the sign. Watch it happen.",
+        ):
+            self.play(self.panel.show(Formula("phi.alt(-x) = phi.alt(x)")))
+        with self.say("room", "Step back, into three dimensions."):
+            self.play(
+                self.panel.clear(), Hide(cone.names), cone.fly(cone.orbit(30, 18), run_time=3)
+            )
         with self.say(
             "rise",
-            "Watch the points. [rise] Their distance from the center gets squared, and they "
-            "climb by just as much. The sheet folds into a cone.",
+            "[rise] Each distance from the center gets squared, and the sheet folds into a cone.",
         ):
-            self.play(Hide(funnel.names))
-            self.cue("rise")
-            self.play(funnel.fold_to(1, 0, 4.5))
-        with self.say(
-            "wrap",
-            "The sheet also wraps around twice. [pair] Follow these two opposite places. "
-            "Squares and products lose the sign, so they land on the very same spot.",
-        ):
-            self.cue("pair")
-            self.play(twins.close_in([0, 1]))
-            self.play(funnel.fold_to(1, 1, 5), until=END)
-            self.play(Show(same))
+            self.play(cone.fold_to(1, 0, 4), at="rise")
+        with self.say("wrap", "It also wraps around twice, [pair] so the opposite places meet."):
+            self.play(cone.fold_to(1, 1, 4.5), until=END)
         with self.say(
             "axes",
-            "This is the lifted data. [axes] Here are its three axes, tilted so that the cone "
-            "stands upright.",
+            "The space where the lifted points live is [term] the feature space. [axes] Here are "
+            "its axes, tilted to stand the cone upright.",
         ):
-            self.play(Hide(twins))
-            self.play(funnel.fly(funnel.orbit(48, 18)), until="axes")
-            for axis, term in zip(axes, terms, strict=True):
-                self.play(axis.grow(), Pulse(term))
-        self.wait(0.8)
+            self.play(Hide(opposites), cone.fly(cone.orbit(48, 18)), until="term")
+            self.play(self.define("space", "feature space", cone.surface))
+            self.play(*(axis.grow(1.2) for axis in axes), at="axes")
 
     @chapter("The plane comes down")
     def plane(self) -> None:
-        funnel, svm, rule = Funnel(self.data, SCENE, lifted=True), self.svm, self.rule
-        funnel.look(funnel.orbit(48, 18))
-        pieces = lifting.preimage(rule, funnel.reach)
-        curve, rings = funnel.curve(pieces, "weight"), Hoops(funnel.dots, "multiplier")
-        top, bottom = SIDE.rows(1.5, 4)
-        flat = stack(top, Formula("w dot phi.alt(x) + b = 0", size=BODY + 6))
-        table = Equation(bottom, rule, BASIS)
-        self.play(funnel.appear(), Show(*(axes := funnel.lifted_axes(*BASIS)), run_time=0.8))
-        with (
-            self.say(
-                "hard",
-                "Now run an ordinary support vector machine on the lifted points. [plane] This is "
-                "the plane that it finds, [rings] held by {count} support vectors.",
-                count=len(svm.support),
-            )
-            if np.isinf(svm.C)
-            else self.say(
-                "soft",
-                "Now fit a soft margin to the lifted points, with C equal to {C:g}. [plane] This "
-                "is its solution, [rings] with {count} support vectors.",
-                C=svm.C,
-                count=len(svm.support),
-            )
+        facts, svm, cone = self.facts, self.facts.svm, Cone(self.facts.data, self.note(), True)
+        self.open_on(cone.look(cone.orbit(48, 18)))
+        self.add(axes := View(*cone.lifted_axes(*BASIS)))
+        pieces, count = facts.curve(cone.reach), len(svm.support)
+        curve, rings = cone.curve(pieces, "weight"), cone.dots.rings(svm.support)
+        wrong = cone.dots.rings(facts.wrong, "mistake")
+        with self.say(
+            "hard",
+            "Run an ordinary support vector machine in the feature space. [plane] It finds this "
+            "plane, [rings] held by {count} support vectors.",
+            count=count,
+        ).when(facts.hard) or self.say(
+            "soft",
+            "Fit a soft margin in the feature space, with C equal to {C:g}. [plane] This is its "
+            "solution, [rings] with {count} support vectors.",
+            C=svm.C,
+            count=count,
         ):
-            self.play(funnel.fly(funnel.orbit(28, 14)), until="plane")
-            self.play(Show(funnel.cut(rule), flat, table, run_time=1), Hide(*axes))
-            self.cue("rings")
-            self.play(rings.close_in(svm.support))
+            self.play(Hide(axes), cone.fly(cone.orbit(28, 14)), until="plane")
+            self.play(Show(cone.cut(facts.plane), wrong, run_time=1))
+            self.play(rings.close_in(), at="rings")
         self.play(Hide(rings))
-        self.judge_plane(funnel)
+        self.judge_plane(cone)
         if len(pieces):
             with self.say("cut", "The plane slices the cone [curve] along this curve."):
-                self.play(funnel.fly(funnel.orbit(24, 21), run_time=2.5), until="curve")
+                self.play(cone.fly(cone.orbit(24, 21), run_time=2.5), until="curve")
                 self.play(Draw(curve, run_time=1.8))
-        with self.say(
-            "down",
-            "Now undo the lift. Unwrap the sheet, lay it flat, and look from above.",
-        ):
-            self.play(Hide(funnel.plane))
-            funnel.plane.show(np.zeros(3))
-            self.play(funnel.fold_to(1, 0, 2.6))
-            self.play(funnel.fly(funnel.facing(), funnel.fold_to(0, 0), run_time=4))
-            self.play(Show(funnel.names))
-        if not len(pieces):
-            line = self.say("blank", "No boundary lands among our points. This is its equation.")
-        elif lifting.is_ellipse(rule):
-            line = self.say(
+        with self.say("down", "Now undo the lift. Unwrap the sheet, lay it flat, and look down."):
+            self.play(Hide(cone.plane), cone.fold_to(1, 0, 2.4))
+            self.play(cone.fly(cone.facing(), cone.fold_to(0, 0), run_time=3.2))
+            self.play(Show(cone.names, run_time=0.3))
+        equation = formulas.Equation(facts.plane)
+        with (
+            self.say("blank", "No boundary lands among our points. This is its equation.").when(
+                not len(pieces)
+            )
+            or self.say(
                 "ellipse",
-                "The flat plane has come down as an ellipse. Its equation is linear in the "
-                "weights, but quadratic in x.",
-            )
-        else:
-            line = self.say(
+                "The plane has come down as an ellipse: linear in the weights, but quadratic in x.",
+            ).when(facts.ellipse)
+            or self.say(
                 "branches",
-                "The flat plane has come down as a boundary with two branches. Its equation is "
-                "linear in the weights, but quadratic in x.",
+                "The plane has come down as a boundary with two branches: linear in the weights, "
+                "but quadratic in x.",
             )
-        with line:
-            self.play(Draw(curve, Outline(table)), run_time=2.5)
-            self.play(*(Pulse(weight) for weight in table.weights), run_time=2)
-            self.play(*(Pulse(term) for term in table.terms), run_time=2)
+        ):
+            self.play(self.panel.show(Formula("w dot phi.alt(x) + b = 0"), equation))
+            self.play(*map(Pulse, equation.weights), run_time=2)
+            self.play(*map(Pulse, equation.terms), run_time=2)
 
-    def judge_plane(self, funnel: Funnel) -> None:
+    def judge_plane(self, cone: Cone) -> None:
         """Look along the plane, and say how well it does."""
-        svm, wrong = self.svm, Hoops(funnel.dots, "mistake")
-        if not funnel.plane.in_view:
+        svm = self.facts.svm
+        if not cone.plane.in_view:
             with self.say(
-                "none",
-                "There is no plane to see in the box. This solution does not tell the classes "
-                "apart at all.",
+                "none", "No plane crosses the box. This solution does not tell the classes apart."
             ):
-                self.play(funnel.fly(funnel.orbit(60)), until=END)
+                self.play(cone.fly(cone.orbit(60)), until=END)
             return
-        if not svm.mistakes:
-            line = self.say(
-                "clean",
-                "Look along it. [so] The circles are all on one side, and the triangles on the "
-                "other.",
-            )
-        elif looks_mixed(Dataset(svm.X, svm.y), (0, 1, 2)):
-            line = self.say(
+        with (
+            self.say(
+                "clean", "Look along it. [so] Circles on one side, and triangles on the other."
+            ).when(not svm.mistakes)
+            or self.say(
                 "mixed",
                 "Look along it. [so] It gets {wrong:# point|# points} wrong. No plane separates "
-                "these classes, even after this lift.",
+                "these classes after this lift.",
                 wrong=svm.mistakes,
-            )
-        else:
-            line = self.say(
+            ).when(self.facts.mixed_when_lifted)
+            or self.say(
                 "lenient",
                 "Look along it. [so] It gets {wrong:# point|# points} wrong, because this C "
                 "tolerates some mistakes.",
                 wrong=svm.mistakes,
             )
-        with line:
-            self.play(funnel.fly(funnel.side_on(), run_time=2.6))
-            self.cue("so")
-            self.play(
-                wrong.close_in(misclassified(svm.decision, svm.y)),
-                funnel.dots.swell(svm.y > 0, 1.3),
-            )
-            self.play(funnel.dots.swell(svm.y < 0, 1.3))
-        self.play(Hide(wrong))
+        ):
+            self.play(cone.fly(cone.side_on(), run_time=2.2))
+            self.play(cone.dots.swell(svm.y > 0, 1.1), at="so")
+            self.play(cone.dots.swell(svm.y < 0, 1.1))
 
-    @chapter("Only inner products")
+    @chapter("Only inner products", on_plot=True, panel=True)
     def products(self) -> None:
-        plot, svm = Plot(self.data, SKETCH), self.svm
-        links, rings = Links(plot), plot.dots.rings()
-        heads = (
+        plot, svm, tour = self.plot, self.facts.svm, Parameter()
+        costs = formulas.cost_table(
             self.label("features", "features"),
             self.label("degree", "degree"),
             self.label("size", "lifted coordinates"),
         )
-        sizes = [(d, p, lifting.product_count(d, p)) for d, p in ((2, 2), (100, 2), (100, 5))]
-        costs = Table(
-            BOARD,
-            [[Words(head, SMALL + 4, "muted") for head in heads]]
-            + [
-                [
-                    Formula(number(v, 0) if v < 1e6 else quoted(f"{v:,}"), size=BODY + 6)
-                    for v in each
-                ]
-                for each in sizes
-            ],
-            align=1,
-            pitch=0.95,
-        )
-        goal = "max_alpha sum_i alpha_i - 1/2 sum_(i, j) alpha_i alpha_j y_i y_j space"
-        plain = Formula(goal, "x_i dot x_j", size=BODY + 2)
-        dual = Formula(goal, "phi.alt(x_i) dot phi.alt(x_j)", size=BODY + 2)
-        weights = Formula("w", "=", "sum_i alpha_i y_i space", "phi.alt(x_i)", size=BODY + 2)
-        score = Formula(
-            "f(x)",
-            "=",
-            "sum_i alpha_i y_i space",
-            "phi.alt(x) dot",
-            "phi.alt(x_i)",
-            "+ b",
-            size=BODY + 2,
-        )
-        top, middle, bottom = BOARD.rows(1.2, 1, 1)
-        stack(top, plain)
-        stack(top, dual)
-        stack(middle, weights)
-        stack(bottom, score)
-        cap = "alpha_i >= 0" if np.isinf(svm.C) else "0 <= alpha_i <= C"
-        subject = quoted(self.label("subject", "subject to"))
-        limits = Formula(subject, f"quad {cap}, quad sum_i alpha_i y_i = 0", size=BODY)
-        stack(middle, limits)
-        self.play(plot.appear(), Show(costs.head))
+        forms = formulas.DualForms(self.label("subject", "subject to"), self.facts.hard)
+        plain, dual, weights, score = forms.plain, forms.lifted, forms.weights, forms.score
+        self.panel.arrange([plain, dual], forms.limits, weights, score)
+        self.add(costs.head)
         with self.say(
             "cost",
-            "But lifting is costly. [small] We needed only three coordinates. [large] With a "
-            "hundred features, and products of five at a time, we would need about {millions} "
-            "million for every point.",
-            millions=round(sizes[-1][2] / 1e6),
+            "But lifting is costly. [small] We needed three coordinates. [large] A hundred "
+            "features, five at a time, would need about {millions} million.",
+            millions=MILLIONS,
         ):
-            self.cue("small")
-            self.play(Show(costs.rows[0]), plot.dots.swell(np.arange(self.data.n)))
-            self.cue("large")
-            self.play(Show(*costs.rows[1:], lag=1), run_time=3)
-            self.play(Draw(frame := Outline(costs.cells[-1][-1], margin=0.15)))
+            self.play(Show(costs.rows[0]), at="small")
+            self.play(Show(*costs.rows[1:], lag=1), run_time=2.5, at="large")
+            self.play(Draw(Outline(costs.cells[-1][-1], margin=0.15)))
         with self.say(
             "dual",
-            "So look again at the dual problem. [pairs] The points enter it only in pairs, through "
-            "their dot product, also called the inner product.",
+            "Look again at the dual problem. [pairs] Points enter it only in pairs, through "
+            "their dot product, or inner product.",
         ):
-            self.play(Hide(costs, frame))
-            self.play(Show(plain, limits))
-            self.cue("pairs")
-            links.show(list(combinations(self.data.X[:: -(-self.data.n // 12)], 2)))
-            self.play(Show(mark := Highlight(plain[1])), Draw(links, run_time=4))
+            self.play(self.panel.replace(plain, forms.limits))
+            self.play(Show(mark := Highlight(plain[1])), at="pairs")
+            self.play(Draw(links := views.all_links(plot), run_time=3))
         with self.say("lifted", "After the lift, it needs inner products of lifted points."):
             self.play(Hide(mark), plain.morph(dual, {1: 1}))
             self.play(Show(Highlight(dual[1])))
-        with self.say(
-            "weights",
-            "What about predictions? [sum] We know that w is a weighted sum of the lifted "
-            "support vectors.",
-        ):
-            self.play(Hide(links, limits))
-            self.cue("sum")
-            self.play(Show(weights), rings.change(svm.support))
+        with self.say("weights", "And w is [sum] a weighted sum of lifted support vectors."):
+            self.play(Hide(links), Show(weights), plot.dots.rings(svm.support).grow(), at="sum")
+        new = views.NewPoint(plot, plot.dots.X[svm.support]).following(tour)
         with self.say(
             "score",
-            "So the score of a new point [inner] is a sum of inner products too. We never need "
-            "a lifted point on its own. We need just one number for each pair.",
+            "So a new point's score [inner] is made of inner products too. "
+            "All we ever need is one number for each pair.",
         ):
-            self.play(weights.morph(score, keep=True))
-            self.cue("inner")
-            self.play(Show(Highlight(score[3:5])))
-            self.play(links.tour(self.data.X[svm.support[:40]]), until=END)
+            self.play(weights.morph(score, keep=True), Show(new))
+            self.play(Show(Highlight(score[3:5])), at="inner")
+            self.play(tour.to(1, 4), until=END)
 
-    @chapter("The shortcut")
+    @chapter("The shortcut", on_plot=True, panel=True)
     def shortcut(self) -> None:
-        plot = Plot(self.data, SKETCH, include=[ORIGIN])
-        pair = lifting.checkable_pair(self.data.X)
-        a, b = self.data.X[list(pair)]
-        arrows = [Arrow(plot, ORIGIN, x, "ink", thickness=0.04) for x in (a, b)]
-        shafts = plot.to_frame(np.linspace(0 * a, [a, b], 30).reshape(-1, 2))
-        tags: list[Lettering] = []
-        for x, name in ((a, "x"), (b, "x'")):
-            tag = Formula(name, size=BODY + 2, halo=True)
-            tags.append(plot.beside(tag, x, avoid=shafts, clear_of=tags))
-        size, first, second = BODY + 4, "x_1 𝑥'_1", "x_2 𝑥'_2"
-        left = Formula("phi.alt(x) dot phi.alt(x')", size=BODY + 4)
-        opened = Formula(
-            "=",
-            f"({first})^2",
-            "+",
-            "2",
-            f"({first})",
-            f"({second})",
-            "+",
-            f"({second})^2",
-            size=size,
-        )
-        folded = Formula("=", "(", first, "+", second, ")^2", size=size)
-        short = Formula("=", "(", "x dot x'", ")^2", size=BODY + 4)
-        recall = Formula(f"phi.alt(x) = ({', thick '.join(BASIS)})", size=BODY, color="muted")
-        stack(BOARD.inset(0.4, 0, 0, 0), recall, left, opened, folded, short, align=0, gap=0.65)
-        law = Formula("phi.alt(x) dot phi.alt(x')", "=", "(", "x dot x'", ")^2", size=BODY + 4)
-        top, long_way, short_way = BOARD.rows(1.1, 2.4, 2.4, gap=0.1)
-        stack(top, law)
-        self.play(plot.appear())
+        plot, marks = self.plot, views.PairArrows(self.plot, self.facts.pair)
+        recall, left, opened, folded, short = steps = formulas.shortcut_steps()
+        self.panel.arrange(*steps)
         with self.say(
             "pair",
-            "Let us work out that number for two points, [x] x and x prime. [open] Multiply "
-            "their lifted coordinates, and add.",
+            "Take two points, [x] x and x prime. [open] Lift them, multiply, and add.",
         ):
-            self.play(Fade(plot.dots, to=0.4), Show(recall, left))
-            self.cue("x")
-            self.play(
-                *(arrow.grow() for arrow in arrows),
-                plot.dots.rings(color="ink").change(pair),
-                Show(*tags),
-            )
-            self.cue("open")
-            self.play(Show(opened[:2], opened[2:6], opened[6:], lag=1), run_time=2.2)
-        with self.say(
-            "square",
-            "The two factors of root two [two] make a two. And that makes this [fold] a "
-            "perfect square.",
-        ):
-            self.cue("two")
-            self.play(Show(mark := Highlight(opened[3])))
-            self.cue("fold")
-            self.play(Hide(mark), opened.morph(folded, {2: 1, 3: 2, 4: 7}, keep=True))
+            self.play(Fade(plot.dots, to=0.5), Show(recall, left))
+            self.play(*(arrow.grow() for arrow in marks.arrows), Show(marks.tags), at="x")
+            self.play(Show(opened[:2], opened[2:6], opened[6:], lag=1), run_time=2, at="open")
+        with self.say("square", "The roots [two] make a two, [fold] so this is a perfect square."):
+            self.play(Show(mark := Highlight(opened[3])), at="two")
+            self.play(Hide(mark), opened.morph(folded, {2: 1, 3: 2, 4: 7}, keep=True), at="fold")
         with self.say("dot", "Inside is the plain dot product, [dot] down in the original plane."):
-            self.play(Show(mark := Highlight(folded[2:5])))
-            self.cue("dot")
-            self.play(folded.morph(short, {2: 3}, keep=True), *map(Pulse, tags))
-        self.play(Hide(recall, left, opened, folded, mark))
-        self.play(short.morph(law))
-        lifted = stack(
-            long_way,
-            Formula("phi.alt(x) =", vector(lift(a)), size=size),
-            Formula("phi.alt(x') =", vector(lift(b)), size=size),
-            far := Formula(
-                "phi.alt(x) dot phi.alt(x') = space", number(float(lift(a) @ lift(b))), size=size
-            ),
-            gap=0.25,
-        )
-        direct = stack(
-            short_way,
-            Formula("x =", vector(a), ", quad x' =", vector(b), size=size),
-            near := Formula(
-                "(x dot x')^2 =", f"({number(a @ b)})^2 = space", number((a @ b) ** 2), size=size
-            ),
-            gap=0.25,
-        )
+            self.play(Show(Highlight(folded[2:5])))
+            self.play(folded.morph(short, {2: 3}, keep=True), at="dot")
+        self.check_pair()
+
+    def check_pair(self) -> None:
+        pair, sums = self.facts.pair, formulas.PairSums(self.facts.pair)
+        self.panel.arrange(sums.law, sums.dot, sums.lifts, sums.long, sums.short)
+        with self.ask(
+            "predict",
+            "If x·x′ is {dot:,.8g}, what is the inner product of the lifted points?",
+            dot=pair.dot,
+        ):
+            self.play(self.panel.replace(sums.law, sums.dot))
         with self.say(
             "long",
-            "Check it on these two real points. [lift] The long way: lift both, [dot] and take "
-            "the inner product. We get {value:,.8g}.",
-            value=as_shown(float(lift(a) @ lift(b))),
+            "Its square. [lift] Lift both, [dot] multiply and add, and we get {value:,.8g}.",
+            value=pair.lifted_dot,
         ):
-            self.play(plot.dots.swell(list(pair)), *(Pulse(tag, size=1.5) for tag in tags))
-            self.cue("lift")
-            self.play(Show(*lifted[:2], lag=0.6), until="dot")
-            self.play(Show(far, mark := Highlight(far[1])))
+            self.play(Show(sums.lifts), at="lift")
+            self.play(Show(sums.long, Highlight(sums.long[1])), at="dot")
         with self.say(
             "short",
-            "The short way: [dot] take their dot product, and square it. [same] Again "
-            "{value:,.8g}, and we lifted nothing.",
-            value=as_shown(float(SQUARE(a, b))),
+            "Or just [dot] square the dot product. [same] Again {value:,.8g}, with no lift.",
+            value=pair.kernel,
         ):
-            self.play(Show(direct[0]))
-            self.cue("dot")
-            self.play(Show(near[:2]))
-            self.cue("same")
-            self.play(Show(near[2], match := Highlight(near[2])), Draw(Outline(law, margin=0.18)))
-        count, power = lifting.product_count(100, 5), Formula("(x dot x')^5")
-        worth = self.label(
-            "worth", "with 100 features, does the work of\n{count} coordinates", count=count
-        )
-        saving = stack(BOARD.rows(1, 4)[1], power, Words(worth, BODY, "muted", wrap=BOARD.width))
+            self.play(Show(sums.short[:2]), at="dot")
+            self.play(Show(sums.short[2], Highlight(sums.short[2])), at="same")
+        worth = self.label("worth", "does the work of\n{count} coordinates", count=MOST_COORDINATES)
         with self.say(
             "power",
-            "It works for any degree. [fifth] One dot product, raised to the fifth, does the work "
-            "of all those {millions} million coordinates.",
-            millions=round(count / 1e6),
+            "Any degree works. [fifth] One dot product, raised to the fifth, does the work "
+            "of all {millions} million coordinates.",
+            millions=MILLIONS,
         ):
-            self.wait(0.6)
-            self.play(Hide(lifted, direct, mark, match))
-            self.cue("fifth")
-            self.play(Show(*saving, lag=1), run_time=3)
+            saving = Formula("(x dot x')^5"), Words(worth, BODY - 6, "muted", wrap=5.6)
+            self.play(self.panel.show(*saving), at="fifth")
 
-    @chapter("The kernel")
+    @chapter("The kernel", on_plot=True, panel=True)
     def kernel(self) -> None:
-        plot, svm = (
-            Plot(self.data, include=[*-self.data.X, *lifting.slid(self.data.X, 1)]),
-            self.direct,
-        )
-        field, rings = Field(plot, svm.decide, reach=2), plot.dots.rings()
-        top, middle, bottom = PANEL.rows(2, 1.7, 1.9)
-        kernel = Formula("K(x, x')", "=", "(", "x dot x'", ")^2", size=BODY + 8)
-        richer = Formula("K(x, x')", "=", "(", "x dot x'", "+ 1", ")^2", size=BODY + 8)
-        before = Formula(
-            "f(x) = sum_i alpha_i y_i", "thin phi.alt(x) dot phi.alt(x_i)", "+ b", size=SMALL + 6
-        )
-        after = Formula("f(x) = sum_i alpha_i y_i", "thin K(x, x_i)", "+ b", size=BODY + 2)
-        stack(top, kernel, down=0.2)
-        stack(top, richer, down=0.2)
-        stack(middle, before)
-        stack(middle, after)
-        name = Note(kernel[0], self.label("name", "a kernel"))
-        twins = Twins(plot, svm.decide, bottom)
-        self.play(plot.appear(), Show(before))
+        plot, svm = self.plot, self.facts.direct
+        field, wrong = Field(plot, svm, reach=2), plot.dots.mistakes(svm)
+        rings = plot.dots.rings(svm.support)
+        before = formulas.score_with("phi.alt(x) dot phi.alt(x_i)")
+        kernel, after = formulas.square_kernel(), formulas.score_with("K(x, x_i)")
+        self.panel.arrange(kernel, [before, after])
         with self.say(
             "name",
-            "A function that gives the inner product of lifted points [name] is called a kernel. "
-            "[swap] Write it in place of every inner product. That is the kernel trick.",
+            "A function that gives the inner product in a feature space [name] is a kernel. "
+            "[swap] Writing it in place of every inner product is the kernel trick.",
         ):
-            self.play(Show(kernel))
-            self.cue("name")
-            self.play(Show(name))
-            self.cue("swap")
-            self.play(before.morph(after, {1: 1}))
-        with (
-            self.say(
-                "same",
-                "Solve again, with no lift at all, [curve] and we get the very same boundary.",
-            )
-            if field.in_view
-            else self.say(
-                "same-scores",
-                "Solve again, with no lift at all, [curve] and we get the very same scores.",
-            )
-        ):
-            self.play(rings.change(svm.support))
-            self.cue("curve")
-            self.play(Draw(field.line), Show(field.sides), run_time=2)
+            self.play(Show(kernel, before))
+            self.play(self.define("name", "kernel", kernel[0]), at="name")
+            self.play(before.morph(after, {1: 1}), at="swap")
         with self.say(
-            "blind",
-            "This kernel has a blind spot. [twins] It cannot tell x from minus x, so opposite "
-            "points always get the same score.",
+            "same", "Solve again, with no lift, [curve] and we get the very same boundary."
+        ).when(field.in_view) or self.say(
+            "same-scores", "Solve again, with no lift, [curve] and we get the very same scores."
         ):
-            self.play(rings.change([]), Hide(name), Fade(plot.dots, to=0.4))
-            self.cue("twins")
-            self.play(Show(twins))
-            self.play(twins.circle(), until=END)
-        fits, count = lifting.sliding_fits(self.data, svm.C), self.mistake_count()
-        figures = stack(bottom, Formula(f"C = {rounded(fits[0].C)}", size=BODY), count, gap=0.3)
-        drift = Drift(plot, field, fits, count)
-        with self.say(
-            "slide",
-            "So its boundary is always symmetric about the origin. [go] Slide the points to one "
-            "side, solving as we go, and its center stays put.",
-        ):
-            self.play(Swap(twins, figures), Fade(plot.dots, to=1), Show(drift.marks))
-            self.cue("go")
-            self.play(drift.run(), until=END)
-        gained = stack(
-            bottom,
-            Formula(f"phi.alt(x) = \\({', thick '.join(BASIS)},", size=BODY),
-            more := Formula("sqrt(2) thin x_1, thick sqrt(2) thin x_2", ", thick 1\\)", size=BODY),
-            gap=0.3,
-        )
-        with self.say(
-            "richer",
-            "Add one inside the square, [gain] and the lift gains the original features, with "
-            "their signs. [free] Now the boundary is free to follow. Each kernel stands for a "
-            "different lift.",
-        ):
-            self.play(kernel.morph(richer), Hide(figures))
-            self.play(Show(mark := Highlight(richer["+ 1"], margin=0.05)))
-            self.cue("gain")
-            self.play(Show(gained, signs := Highlight(more[0], margin=0.05)))
-            self.cue("free")
-            other = lifting.fit_slid(self.data, svm.C, 1, coef0=1)
-            self.play(
-                Swap(field, field := Field(plot, other.decide, reach=2)),
-                drift.wrong.change(misclassified(other.decision, other.y)),
-                run_time=2,
-            )
+            self.play(rings.grow())
+            self.play(Draw(field.line), Show(field.sides, wrong), run_time=2, at="curve")
+        self.play(Hide(rings))
+        self.blind_spot(field, wrong)
         idea = self.label("idea", "A kernel gives a flat boundary in a space that we never visit.")
         with self.say(
             "close",
             "A kernel lets a straight method draw curves, by working in a space that we never "
             "have to visit.",
+        ).optional():
+            self.play(Show(card := notice(plot, plot.area, idea)))
+            self.play(Hide(card), at=END)
+
+    def blind_spot(self, field: Field, wrong: Mistakes) -> None:
+        plot, facts, turn, share = self.plot, self.facts, Parameter(), Parameter()
+        x, fit = turn.map(facts.circling), share.map(facts.sliding)
+        opposites = views.Opposites(plot, facts.direct).following(x)
+        kernel, richer = formulas.square_kernel(), formulas.square_kernel("+ 1")
+        price, count = Readout("C =", fit.value.C, form="{:.3g}"), self.mistake_count()
+        mapping = formulas.richer_map()
+        self.panel.arrange([kernel, richer], [opposites.scores, mapping], price, count)
+        with self.say(
+            "blind",
+            "This kernel has a blind spot. [twins] Opposite points always get the same score.",
         ):
-            self.play(Hide(richer, mark, after, gained, signs, drift.marks))
-            self.play(Show(Question(idea)), Draw(field.line), run_time=2)
+            self.play(self.panel.replace(kernel), plot.focus(facts.sliding_room, zoom=1))
+            self.play(Show(opposites), at="twins")
+            self.play(turn.to(1, 3), until=END)
+        plot.dots.following(fit, lambda svm: svm.X)
+        for view in (field, wrong):
+            view.following(fit)
+        count.following(fit, lambda svm: svm.mistakes)
+        with self.say(
+            "slide", "[go] Slide the points, solving as we go, and the boundary's center stays put."
+        ):
+            self.play(Swap(opposites, View(price, count, views.OriginMark(plot))))
+            self.play(share.to(1, 4), at="go", until=END)
+        other = facts.fit_slid(1, coef0=1)
+        with self.say(
+            "richer",
+            "Add one inside the square, [gain] and the feature map gains the plain features. "
+            "[free] Now the boundary is free to follow.",
+        ):
+            self.play(kernel.morph(richer))
+            self.play(Show(mapping, Highlight(mapping[1][0], margin=0.05)), at="gain")
+            self.play(Hide(field, wrong, count), at="free")
+            self.play(Show(field.show(other), wrong.show(other), count.show(other.mistakes)))
+
+    @chapter("Which functions are kernels?", on_plot=True, panel=True)
+    def mercer(self) -> None:
+        plot, chain = self.plot, Chain.among(self.facts.data.X)
+        marks, name = views.ChainMarks(plot, chain), self.label("eigenvalues", "eigenvalues")
+        kernel, gram = formulas.square_kernel(), formulas.GramMatrix(chain.gram)
+        values, length = formulas.eigenvalue_row(name, chain.gram), formulas.squared_length()
+        self.panel.arrange(kernel, gram, values, length)
+        with self.say(
+            "gram",
+            "Which functions may be kernels? Take a few points. [table] The table of the "
+            "kernel's values, for every pair, is [term] the Gram matrix.",
+        ):
+            self.play(Fade(plot.dots, to=0.5), Show(kernel, marks))
+            self.play(Show(gram.head, *gram.rows, lag=0.6), run_time=2, at="table")
+            self.play(self.define("gram", "Gram matrix", gram), at="term")
+        with self.say(
+            "length",
+            "Weight its rows and columns alike, and the sum is a squared length. "
+            "[so] So it has no negative eigenvalue.",
+        ):
+            self.play(Show(length))
+            self.play(Show(values), at="so")
+        with self.say(
+            "condition",
+            "A symmetric function is a kernel exactly when none of its Gram matrices has a "
+            "negative eigenvalue. That is [term] Mercer's condition.",
+        ):
+            self.play(Show(Highlight(values)))
+            self.play(Hide(length), at="term")
+            self.play(self.define("mercer", "Mercer's condition", values))
+        rule = Words(self.label("near", "1 if near, 0 if not"), limit=5.6)
+        table = formulas.GramMatrix(chain.nearness)
+        failed = formulas.eigenvalue_row(name, chain.nearness)
+        self.panel.arrange(rule, table, failed)
+        with self.ask(
+            "near",
+            "Here P is near Q, and Q is near `R`, but P is far from `R`. "
+            "Can the similarity “one if near, zero if far” be a kernel?",
+        ):
+            self.play(self.panel.replace(rule, table), Draw(marks.near, run_time=2))
+        with self.say(
+            "fails",
+            "No. Its Gram matrix has the eigenvalue {least:.2f}, so no feature map can give it.",
+            least=chain.least,
+        ):
+            self.play(Show(failed))
+            self.play(Draw(Outline(failed[-1][-1], color="mistake", margin=0.1)))
+        self.conclude(marks)
+
+    def conclude(self, marks: views.ChainMarks) -> None:
+        plot, svm = self.plot, self.facts.direct
+        idea = self.label("idea", "A kernel gives a flat boundary in a space that we never visit.")
+        with self.say(
+            "close",
+            "A function that passes gives us a flat boundary, in a feature space that we never "
+            "have to visit.",
+        ):
+            self.play(self.panel.clear(), Hide(marks, marks.near), Fade(plot.dots, to=1))
+            self.play(self.headline(idea), Show(Field(plot, svm, reach=2), plot.dots.mistakes(svm)))
         self.wait(1)

@@ -1,15 +1,9 @@
 """The perceptron in three dimensions, and the one view that stays exact in any number."""
 
-from math import comb
-
-import numpy as np
-
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
-    PANEL,
     SMALL,
-    STAGE,
     Box,
     Draw,
     Fade,
@@ -18,53 +12,31 @@ from linclass.draw import (
     Highlight,
     Legend,
     Outline,
+    Parameter,
     Pulse,
-    Question,
+    Readout,
     Show,
     Swap,
-    Tween,
     View,
     Words,
     class_color,
+    derived,
     number,
     quoted,
-    stack,
     vector,
 )
 from linclass.draw.plot.learner import LinearReplay
-from linclass.draw.space.data_space import CENTER, Space, SpaceLearner, column_sum
-from linclass.draw.space.solids import Vector, Wire, right_angle
-from linclass.errors import LinclassError
-from linclass.learn import Dataset, PerceptronRecord, fit_perceptron
-from linclass.learn.projections import (
-    as_shown,
-    looks_mixed,
-    round_about,
-    sample_rule,
-    signed_distances,
-    slanted_sample,
-    telling_axis,
-)
-from linclass.learn.ties import first_max
+from linclass.draw.space.data_space import CENTER, Space, SpaceLearner
+from linclass.draw.space.solids import Vector
 from linclass.lecture import END, chapter
-from linclass.lessons.perceptron_3d.distances import (
-    DistanceLearner,
-    DistancePlot,
-    Shadows,
-    glide,
-    shadow,
-)
+from linclass.lessons.perceptron_3d import views
+from linclass.lessons.perceptron_3d.facts import Facts
 from linclass.lessons.shared.rule_card import rule_card
 from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart, weight_figures
 
-SCENE, SIDE = STAGE.columns(7.8, 5.3, gap=0.3)
-EXPLAINED = 3
-"""So many updates are shown in full, before the lecture speeds up."""
 ONE_BY_ONE = 12
 """With more updates than this still to come, the rest is a time-lapse."""
-MANY = 10
-"""The features of the sample that stands in for data that has no more than three."""
 
 
 class Perceptron3D(DataLecture):
@@ -73,242 +45,200 @@ class Perceptron3D(DataLecture):
     defaults = {
         **DataLecture.defaults,
         **{"data": "separable", "n": 40, "d": 3, "gap": 0.15, "seed": 6783},
-        **dict.fromkeys(("bias", "w0", "max_epochs", "shuffle")),
+        **dict.fromkeys(("bias", "w0", "b0", "learning_rate", "max_epochs", "shuffle")),
     }
-    key_moment = ("edge-on.walk", "edge-on.thin")
+    key_moment = ("edge-on.walk", "edge-on.thin", "edge-on.thin-wrong", "edge-on.none")
     poster = "update.slide"
 
     def prepare(self) -> None:
-        self.whole, chosen = self.load(None), self.settings
-        if chosen.w0 is not None and len(chosen.w0) != self.whole.d:
-            raise LinclassError(f"--w0 needs one number for each feature: {self.whole.d}.")
-        self.bias = chosen.data != "separable" if chosen.bias is None else chosen.bias
-        self.score = "w dot x + b" if self.bias else "w dot x"
-        self.run = self.records["perceptron"] = self.train(self.load(3), chosen.w0)
-        self.total, self.own = len(self.run.indices), self.whole.d > 3
-        self.many = self.whole if self.own else slanted_sample(80, MANY, chosen.seed or 0)
-        self.high = self.records["many-features"] = (
-            self.train(self.many, chosen.w0)
-            if self.own
-            else fit_perceptron(self.many.X, self.many.y, bias=self.bias)
-        )
+        whole, data = self.load(None), self.load(3)
+        facts = self.facts = Facts.of(data, whole, self.columns, self.settings)
+        self.records |= {"perceptron": facts.run, "many-features": facts.high}
+        self.run, self.score = facts.run, "w dot x + b" if facts.run.bias else "w dot x"
 
-    def train(self, data: Dataset, w0: tuple[float, ...] | None) -> PerceptronRecord:
-        chosen = self.settings
-        return fit_perceptron(
-            data.X,
-            data.y,
-            bias=self.bias,
-            w0=w0 and (*w0, 0, 0)[: data.d],
-            max_epochs=chosen.max_epochs or 200,
-            shuffle=bool(chosen.shuffle),
-            seed=chosen.seed or 0,
-        )
+    def make_plot(self) -> Space:
+        return Space(self.data, include=self.facts.extent, note=self.standardized_note())
 
-    def space(self) -> Space:
-        """The same box in every chapter: the data, the origin, and the first few weights."""
-        early = self.run.weights[: EXPLAINED + 1]
-        near = np.abs(early).max(axis=1) <= 1.4 * np.abs(self.data.X).max()
-        return Space(self.data, SCENE, include=[sample_rule(self.data), *early[near]])
-
-    @chapter("A third feature")
+    @chapter("A third feature", on_plot=True)
     def question(self) -> None:
-        space, data, count = self.space(), self.data, len(self.drawn_features)
-        axis = telling_axis(data) if count == 3 else 2
-        space.look(space.facing(axis))
-        words = self.label(
-            "question", "What does a boundary look like in three dimensions? In ten?"
-        )
-        ask, top = Question(words, SIDE), int(data.X[:, 2].argmax())
-        values = Formula("=", vector(data.X[top]), size=BODY + 4)
-        example = stack(SIDE, Formula("x = (x_1, x_2, x_3)"), values)
+        space, facts, count = self.plot, self.facts, len(self.drawn_features)
+        space.look(space.facing(facts.hidden_axis))
+        ask = self.label("question", "What is a boundary in three dimensions? In ten?")
         with self.say(
             "open",
             "With two features, a boundary is a line. [ask] What is it with three? Or with ten?",
         ):
-            self.play(Show(space, space.rulers))
-            self.play(space.dots.appear(), until="ask")
-            self.play(Show(ask))
+            self.play(space.dots.swell(self.data.y > 0, 1.5))
+            self.play(self.headline(ask), at="ask")
         self.name_classes(space)
-        if count < 3:
-            line = self.say(
+        with (
+            self.say(
                 "flat",
                 "This data has only {count:# feature|# features}. We can still [turn] set it in "
                 "three dimensions, with zeros for the rest.",
                 count=count,
-            )
-        elif looks_mixed(data, np.delete(range(3), axis)):
-            line = self.say(
+            ).when(count < 3)
+            or self.say(
                 "mixed",
-                "No line can separate them here. But this picture "
-                "shows only two features. [turn] Step to one side, and there is a third.",
+                "No line separates them here. But we see only two features. "
+                "[turn] Step to one side, and there is a third.",
+            ).when(facts.mixed_when_flat)
+            or self.say(
+                "depth", "We see only two features. [turn] Step to one side, and there is a third."
             )
-        else:
-            line = self.say(
-                "depth",
-                "This picture shows only two features. [turn] Step to one side, and there is a "
-                "third.",
-            )
-        with line:
-            self.play(space.dots.swell(np.arange(data.n), 1.5))
-            self.cue("turn")
-            self.play(space.fly(space.orbit(24), run_time=4.5))
-        self.describe_space(space)
+        ):
+            self.play(space.fly(space.orbit(24), run_time=4), at="turn")
+        names = [Pulse(name, size=1.4) for name in space.rulers.titles.values()]
+        if not self.data.generated and count == 3:
+            x, y, z = self.drawn_features
+            with self.say(
+                "axes", "On the floor are {x} and {y}. The height is {z}.", x=x, y=y, z=z
+            ):
+                for name in names:
+                    self.play(name)
+        self.describe_changes(space, views.NOTICES, space.spread(), space.rulers.numbers)
+        values = Formula("=", vector(self.data.X[facts.highest]), size=BODY + 4)
         with self.say(
             "cloud",
-            "Each point is now a list of three numbers: two for its place on the floor, "
+            "Each point is now three numbers: two for its place on the floor, "
             "[up] and one for its height.",
         ):
-            self.play(Swap(ask, example), space.lamp.close_in([top]))
-            names = [Pulse(name, size=1.4) for name in space.rulers.titles.values()]
+            light = space.dots.spotlight([facts.highest])
+            self.play(self.panel.show(Formula("x = (x_1, x_2, x_3)"), values), light.close_in())
             self.play(*names[:2], until="up")
-            self.play(space.stalks().grow(), *names[2:])
-            self.play(space.fly(space.orbit(40), run_time=3))
+            self.play(space.fly(space.home, space.stalks().grow(), run_time=2.5), *names[2:])
 
-    def describe_space(self, space: Space) -> None:
-        if not self.data.generated and len(names := self.drawn_features) == 3:
-            with self.say(
-                "axes",
-                "On the floor are {x} and {y}. The height is {z}.",
-                x=names[0],
-                y=names[1],
-                z=names[2],
-            ):
-                for name in space.rulers.titles.values():
-                    self.play(Pulse(name))
-        self.describe_changes(space, SIDE, space.spread(), space.rulers.numbers)
-
-    @chapter("A vector makes a plane")
+    @chapter("A vector makes a plane", on_plot=True, panel=True)
     def plane(self) -> None:
-        space, w = self.space(), sample_rule(self.data)
-        space.look(space.orbit(40))
-        arrow, probe = Vector(space, w, "weight", "w"), Vector(space, w, "ink", "x")
-        spokes, corner = Wire(space, [], "weight", 2, 0.7), Wire(space, [], "ink", 3)
-        dot, total = (
-            Formula("w dot x"),
-            Formula("=", "w_1 x_1 + w_2 x_2 + thin", "w_3 x_3", size=BODY),
-        )
-        zero, shifted = Formula("w dot x", "= 0"), Formula("w dot x", "+ b", "= 0")
-        plus, minus = (
-            Formula(f"w dot x {sign} 0 quad ==> quad", label, size=BODY)
-            for sign, label in ((">", "@positive[+1]@"), ("<", "@negative[-1]@"))
-        )
-        top, middle, bottom = SIDE.rows(2.2, 1.4, 2)
-        stack(top, dot, total, gap=0.35)
-        stack(middle, zero)
-        stack(middle, shifted)
-        stack(bottom, plus, minus)
-
-        def sweep(t: float) -> None:
-            probe.show(CENTER, round_about(w, 360 * t - 90))
-            corner.show(space.inside(right_angle(w, probe.tip)))
-            angles = range(-90, int(360 * t) - 89, 10)
-            spokes.show(space.inside([[CENTER, round_about(w, a)] for a in angles]))
-
-        sweep(0)
-        self.play(space.appear())
+        space, w, spin = self.plot, self.facts.example.w, Parameter()
+        arrow, spokes = Vector(space, w, "weight", "w", 0.075), views.Spokes(space, w)
+        weights = Formula("w =", vector(w, color="weight"), size=BODY + 4)
+        total = Formula("w dot x", "= w_1 x_1 + w_2 x_2 + thin", "w_3 x_3", size=BODY + 4)
+        zero = Formula("w dot x", "= 0")
+        self.panel.arrange(weights, total, zero)
         with self.say(
             "vector",
             "The weights are still [arrow] one vector, w. [score] The score is still a dot "
-            "product. [term] It just has one more term.",
+            "product, [term] with one more term.",
         ):
-            self.play(Fade(space.dots, to=0.3))
-            self.cue("arrow")
-            self.play(arrow.grow())
-            self.cue("score")
-            self.play(Show(dot, total[:2]))
-            self.cue("term")
-            self.play(Show(total[2], mark := Highlight(total[2])))
+            self.play(Show(weights))
+            self.play(arrow.grow(), at="arrow")
+            self.play(Show(total[:2]), at="score")
+            self.play(Show(total[2], mark := Highlight(total[2])), at="term")
         with self.say(
             "zero",
-            "The score is zero when x is at a right angle to w. [spin] But now there is a whole "
-            "circle of such directions, like the spokes of a wheel around its axle.",
+            "It is zero when x is at a right angle to w. [spin] Now there is a whole circle of "
+            "such directions, like spokes around an axle.",
         ):
-            self.play(Hide(mark), probe.grow(), Show(zero, spokes, corner))
-            self.cue("spin")
-            self.play(Tween(sweep, probe, spokes, corner), until=END)
+            self.play(Hide(mark), Fade(space.dots, to=0.55), Show(zero, spokes.following(spin)))
+            self.play(spin.to(1, 4), at="spin", until=END)
         with self.say("plane", "Extend the spokes, and they fill a plane: the boundary."):
-            self.play(Show(space.plane.show(w)), Hide(probe, corner), run_time=1.2)
+            self.play(Show(space.plane.show(w)), run_time=1.2)
             self.play(Hide(spokes), Fade(space.dots, to=1), run_time=1.2)
         with self.say(
-            "sides",
-            "On the side that w points to, we predict plus one. [other] On the other side, seen "
-            "here through the glass, we predict minus one.",
+            "normal",
+            "A vector at a right angle to every direction in a plane, as w is, is called its "
+            "[term] normal vector.",
         ):
-            self.play(Show(plus), space.dots.swell(self.data.X @ w > 0, 1.5))
-            self.cue("other")
-            self.play(Show(minus), space.dots.swell(self.data.X @ w < 0, 1.5))
+            self.play(space.fly(space.orbit(16, 14), run_time=3), until="term")
+            self.play(self.define("normal", "normal vector", arrow.tag, "weight"))
+        self.move_plane(arrow)
 
-        def turn(t: float) -> None:
-            turned = w + 0.5 * np.sin(np.pi * t) * round_about(w, 360 * t)
-            with space.held():
-                arrow.show(CENTER, turned * np.linalg.norm(w) / np.linalg.norm(turned))
-                space.plane.show(turned)
-
-        def slide(t: float) -> None:
-            space.plane.show(w, -0.6 * (w @ w) * np.sin(2 * np.pi * t))
-
+    def move_plane(self, arrow: Vector) -> None:
+        space, facts = self.plot, self.facts
+        factor, tilt, slide = Parameter(1), Parameter(), Parameter()
+        line = derived(facts.posed, factor, tilt, slide)
+        space.plane.following(line)
+        arrow.following(line, lambda now: (CENTER, now.w))
+        wrong = space.dots.mistakes(line.value).following(line)
+        scores = line.value.decide(self.data.X)
+        count = Readout.named(self.label("mistakes", "mistakes"), self.data.n, "mistake", "{:,}")
+        zero, shifted = Formula("w dot x", "= 0"), Formula("w dot x", "+ b", "= 0")
+        plus = Formula("w dot x > 0 quad ==> quad @positive[+1]@", size=BODY)
+        minus = Formula("w dot x < 0 quad ==> quad @negative[-1]@", size=BODY)
+        self.panel.arrange([zero, shifted], plus, minus, count)
+        count.following(line, lambda _: wrong.count)
+        with self.say(
+            "sides",
+            "On the side that w points to, we predict plus one. [other] Through the glass, "
+            "minus one.",
+        ):
+            self.play(self.panel.replace(zero, plus), space.fly(space.home))
+            self.play(space.dots.swell(scores > 0))
+            self.play(Show(minus), space.dots.swell(scores < 0, 1.5), at="other")
+        with self.ask(
+            "reverse",
+            "Any mistakes get a mark. If we reverse w, what happens to the plane, and to the "
+            "predictions?",
+        ):
+            self.play(wrong.close_in(), Show(count))
+        with self.say(
+            "reversed",
+            "The plane stays, but its sides swap. We go from {before:# mistake|# mistakes} "
+            "to {after}.",
+            before=int(facts.wrong(facts.posed()).sum()),
+            after=int(facts.wrong(facts.posed(-1)).sum()),
+        ):
+            self.play(factor.to(-1.0, 1.5))
+        self.play(factor.to(1, 1))
         with self.say("turn", "Tilt w, and the plane tilts with it, slicing through the cloud."):
-            self.play(Tween(turn, *space.moving(), run_time=5))
+            self.play(tilt.to(1, 4.5))
         with self.say("bias", "Add a bias, b, [go] and the plane slides along w, without turning."):
             self.play(Hide(plus, minus), zero.morph(shifted), until="go")
-            self.play(Tween(slide, *space.moving(), run_time=3.5))
-        if not self.bias:
+            self.play(slide.to(1, 3.5))
+        if not self.run.bias:
             with self.say("no-bias", "Today we keep b at zero, so the plane meets the origin."):
                 self.play(shifted.morph(zero))
 
-    @chapter("The same rule")
+    @chapter("The same rule", on_plot=True, panel=True)
     def update(self) -> None:
-        space, run, steps = self.space(), self.run, min(EXPLAINED, self.total)
-        space.look(space.orbit(34))
+        space, run, steps = self.plot, self.run, self.facts.explained
         learner = SpaceLearner(space, run, zoom=space.arrow_scale(run.weights[: steps + 1]))
-        top, middle, bottom = SIDE.rows(2.1, 2.8, 1.2)
-        test, law = rule_card(
-            (self.label("when", "if"), f"y thin ({self.score}) <= 0"),
-            (self.label("then", "then"), "w <- w + y x" + ", quad b <- b + y" * self.bias),
-            top,
-        )
-        self.play(space.appear(), Show(space.plane, learner.arrow, self.figures(learner, bottom)))
+        rate = "eta thin " * (run.learning_rate != 1)
+        change = f"w <- w + {rate} y x" + f", quad b <- b + {rate} y" * run.bias
+        when, then = self.label("when", "if"), self.label("then", "then")
+        test, law = card = rule_card((when, f"y thin ({self.score}) <= 0"), (then, change))
+        figures = self.figures(learner)
+        working = views.between(self.panel.below(card), self.panel.above(figures))
         with self.say(
             "rule",
-            "The learning rule does not change at all. [test] Find a point whose label times "
-            "score is zero or less. [law] Add it, times its label, to w.",
+            "The rule does not change. [test] Find a point whose label times score is zero or "
+            "less. [law] Add it, times its label, to w.",
         ):
-            self.cue("test")
-            self.play(Show(test))
-            self.cue("law")
-            self.play(Show(law))
+            self.play(Show(space.plane, learner.arrow, learner.wrong, figures))
+            self.play(Show(test), at="test")
+            self.play(Show(law), at="law")
+        if rate:
+            with self.say("rate", "We scale steps by η, here {rate:g}.", rate=run.learning_rate):
+                self.play(Pulse(law, size=1.08))
         if not steps:
             with self.say("nothing", "Our starting w makes no mistakes, so it never changes."):
                 self.play(space.fly(space.orbit(60)), until=END)
         for t in range(steps):
-            self.explain_update(learner, t, middle)
+            self.explain_update(learner, t, working)
+        self.keep(space.plane, learner.wrong)
 
     def explain_update(self, learner: SpaceLearner, t: int, box: Box) -> None:
-        space, run, index, tip = learner.space, self.run, self.run.indices[t], learner.arrow.tip
-        x, y = run.X[index], run.y[index]
-        step, push = Vector(space, x, class_color(y), thickness=0.05), learner.zoom * y * x
-        above, below = box.rows(0.8, 2)
-        failed = number(y * run.decide(x[None], t)[0], color="mistake")
-        test = stack(above, Formula(f"y thin ({self.score}) =", failed, size=BODY))
-        total = column_sum(below, run, t)
-        if t:
-            line = self.say(
+        space, run, index, tip = self.plot, self.run, self.run.indices[t], learner.arrow.tip
+        x, y, light = run.X[index], run.y[index], space.dots.spotlight([index])
+        step = Vector(space, x, class_color(y), thickness=0.05)
+        push = learner.zoom * run.learning_rate * y * x
+        test, total = views.update_sums(box, run, t, self.score)
+        with (
+            self.say(
                 "next",
-                "That leaves {wrong:# mistake|# mistakes}, marked by {wrong:a ring|rings}. "
-                "[stop] Here is the next.",
+                "That leaves {wrong:# mistake|# mistakes}. [stop] Here is the next.",
                 wrong=int(run.mistakes[t]),
+            ).when(t)
+            or self.say("given", "We start from this w. [stop] Here is its first mistake.").when(
+                run.states[0].any()
             )
-        elif run.w0.any():
-            line = self.say("given", "We start from this w. [stop] Here is its first mistake.")
-        else:
-            line = self.say(
+            or self.say(
                 "first", "We start at zero, where every point is a mistake. [stop] Take the first."
             )
-        with line:
-            self.play(space.dots.swell(run.wrong(t)) if t else Show(learner.wrong))
-            self.cue("stop")
-            self.play(space.lamp.close_in([index]), Show(test))
+        ):
+            self.play(space.dots.swell(run.wrong(t)))
+            self.play(light.close_in(), Show(test), at="stop")
             self.play(step.grow(), Show(total.head, total.rows[0]))
         if y < 0:
             with self.say("flip", "Its label is minus one, so the arrow flips."):
@@ -317,91 +247,62 @@ class Perceptron3D(DataLecture):
             with self.say("slide", "Slide the arrow to the tip of w."):
                 self.play(step.go_to(tip, tip + push, 1.6))
         else:
-            self.play(step.go_to(tip, tip + push, 0.4 + 0.8 * tip.any()))
-        if not space.crossings(run)[t + 1]:
-            line = self.say("unseen", "The sum is the new w. For now, no plane crosses the box.")
-        elif space.plane.in_view and t > 1:
-            line = self.say(
-                "again", "Add it on, coordinate by coordinate, and the plane turns again."
+            self.play(step.go_to(tip, tip + push))
+        with (
+            self.say("unseen", "The sum is the new w. For now, no plane crosses the box.").when(
+                not space.crossings(run)[t + 1]
             )
-        elif space.plane.in_view:
-            line = self.say("swing", "The sum is the new w, and the plane swings to follow it.")
-        else:
-            line = self.say("born", "That gives our new w, with its plane at a right angle to it.")
-        with line:
-            swing = space.fly(space.orbit(38 + 4 * t), learner.advance(t + 1), run_time=2.6)
-            self.play(Hide(test), Show(total.rows[1]), run_time=0.4)
-            self.play(swing, Fade(step, to=float(tip.any()), run_time=2.6))
-        self.play(Hide(space.lamp, step, total))
-
-    @chapter("Pass after pass")
-    def training(self) -> None:
-        space, run, done = self.space(), self.run, min(EXPLAINED, self.total)
-        space.look(space.orbit(52, 22))
-        learner = SpaceLearner(space, run, done, space.arrow_scale(run.weights))
-        top, bottom = SIDE.rows(4.6, 1.2, gap=0.1)
-        chart = self.mistake_chart(learner, top)
-        self.play(space.appear(), Show(learner, self.figures(learner, bottom)))
-        with self.say(
-            "repeat",
-            "We keep going through the list. [chart] This chart counts the points that are wrong "
-            "after each update.",
+            or self.say("born", "That gives our new w, the normal vector of this plane.").when(
+                not space.plane.in_view
+            )
+            or self.say(
+                "parallel", "The sum lies along the old w, so the plane does not turn."
+            ).when(not self.facts.turns(t))
+            or self.say("again", "Add it on, and the plane turns again.").when(t > 1)
+            or self.say("swing", "The sum is the new w, and the plane swings to follow it.")
         ):
-            self.cue("chart")
-            self.play(Show(chart))
-        if (left := self.total - done) > ONE_BY_ONE:
+            self.play(Hide(test), Show(total.rows[1]), run_time=0.4)
+            self.play(learner.advance(t + 1), Fade(step, to=float(tip.any())), run_time=2.4)
+        self.play(Hide(light, step, total))
+
+    @chapter("Pass after pass", on_plot=True, panel=True)
+    def training(self) -> None:
+        space, run, total, done = self.plot, self.run, self.facts.total, self.facts.explained
+        learner = SpaceLearner(space, run, done, space.arrow_scale(run.weights))
+        chart = self.mistake_chart(learner, self.panel.above(figures := self.figures(learner)))
+        self.add(space.plane, learner.wrong)
+        with self.say("repeat", "We keep going through the list, [chart] counting the mistakes."):
+            self.play(Show(learner.arrow, figures))
+            self.play(Show(chart), at="chart")
+        if (left := total - done) > ONE_BY_ONE:
             with self.say(
                 "time-lapse", "There are {left} more updates. Here is a time-lapse.", left=left
             ):
                 self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
-                self.play(space.fly(space.orbit(24), learner.advance(self.total, 8), run_time=10))
+                self.play(space.fly(space.orbit(24), learner.advance(total, 8), run_time=9))
         elif left:
             with self.say(
-                "watch",
-                "Each mistake tugs at w, and the plane rocks through the cloud. Watch the points "
-                "pass through the glass as it turns.",
+                "watch", "Each mistake tugs at w. Watch the points pass through the glass."
             ):
-                start, end = space.eye, space.orbit(24)
-                for k, index in enumerate(run.indices[done:], 1):
-                    self.play(space.lamp.close_in([index], 0.45))
-                    eye = start.toward(end, k / left)
-                    self.play(space.fly(eye, learner.advance(done + k), run_time=0.9))
-                    self.play(Hide(space.lamp, run_time=0.1))
+                for t in range(done, total):
+                    self.play((light := space.dots.spotlight([run.indices[t]])).close_in(0.45))
+                    self.play(learner.advance(t + 1, 0.9))
+                    self.play(Hide(light, run_time=0.1))
         with run_ending(self, learner):
-            self.play(space.fly(space.orbit(58, 17)), until=END)
+            self.play(space.fly(space.home, run_time=3), until=END)
+        if space.plane.in_view:
+            self.keep(space.plane, learner.wrong)
 
-    @chapter("Seen edge on")
+    @chapter("Seen edge on", on_plot=True)
     def edge_on(self) -> None:
-        space, run = self.space(), self.run
-        drawable = np.flatnonzero(space.crossings(run))
-        space.look(space.orbit(58))
-        if not len(drawable):
-            self.play(space.appear())
-            with self.say(
-                "none", "No plane of this run crosses the box, so we cannot look along one."
-            ):
-                self.play(space.fly(space.orbit(20)), until=END)
+        space, run = self.plot, self.run
+        if (t := views.last_in_view(space, run)) is None:
+            with self.say("none", "No plane of this run crosses the box, so none can be seen."):
+                self.play(space.fly(space.orbit(70)), until=END)
             return
-        t = int(drawable[-1])
         learner = SpaceLearner(space, run, t, space.arrow_scale(run.weights[t]))
-        distances = signed_distances(run.line(t), run.X)
-        index = first_max(distances)
-        top, middle, bottom, foot = SIDE.rows(0.9, 1.9, 1.7, 1.4)
-        name = stack(top, Words(self.label("name", "signed distance"), limit=top.width), down=1)
-        ratio = stack(middle, Formula(f"({self.score}) / norm(w)"))
-        score, length = run.decide(run.X[[index]], t)[0], float(np.linalg.norm(run.weights[t]))
-        value = Formula(
-            f"{number(score)} / {number(length, color='weight')}",
-            "=",
-            number(distances[index]),
-            size=BODY + 4,
-        )
-        stack(bottom, value)
-        signed = quoted(self.label("name", "signed distance"))
-        product = stack(middle, Formula(self.score, "=", signed, "times norm(w)", size=BODY))
-        equation = stack(middle, Formula(self.score, "= 0"))
-        self.play(space.appear(), Show(learner, equation, self.figures(learner, foot)))
-        if t < self.total:
+        self.add(space.plane, learner.wrong)
+        if t < self.facts.total:
             with self.say(
                 "earlier",
                 "The run ends with no plane in the box, so we go back to update {t}.",
@@ -411,170 +312,154 @@ class Perceptron3D(DataLecture):
         with self.say(
             "walk",
             "From here, it is hard to tell which side a point is on. [go] So walk around, until "
-            "you are looking exactly along the plane.",
+            "you look exactly along the plane.",
         ):
-            self.play(space.fly(space.orbit(40)), until="go")
+            self.play(space.fly(space.orbit(56), learner.arrow.grow()), until="go")
             self.play(Hide(space.rulers, run_time=0.3))
-            self.play(space.fly(space.snug(space.edge_on()), run_time=4), until=END)
-        if run.mistakes[t]:
-            line = self.say(
-                "thin-wrong",
-                "The plane thins to a line, [sides] and each mistake is in plain sight.",
-            )
-        else:
-            line = self.say(
-                "thin",
-                "The plane thins to a line. [sides] Circles to the right, triangles to the left.",
-            )
-        with line:
+            self.play(space.fly(space.snug(space.edge_on(), named=False), run_time=4), until=END)
+        with self.say(
+            "thin-wrong", "The plane thins to a line, [sides] and each mistake is in plain sight."
+        ).when(run.mistakes[t]) or self.say(
+            "thin",
+            "The plane thins to a line. [sides] Circles to the right, triangles to the left.",
+        ):
             self.play(Draw(space.plane.rim), until="sides")
             for chosen in [run.wrong(t)] if run.mistakes[t] else [run.y > 0, run.y < 0]:
                 self.play(space.dots.swell(chosen, 1.3))
-        sticks = space.sticks(space.sampled, "muted", 1.6, 0.6)
+        self.measure(learner, t)
+
+    def measure(self, learner: SpaceLearner, t: int) -> None:
+        space, far, spin = self.plot, self.facts.farthest(t), Parameter()
+        name, light = self.label("name", "signed distance"), space.dots.spotlight([far.row])
         with self.say(
             "distance",
-            "In this view, each point's distance from the line is its true distance from the "
-            "plane. [sign] Count it as positive on the side that w points to.",
+            "Here, each point's true distance from the plane runs straight across. [sign] Counted "
+            "positive on the side that w points to, it is the signed distance.",
         ):
-            self.play(sticks.grow(2.5))
-            self.cue("sign")
-            self.play(Hide(equation), Show(name), Pulse(learner.arrow.tag, size=1.6))
-            self.play(space.dots.swell(distances > 0, 1.3))
+            self.play(space.sticks(space.sampled, "muted", 1.6, 0.6).grow(2.5))
+            self.play(Pulse(learner.arrow.tag, size=1.6), at="sign")
+            self.play(light.close_in(), space.sticks(self.run.X[[far.row]], "ink", 4).grow())
+            self.play(self.define("name", "signed distance", light))
+        product = Formula(self.score, "=", quoted(name), "times norm(w)", size=BODY)
+        ratio = Formula(f"({self.score}) / norm(w)")
+        figures = f"{number(far.score)} / {number(far.length, color='weight')}"
+        value = Formula(figures, "=" if far.adds_up else "approx", number(far.value), size=BODY + 4)
+        self.panel.arrange(product, ratio, value, weights := self.figures(learner))
         with self.say(
             "formula",
-            "The score is this signed distance, times the length of w. [so] So divide by that "
-            "length. [here] For this point, we get {distance:,.8g}.",
-            distance=as_shown(distances[index]),
+            "The score is this distance times the length of w. [so] So divide by that length. "
+            "[here] For this point, we get {distance:,.8g}.",
+            distance=far.value,
         ):
-            self.play(Show(product))
-            self.cue("so")
-            self.play(Swap(product, ratio))
-            self.cue("here")
-            self.play(space.lamp.close_in([index]), space.sticks(run.X[[index]], "ink", 4).grow())
-            self.play(Show(value))
+            self.play(Show(product, weights))
+            self.play(Show(ratio), at="so")
+            self.play(Show(value), at="here")
         with self.say(
             "spin",
-            "Now spin the whole box around w. The points move up and down, but "
-            "never left or right. [one] A point has three coordinates, but this one number "
-            "decides its prediction.",
+            "Spin the box around w, and the points move up and down, but never left or right. "
+            "[one] This one number decides each prediction.",
         ):
             self.play(space.fly(space.edge_on(), run_time=1))
-            spin = Tween(lambda t: space.look(space.edge_on(180 * t)), *space.moving())
-            self.play(spin, until="one")
-            self.play(Draw(Outline(name, ratio)), run_time=1.5)
+            spin.watch(lambda angle: space.look(space.edge_on(angle)), *space.moving())
+            self.play(spin.to(180), until="one")
+            self.play(Draw(Outline(ratio)), run_time=1.5)
 
     @chapter("Four dimensions and more")
     def beyond(self) -> None:
-        data, run, d = self.many, self.high, self.many.d
-        plots = [shadow(data, pair) for pair in ((0, 1), (2, 3))]
-        view, dots, wall = self.distance_plot(), plots[0].dots, Shadows(data)
-        top, middle, bottom = PANEL.rows(1.9, 1.2, 2.5)
-        size = Words(self.label("size", "{d} features", d=d), limit=top.width)
-        x = stack(top, size, Formula(f"x = (x_1, x_2, dots, 𝑥_({d}))", size=BODY + 6), gap=0.35)
-        pairs = Words(self.label("pairs", "{count} pairs to plot", count=comb(d, 2)), BODY, "muted")
-        n, shown = wall.places.shape[:2]
-        part = self.label("part", "shown: {pairs} pairs, {n} points", pairs=shown, n=n)
-        note = [Words(part, SMALL, "muted")] * ((n, shown) != (data.n, comb(d, 2)))
+        facts, data, d = self.facts, self.facts.many, self.facts.many.d
+        first, second = views.shadow(data, (0, 1)), views.shadow(data, (2, 3))
+        wall, size = views.Shadows(data), Words(self.label("size", "{d} features", d=d), limit=5.6)
+        x = Formula(f"x = (x_1, x_2, dots, 𝑥_({d}))", size=BODY + 6)
+        pairs = self.label("pairs", "{count} pairs to plot", count=facts.pairs)
+        part = self.label("part", "shown: {pairs} pairs, {n} points", pairs=wall.pairs, n=wall.n)
+        whole = (wall.n, wall.pairs) == (data.n, facts.pairs)
+        count = Words(pairs if whole else f"{pairs}\n{part}", BODY - 6, "muted", wrap=5.6)
         flat, ratio = Formula(self.score, "= 0"), Formula(f"({self.score}) / norm(w)")
-        kind, measure = (
-            Words(text, SMALL, "muted")
-            for text in (self.label("kind", "a hyperplane"), self.label("name", "signed distance"))
-        )
-        count = stack(middle, pairs, *note, gap=0.2)
-        boundary, distance = (
-            stack(middle, kind, flat, gap=0.2),
-            stack(bottom, measure, ratio, gap=0.2),
-        )
-        if self.own:
-            line = self.say("all", "Now we bring back all {d} features, and train again.", d=d)
-        else:
-            line = self.say(
-                "new", "Now for a new sample: {n} points, with {d} features each.", n=data.n, d=d
-            )
-        with line:
-            self.play(Show(plots[0], plots[0].legend, x))
-            self.play(dots.appear())
+        distance = views.captioned(self.label("name", "signed distance"), ratio)
+        self.panel.arrange(size, x, [count, flat], distance)
+        self.add(first, first.dots, self.legend(), size, x)
+        with self.say("all", "Now we bring back all {d} features, and train again.", d=d).when(
+            facts.own
+        ) or self.say(
+            "new", "Now a new sample: {n} points, with {d} features each.", n=data.n, d=d
+        ):
+            self.play(first.dots.swell(data.y > 0), Pulse(x, size=1.1))
         if data.scaling is not None and self.data.scaling is None:
             with self.say("standardized", "Their scales differ, so we standardize them."):
-                self.play(dots.swell(np.arange(data.n)))
+                self.play(first.dots.swell(range(data.n)))
         with self.say(
             "shadows",
             "Nobody can picture this cloud. We can plot two features at a time, [next] but each "
             "plot is only a shadow, [last] and there are {count} of them.",
-            count=comb(d, 2),
+            count=facts.pairs,
         ):
-            self.cue("next")
-            self.play(Swap(plots[0], plots[1]), glide(dots, plots[1].dots))
-            self.cue("last")
-            self.play(Swap(View(plots[1], dots), wall, 1.2), Show(count))
-        self.wait(1)
+            self.play(Swap(first, second), views.glide(first.dots, second.dots), at="next")
+            self.play(Swap(View(second, first.dots), wall, 1.2), Show(count), at="last")
+        with self.ask(
+            "dimensions",
+            "A line has one dimension, and a plane two. "
+            "With {d} features, how many dimensions does a linear boundary have?",
+            d=d,
+        ):
+            self.play(Swap(count, flat))
         with self.say(
             "hyperplane",
-            "The boundary, where the score is zero, is now called a hyperplane. [no] No shadow "
-            "can show it, because hidden features add to the score.",
+            "It has {fewer}. A flat boundary with one dimension fewer than its space is [term] a "
+            "hyperplane. [no] Shadows hide it, since each leaves features out of the score.",
+            fewer=d - 1,
         ):
-            self.play(Swap(count, boundary))
-            self.cue("no")
-            self.play(Pulse(flat), run_time=1.5)
-            self.play(Pulse(x[1], size=1.15), run_time=1.5)
-        if not run.w.any():
+            self.play(self.define("kind", "hyperplane", flat, "weight"), at="term")
+            self.play(Pulse(x, size=1.1), run_time=1.5, at="no")
+        if facts.high.w.any():
+            self.gather(wall, distance)
+        else:
             with self.say("zero", "This run ends with w at zero, so it has no boundary at all."):
                 self.play(Pulse(flat))
-            return
+
+    def gather(self, wall: views.Shadows, distance: View) -> None:
+        view, run = self.distance_plot(), self.facts.high
         with self.say(
             "exact",
-            "But we can still look at it edge on. Run the perceptron, [ratio] and compute each "
-            "point's signed distance. [go] Now gather all of a point's shadows at that distance.",
+            "But we can still look at it edge on. [ratio] Compute each point's signed distance, "
+            "[go] and gather its shadows there.",
         ):
-            self.cue("ratio")
-            self.play(Show(distance))
-            self.cue("go")
-            self.play(Swap(wall.frames, view), wall.gather(dots := view.dots), run_time=3.5)
-            self.play(Show(dots), Hide(wall.dots))
+            self.play(Show(distance), at="ratio")
+            self.play(Swap(wall.frames, view), wall.gather(view.dots), run_time=3.5, at="go")
+            self.play(Show(view.dots), Hide(wall.dots))
         with self.say(
             "there",
-            "There is the boundary, and every point is exactly as far from it as it looks. "
-            "[height] Height is just the order of the list. No other direction changes the score.",
+            "There is the hyperplane, and every point is exactly as far from it as it looks. "
+            "[height] Height is just the order of the list.",
         ):
-            self.play(
-                Draw(view.boundary.line), Show(view.boundary.sides, Outline(distance, margin=0.16))
-            )
-            self.play(Show(view.dots.rings(run.wrong(), "mistake")), Pulse(view.names[0]))
-            self.cue("height")
-            self.play(Pulse(view.names[1]))
-            self.play(dots.swell(np.arange(data.n) < data.n / 2))
-            self.play(dots.swell(np.arange(data.n) >= data.n / 2))
+            wrong = view.dots.rings(run.wrong(), "mistake")
+            self.play(Draw(view.boundary.line), Show(view.boundary.sides, wrong))
+            self.play(Pulse(view.names[0]))
+            self.play(Pulse(view.names[1]), at="height")
 
     @chapter("Learning in any dimension")
     def replay(self) -> None:
-        run, plot, total = self.high, self.distance_plot(), len(self.high.indices)
-        top, title, bottom = PANEL.rows(3.5, 0.6, 1.7, gap=0.1)
+        run, plot = self.facts.high, self.distance_plot()
+        total = len(run.indices)
         first = min(total, int(not run.w0.any()))
-        learner = DistanceLearner(plot, run, bottom, first)
-        chart = self.mistake_chart(learner, top)
-        words = self.label("weights", "the {d} weights", d=self.many.d)
-        name = stack(title, Words(words, SMALL, "weight", limit=title.width))
-        self.play(Show(plot, plot.dots, plot.boundary, learner.wrong, Legend(self.many)))
+        learner = views.DistanceLearner(plot, run, first)
+        name = Words(self.label("weights", "the {d} weights", d=len(run.w)), SMALL, "weight")
+        chart = self.mistake_chart(learner, views.over_bars(name))
+        self.add(plot, plot.dots, plot.boundary, learner.wrong, self.legend(), chart)
         with self.say(
             "ride",
-            "Let us replay that run, riding along with the boundary. [bars] These bars are the "
-            "weights. As they change, our view turns with them, so it is the points that move.",
+            "Replay that run, riding along with the hyperplane. [bars] As these weights change, "
+            "our view turns with them, so it is the points that move.",
         ):
-            self.play(Show(chart))
-            self.cue("bars")
-            self.play(Show(name, learner.arrow))
+            self.play(Show(name, learner.arrow), at="bars")
         if total - first > ONE_BY_ONE:
-            chart.add(badge := chart.badge(self.label("badge", "time-lapse")))
             with self.say(
                 "time-lapse", "Here are all {total} updates, in a time-lapse.", total=total
             ):
-                self.play(Show(badge))
-                self.play(learner.advance(total, 5), run_time=9)
+                self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
+                self.play(learner.advance(total, 5), run_time=8)
         elif total > first:
             half = (first + total + 1) // 2
-            with self.say(
-                "watch", "Each update is made for one mistake, but it moves the other points too."
-            ):
+            with self.say("watch", "Each update is for one mistake, but moves the others too."):
                 self.step_through(learner, range(first, half))
             with self.say("same", "It is the very same rule. The vectors are just longer lists."):
                 self.step_through(learner, range(half, total))
@@ -584,27 +469,29 @@ class Perceptron3D(DataLecture):
         idea = self.label("idea", "In any dimension, one number decides: the signed distance.")
         with self.say(
             "close",
-            "However many features there are, the rule is the same, and only one direction "
-            "matters: the direction of w.",
+            "However many features there are, only one direction matters: that of the normal "
+            "vector, w.",
         ):
-            self.play(Hide(chart, name, learner.arrow))
-            self.play(Show(Question(idea)), Draw(plot.boundary.line), run_time=1.5)
+            self.play(self.headline(idea), Draw(plot.boundary.line), run_time=1.5)
         self.wait(1)
 
-    def step_through(self, learner: DistanceLearner, updates: range) -> None:
+    def step_through(self, learner: views.DistanceLearner, updates: range) -> None:
         for t in updates:
-            self.play(learner.spotlight(self.high.indices[t]), run_time=0.45)
-            self.play(learner.advance(t + 1), run_time=1)
+            self.play(learner.spotlight(learner.run.indices[t]), run_time=0.4)
+            self.play(learner.advance(t + 1), run_time=0.9)
             self.play(Hide(learner.light, run_time=0.1))
 
-    def distance_plot(self) -> DistancePlot:
-        across = self.label("across", "signed distance from the boundary")
-        return DistancePlot(self.high, across, self.label("down", "place in the list"))
+    def legend(self) -> Legend:
+        return Legend(self.facts.many, self.standardized_note() if self.facts.many.scaling else "")
 
-    def figures(self, learner: LinearReplay, box: Box) -> View:
+    def distance_plot(self) -> views.DistancePlot:
+        across = self.label("across", "signed distance from the boundary")
+        return views.DistancePlot(self.facts.high, across, self.label("down", "place in the list"))
+
+    def figures(self, learner: LinearReplay) -> View:
         ratio = round(1 / learner.zoom)
         note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
-        return weight_figures(learner, note, box)
+        return weight_figures(learner, note)
 
     def mistake_chart(self, learner: LinearReplay, box: Box) -> MistakeChart:
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")

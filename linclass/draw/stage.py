@@ -3,10 +3,10 @@
 Everything in the box is drawn in two parts: what the plane hides from the eye, and the rest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from manim import Mobject, linear
@@ -15,7 +15,9 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.hairline import Hairline
 from linclass.draw.motion import Tween, blend, ease
+from linclass.draw.plot.linear import Weighted, weights_of
 from linclass.draw.shape import Shape, View, bounds, parts
+from linclass.draw.signals import Signal
 from linclass.draw.space.camera import SIGNS, Eye, clipped, edge_on, plane_axes, section
 from linclass.draw.style import PLOT, Box, Layer, rgb
 from linclass.draw.text.words import Lettering, Words
@@ -41,30 +43,47 @@ class Stage(View):
     The stage is the `room`; its `names` and `plane` are separate mobjects, as is all else in it.
     """
 
+    padding = (0.0, 0.0, 0.0, 0.0)
+    """The room that is kept clear at the left, right, bottom and top of its box."""
+
     def __init__(
         self, low: ArrayLike, high: ArrayLike, names: Sequence[Lettering | None], box: Box = PLOT
     ) -> None:
         super().__init__()
-        self.box, self.area = box, box.grown(-MARGIN)
+        self._take(box)
         self.middle, self.halves = blend(low, high, 0.5), np.subtract(high, low) / 2
         self.radius = float(np.linalg.norm(self.halves))
         self.corners = self.middle + SIGNS * self.halves
-        self.contents: list[Solid] = []
+        self.contents = View()
         self._holding, self._hider = True, (np.zeros(3), 0.0)
         self.room, self.names, self.plane = Room(self), Names(self, names), Plane(self)
         self.add(self.room)
         self._holding = False
-        self.look(self.orbit(30))
+        self.home = self.look(self.orbit(30)).eye
+
+    def _take(self, box: Box) -> None:
+        self.box, self.inner = box, box.inset(*self.padding)
+        self.area = self.inner.grown(-MARGIN)
+
+    @property
+    def frame(self) -> Shape:
+        return self.room.far
+
+    @property
+    def window(self) -> Eye:
+        """The present view. It is at `home` when a chapter opens."""
+        return self.eye
 
     def orbit(self, azimuth: float, elevation: float = 20) -> Eye:
         """Return a view in perspective, at a size that suits every azimuth."""
         eyes = [Eye(each, elevation) for each in range(0, 91, 5)]
         seen = np.vstack([eye.project(self._local(self.corners)) for eye in eyes])
-        return self._framed(Eye(azimuth, elevation), seen, self.box.height - 0.2)
+        return self._framed(Eye(azimuth, elevation), seen, self.inner.height - 0.2)
 
-    def snug(self, eye: Eye) -> Eye:
-        """Return the same view, as large as the frame allows."""
-        return self._framed(eye, eye.project(self._local(self.corners)), self.area.height)
+    def snug(self, eye: Eye, *, named: bool = True) -> Eye:
+        """Return the same view, as large as the frame allows: with room for names, if `named`."""
+        height = self.area.height if named else self.inner.height
+        return self._framed(eye, eye.project(self._local(self.corners)), height)
 
     def facing(self, axis: int = 2) -> Eye:
         """Return the flat view along an axis, in which the other two run across and up."""
@@ -74,13 +93,13 @@ class Stage(View):
         """Return the view along the plane with w to the right, at a size that suits every spin."""
         eye = edge_on(self.plane.w, spin)
         across, *others = np.abs(eye.project(self._local(self.corners))).T
-        zoom = min(self.area.width / across.max(), self.box.height / np.hypot(*others).max())
-        return replace(eye, zoom=0.49 * zoom)
+        zoom = 0.49 * self.inner.height / np.hypot(*others).max()
+        return replace(eye, zoom=zoom, span=across.max())
 
     def _framed(self, eye: Eye, seen: np.ndarray, height: float) -> Eye:
-        span = Box.around(seen)
-        zoom = min(self.area.width / 2 / np.abs(seen[:, 0]).max(), height / span.height)
-        return replace(eye, zoom=zoom, rise=-zoom * span.center[1])
+        extent = Box.around(seen)
+        zoom = height / extent.height
+        return replace(eye, zoom=zoom, rise=-zoom * extent.center[1], span=np.abs(seen[:, 0]).max())
 
     def _local(self, points: ArrayLike) -> np.ndarray:
         return (np.asarray(points) - self.middle) / self.radius
@@ -88,11 +107,12 @@ class Stage(View):
     def look(self, eye: Eye) -> Self:
         """Take a view. If the box would leave its place in the frame, the view is made smaller."""
         seen = eye.project(self._local(self.corners))
-        across, up = self.box.width / 2, self.box.height / 2
-        fits = (across / np.abs(seen[:, 0]).max(), (up - eye.rise) / seen[:, 1].max())
+        zoom = min(eye.zoom, self.area.width / 2 / max(eye.span, 1e-9))
+        across, up, rise = self.inner.width / 2, self.inner.height / 2, eye.rise * zoom / eye.zoom
+        fits = (across / np.abs(seen[:, 0]).max(), (up - rise) / seen[:, 1].max())
         self.eye = eye
-        self._zoom = min(eye.zoom, *fits, (up + eye.rise) / -seen[:, 1].min())
-        self._origin = self.box.center + np.array([0, eye.rise, 0])
+        self._zoom = min(zoom, *fits, (up + rise) / -seen[:, 1].min())
+        self._origin = self.inner.center + np.array([0, rise, 0])
         self.refresh()
         return self
 
@@ -140,22 +160,58 @@ class Stage(View):
 
     def fly(self, eye: Eye, *tweens: Tween, run_time: float = 2) -> Tween:
         """Move the eye to another view, while any tweens of the stage's contents run."""
-        start = self.eye
+        return Flight(self, None, eye, tweens, run_time)
 
-        def step(t: float) -> None:
-            with self.held():
-                self.look(start.toward(eye, ease(t)))
-                for tween in tweens:
-                    tween.interpolate(t)
-
-        others = [mobject for tween in tweens for mobject in tween.mobjects]
-        flight = Tween(step, *self.moving(*others), run_time=run_time, rate_func=linear)
-        flight.entering = [mobject for tween in tweens for mobject in tween.entering]
-        return flight
+    def move(
+        self, box: Box | None = None, window: Eye | None = None, run_time: float = 1.2
+    ) -> Tween:
+        """Take another box of the frame, or another view, with all the contents."""
+        return Flight(self, box, window, (), run_time)
 
     def moving(self, *others: Mobject) -> list[Mobject]:
-        """Return what a tween must name if it moves the eye or the plane."""
-        return list(dict.fromkeys([*self.contents, *others]))
+        """Return what a tween must name, as its `followers`, if it moves the eye or the plane."""
+        return [self.contents, *others]
+
+    def moved_by(self, signal: Signal[Any]) -> None:
+        """Note that a signal moves the eye or the plane, so that all the contents change."""
+        signal.watch(lambda _: None, self.contents)
+
+
+class Flight(Tween):
+    """Takes a stage to a box and a view, and draws once a frame for that and for some tweens."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        box: Box | None,
+        eye: Eye | None,
+        tweens: Sequence[Tween],
+        run_time: float,
+    ) -> None:
+        super().__init__(
+            self._fly,
+            run_time=run_time,
+            rate_func=linear,
+            entering=[mobject for tween in tweens for mobject in tween.entering],
+            followers=stage.moving(*(tween.changing for tween in tweens)),
+        )
+        self.stage, self.box, self.eye, self.tweens = stage, box, eye, tweens
+        self.start = stage.box, stage.eye
+
+    def begin(self) -> None:
+        self.start = self.stage.box, self.stage.eye
+        for tween in self.tweens:
+            tween.begin()
+        super().begin()
+
+    def _fly(self, t: float) -> None:
+        stage, (box, eye) = self.stage, self.start
+        with stage.held():
+            if self.box:
+                stage._take(box.toward(self.box, ease(t)))
+            stage.look(eye.toward(self.eye, ease(t)) if self.eye else stage.eye)
+            for tween in self.tweens:
+                tween.interpolate(t)
 
 
 class Solid(View):
@@ -164,14 +220,17 @@ class Solid(View):
     def __init__(self, stage: Stage, *shapes: Mobject) -> None:
         super().__init__(*shapes)
         self.plot = self.stage = stage
-        stage.contents.append(self)
+        stage.contents.submobjects.append(self)
 
     def redraw(self) -> None:
         raise NotImplementedError
 
-    def entrance(self, step: Tween) -> Tween:
-        step.entering = [self]
-        return step
+
+class Overlay(Solid):
+    """Something that belongs to a stage, and not to the panel, but keeps its place in the frame."""
+
+    def redraw(self) -> None:
+        pass
 
 
 class Room(Solid):
@@ -229,7 +288,7 @@ class Names(Solid):
         lengths = np.hypot(*ways.T) + 1e-9
         normals = ways[:, ::-1] * (1, -1) / lengths[:, None]
         normals *= 1 if (lean := normals.mean(axis=0) @ liked) > 0 else -1
-        reach = ((middles - self.stage.box.center[:2]) * normals).sum(axis=1)
+        reach = ((middles - self.stage.inner.center[:2]) * normals).sum(axis=1)
         shares = np.exp(14 * (reach - reach.max()))
         shares /= shares.sum()
         out = shares @ normals
@@ -238,7 +297,7 @@ class Names(Solid):
             x, y = out / (np.hypot(*out) or 1) * (-1 if axis == 2 else 1)
             turn[:2, :2] = [[-y, x], [-x, -y]]
         place = shares @ middles + out * (0.13 + np.abs(turn[:2, :2] @ out) @ half)
-        extent, (low, high) = half @ np.abs(turn[:2, :2]), self.stage.box.corners[[0, 2]]
+        extent, (low, high) = half @ np.abs(turn[:2, :2]), self.stage.inner.corners[[0, 2]]
         place = outline.in_space(np.clip(place, low + extent, high - extent))
         strength = np.clip(
             min(abs(lean) / 0.1, (shares @ lengths - 0.8 * size.width - 0.15) / 0.15), 0, 1
@@ -260,8 +319,13 @@ class Plane(Solid):
         super().__init__(stage, self.glass, self.ruling, self.rim)
         self.show(np.zeros(3))
 
-    def show(self, w: ArrayLike, b: float = 0) -> Self:
-        stage, self.w, self.b = self.stage, np.asarray(w, dtype=float), float(b)
+    def following(self, signal: Signal[Any], state: Callable[[Any], Any] | None = None) -> Self:
+        self.stage.moved_by(signal)
+        return super().following(signal, state)
+
+    def show(self, w: Weighted | ArrayLike, b: float = 0) -> Self:
+        """Show w and b, which may also be given as a line or a linear record."""
+        stage, (self.w, self.b) = self.stage, weights_of(w, b)
         offset = self.w @ stage.middle + self.b
         self.corners = stage.middle + section(self.w, offset, stage.halves)
         self.lines = np.zeros((0, 2, 3))

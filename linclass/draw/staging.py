@@ -10,6 +10,7 @@ from linclass.draw.motion import Fade, Hide, Swap, Tween, blend, nested
 from linclass.draw.panel import Panel
 from linclass.draw.plot.data_plot import DataAxes
 from linclass.draw.shape import View, bounds, is_seen, parts, visibility_of
+from linclass.draw.space.data_space import DataStage
 from linclass.draw.style import PANEL, PLOT, STAGE, Box
 from linclass.draw.text import cards
 
@@ -40,7 +41,7 @@ class Staging:
         self.reset()
 
     def reset(self) -> None:
-        self.plot: DataAxes | None = None
+        self.plot: DataAxes | DataStage | None = None
         self.kept: list[Mobject] = []
 
     def on_plot(self) -> set[Mobject]:
@@ -103,6 +104,7 @@ class Staging:
             motions.append(
                 Tween(lambda t: dots.show(blend(X, dots.given, t), blend(scales, 1, t)), dots)
             )
+        view: tuple[Box, Any]
         view = PLOT if panel else STAGE, plot.window if plot in self.kept else plot.home
         if (plot.box, plot.window) != view:
             motions.append(plot.move(*view, run_time=0.8))

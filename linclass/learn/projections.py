@@ -1,7 +1,7 @@
 """Ways to look at points that have more features than a picture has axes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,16 +9,14 @@ from numpy.typing import ArrayLike
 from linclass.learn.claims import clearly_worse
 from linclass.learn.data import Dataset, Floats, needs_standardizing
 from linclass.learn.expansion import usual_kernel
-from linclass.learn.generators import generate
 from linclass.learn.geometry import widest_street
 from linclass.learn.mistakes import Mask, misclassified
-from linclass.learn.perceptron import Line, PerceptronRecord
+from linclass.learn.perceptron import Line
 from linclass.learn.screening import Columns, line_error, neighbor_error, shortlist
 from linclass.learn.separability import is_separable
 from linclass.learn.solver.solve import BeyondPrecision, Solver
 from linclass.learn.splits import hold_out, sample_rows
 from linclass.learn.svm import pose, solve
-from linclass.learn.ties import first_max
 
 MOST_SCREENED = 2000
 """Columns are compared on a sample of so many rows."""
@@ -106,50 +104,9 @@ def signed_distances(line: Line, X: ArrayLike) -> Floats:
     return line.decide(X) / (np.linalg.norm(line.w) or np.inf)
 
 
-def distance_reach(run: PerceptronRecord) -> float:
-    """Return a distance from the boundary within which the points end, and mostly stay."""
-    steps = np.unique(np.r_[:4, np.linspace(0, len(run.indices), 60)].astype(int))
-    reaches = [
-        np.abs(signed_distances(run.line(t), run.X)).max() for t in steps[steps <= len(run.indices)]
-    ]
-    usual = min(max(reaches), 2 * np.linalg.norm(run.X, axis=1).max())
-    return float(max(reaches[-1], usual)) or 1.0
-
-
-def telling_axis(data: Dataset) -> int:
-    """Return the feature along which the class means lie farthest apart, for its spread."""
-    apart = data.X[data.y > 0].mean(axis=0) - data.X[data.y < 0].mean(axis=0)
-    return first_max(np.abs(apart) / np.maximum(data.X.std(axis=0), 1e-300))
-
-
 def looks_mixed(data: Dataset, columns: ArrayLike) -> bool:
     """Say whether it is certain that no line separates the classes by these features alone."""
     try:
         return not is_separable(data.X[:, np.asarray(columns)], data.y)
     except BeyondPrecision:
         return False
-
-
-def slanted_sample(n: int, d: int, seed: int) -> Dataset:
-    """Return separable points, mirrored so that every feature has an equal share in the gap."""
-    data = generate("separable", n, d, seed, gap=0.25)
-    mirror = np.eye(d)[0] - np.resize([1, -1, 1], d) / np.sqrt(d)
-    return replace(data, X=data.X - 2 * np.outer(data.X @ mirror, mirror) / (mirror @ mirror))
-
-
-def sample_rule(data: Dataset) -> Floats:
-    """Return slanting weights in three dimensions, about as long as a typical point."""
-    return np.array([0.78, 0.05, 0.42]) * (float(np.abs(data.X).max()) or 1.0)
-
-
-def round_about(axle: Floats, degrees: float) -> Floats:
-    """Return a vector as long as an axle and at a right angle to it: level at 0 degrees."""
-    level = np.array([axle[1], -axle[0], 0]) / np.hypot(*axle[:2])
-    angle = np.radians(degrees)
-    return np.cos(angle) * np.linalg.norm(axle) * level + np.sin(angle) * np.cross(axle, level)
-
-
-def as_shown(value: float) -> float:
-    """Round a number as the screen does: to two decimals or, if tiny or huge, two digits."""
-    plain = 0.005 <= abs(value) < 1e6 or abs(value) < 1e-11
-    return float(format(value, "z.2f" if plain else ".1e"))

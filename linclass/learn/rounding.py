@@ -11,3 +11,9 @@ def rounded(value: float, digits: int = 3) -> float:
 def power_of_ten(value: float) -> float:
     """Return the power of ten that is nearest in ratio."""
     return float(f"1e{round(math.log10(value))}")
+
+
+def as_shown(value: float) -> float:
+    """Round a number as the screen does: to two decimals or, if tiny or huge, two digits."""
+    plain = 0.005 <= abs(value) < 1e6 or abs(value) < 1e-11
+    return float(format(value, "z.2f" if plain else ".1e"))

@@ -4,15 +4,17 @@ import numpy as np
 import pytest
 from manim import Camera
 
-from linclass.draw import PLOT, bounds
+from linclass.draw import PLOT, STAGE, Parameter, bounds
 from linclass.draw.faults import layout_faults
+from linclass.draw.shape import parts
 from linclass.draw.space.camera import NEAREST, Eye, section, split
-from linclass.draw.space.solids import Cloud, Hoops, Vector, Wire
+from linclass.draw.space.data_space import Space, SpaceLearner
+from linclass.draw.space.solids import Cloud, Vector, Wire
 from linclass.draw.stage import Stage
 from linclass.draw.style import FRAME, rgb
-from linclass.learn import Line, generate
-from linclass.lessons.kernel_trick.facts import fit_lifted, lift, preimage
-from linclass.lessons.kernel_trick.funnel import Funnel
+from linclass.learn import Line, fit_perceptron, generate
+from linclass.lessons.kernel_trick.cone import Cone
+from linclass.lessons.kernel_trick.facts import fit_plane, lift, preimage
 
 
 def empty_stage():
@@ -32,8 +34,8 @@ def point(stage, place):
 
 def ring(stage, place):
     cloud = point(stage, place)[0]
-    hoops = Hoops(cloud, "mistake", [0])
-    return hoops, (bounds(hoops).width / 2, 0, 0)
+    rings = cloud.rings([0], "mistake")
+    return rings, (bounds(rings).width / 2 - 0.016, 0, 0)
 
 
 def arrow(stage, place):
@@ -146,7 +148,8 @@ def test_a_flat_view_is_a_plot_of_equal_scale(axis):
 
 
 def test_no_flight_leaves_the_box_or_makes_names_collide():
-    space = Funnel(generate("gaussian", 20, 2), PLOT)
+    space = Cone(generate("gaussian", 20, 2))
+    space.move(PLOT).skip()
     space.plane.show((1, -1, 2))
     views = [space.facing(0), space.orbit(400, 30), space.facing(2), space.orbit(-30, 12)]
     for view in [*views, space.snug(Eye(20, 40, 70))]:
@@ -157,14 +160,14 @@ def test_no_flight_leaves_the_box_or_makes_names_collide():
             assert not list(layout_faults([space.names]))
 
 
-def test_the_funnel_shows_the_true_lift_and_the_fitted_plane():
+def test_the_cone_shows_the_true_lift_and_the_fitted_plane():
     data = generate("circles", 12, seed=4)
-    svm, funnel = fit_lifted(data, None), Funnel(data, PLOT)
-    assert pytest.approx(np.c_[data.X / funnel.reach, np.zeros(12)]) == funnel.dots.X
-    funnel.cut(rule := Line(svm.w, svm.b))
-    curve = funnel.curve(preimage(rule, funnel.reach), "weight")
-    funnel.fold_to(1, 1).interpolate(1)
-    shown, true, plane = funnel.dots.X, lift(data.X), funnel.plane
+    svm, cone = fit_plane(lift(data.X), data.y), Cone(data)
+    assert pytest.approx(np.c_[data.X / cone.reach, np.zeros(12)]) == cone.dots.X
+    cone.cut(rule := Line(svm.w, svm.b))
+    curve = cone.curve(preimage(rule, cone.reach), "weight")
+    cone.fold_to(1, 1).interpolate(1)
+    shown, true, plane = cone.dots.X, lift(data.X), cone.plane
     ratios = [
         np.linalg.norm(shown[i] - shown[j]) / np.linalg.norm(true[i] - true[j])
         for i, j in combinations(range(12), 2)
@@ -172,3 +175,34 @@ def test_the_funnel_shows_the_true_lift_and_the_fitted_plane():
     assert np.ptp(ratios) < 1e-9
     assert shown @ plane.w + plane.b == pytest.approx(svm.decision)
     assert np.abs(curve.pieces @ plane.w + plane.b).max() < 1e-9
+
+
+def test_a_stage_that_moves_aside_is_as_if_made_there():
+    data = generate("gaussian", 30, 3).standardized()
+    moved, made = Space(data, STAGE), Space(data, PLOT)
+    moved.move(PLOT).skip()
+    assert moved.to_frame(data.X) == pytest.approx(made.to_frame(data.X))
+    assert PLOT.grown(1e-9).contains(bounds(moved, moved.dots))
+    assert "standardized" in moved.legend.note.content
+
+
+def test_all_that_the_plane_may_hide_changes_with_its_signal():
+    space, b = Space(generate("gaussian", 30, 3)), Parameter(-9.0)
+    line = b.map(lambda value: Line(np.array([1.0, 0, 0]), value))
+    space.plane.following(line)
+    wrong = space.dots.mistakes(line.value).following(line)
+    (slide := b.to(-1.0)).skip()
+    assert set(parts(space.dots, wrong)) <= set(parts(slide.changing))
+    assert wrong.count == (space.data.y * (space.data.X[:, 0] - 1) <= 0).sum()
+    assert space.plane.in_view
+
+
+def test_thousands_of_mistakes_take_no_more_room_than_their_points():
+    data = generate("gaussian", 3000, 3)
+    space = Space(data)
+    learner = SpaceLearner(space, fit_perceptron(data.X, data.y, max_epochs=1))
+    marks, markers = (
+        np.unique(np.vstack([part.points for part in parts(each)]).round(9), axis=0)
+        for each in (learner.wrong, space.dots)
+    )
+    assert learner.mistakes == data.n and marks == pytest.approx(markers)

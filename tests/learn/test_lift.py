@@ -3,17 +3,19 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from linclass.learn import Line, NotSeparable, generate, is_separable
-from linclass.learn.projections import looks_mixed, round_about, signed_distances, slanted_sample
+from linclass.errors import LinclassError
+from linclass.learn import Line, generate, is_separable
+from linclass.learn.projections import looks_mixed, signed_distances
 from linclass.lessons.kernel_trick.facts import (
+    COSTS,
     SQUARE,
-    fit_lifted,
+    Facts,
     is_ellipse,
     lift,
     parabola_cuts,
     preimage,
-    product_count,
 )
+from linclass.lessons.perceptron_3d.facts import round_about, slanted_sample
 
 RANDOM = np.random.default_rng(0)
 PLANES = [Line(RANDOM.normal(size=3), RANDOM.normal()) for _ in range(60)] + [
@@ -50,14 +52,15 @@ def test_an_ellipse_is_told_from_other_curves(w, b, ellipse):
 
 
 def test_the_margin_is_hard_unless_it_cannot_be():
-    assert np.isinf(fit_lifted(generate("circles", 30), None).C)
-    assert fit_lifted(generate("moons", 60), None).C == 1
-    with pytest.raises(NotSeparable):
-        fit_lifted(generate("moons", 60), np.inf)
+    assert Facts.of(generate("circles", 30), None).hard
+    assert Facts.of(generate("moons", 60), None).svm.C == 1
+    with pytest.raises(LinclassError, match="No plane separates"):
+        Facts.of(generate("moons", 60), np.inf)
 
 
 def test_small_counts_and_cuts():
-    assert product_count(6, 4) == len(list(combinations_with_replacement(range(6), 4)))
+    for d, degree, count in COSTS[:2]:
+        assert count == len(list(combinations_with_replacement(range(d), degree)))
     assert parabola_cuts(Line(np.array([-1, 1]), -2)) == pytest.approx([-1, 2])
 
 

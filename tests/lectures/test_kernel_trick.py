@@ -1,65 +1,105 @@
-import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
+from scipy.optimize import linprog
 
 from linclass.errors import LinclassError
-from linclass.learn import generate, is_separable
-from linclass.lessons.kernel_trick.facts import checkable_pair, fit_slid, sliding_fits
+from linclass.learn import Dataset, generate
+from linclass.lessons.kernel_trick.facts import Chain, Facts, eigenvalues
 
-NUMBER = re.compile(r"\d+(,\d+)*(\.\d+)?")
+AWKWARD = {**SEPARABLE, **OVERLAPPING}
+TERMS = ("feature map", "feature space", "Gram matrix", "Mercer")
+TWO_CLUSTERS = str(Path(__file__).parents[1] / "inputs" / "two_clusters.csv")
 
 
-def check_claims(show):
-    lecture, said = show.lecture, show.said
-    X, y, svm = lecture.data.X, lecture.data.y, lecture.svm
-    lifted = np.c_[X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2]
-    scores = lifted @ svm.w + svm.b
-    assert lecture.direct.decision == pytest.approx(scores, rel=1e-4, abs=1e-4)
-    assert ("question.hopeless" in said) == (not is_separable(X, y))
-    assert ("plane.clean" in said) == bool((y * scores > 0).all())
-    if "plane.mixed" in said:
-        assert not is_separable(lifted, y)
-        assert f"gets {(y * svm.decision <= 0).sum():,} point" in said["plane.mixed"]
-    if "plane.ellipse" in said:
-        assert svm.w[1] ** 2 < 2 * svm.w[0] * svm.w[2]
-    a, b = X[list(checkable_pair(X))]
-    long, short = (NUMBER.search(said[f"shortcut.{way}"])[0] for way in ("long", "short"))
-    assert long == short
-    assert float(long.replace(",", "")) == pytest.approx((a @ b) ** 2, rel=1e-3, abs=0.005)
-    assert 240 <= show.seconds <= 340
-    return said
+def lifted(X):
+    return np.c_[X[:, 0] ** 2, 2**0.5 * X[:, 0] * X[:, 1], X[:, 1] ** 2]
+
+
+def separable(X, y):
+    rows = -y[:, None] * np.c_[X, np.ones(len(X))]
+    return linprog(np.zeros(rows.shape[1]), rows, -np.ones(len(X)), bounds=(None, None)).success
 
 
 @pytest.mark.parametrize(
     ("settings", "lines"),
     [
-        ({}, {"plane.hard", "plane.clean", "plane.ellipse", "kernel.same"}),
-        ({"data": "xor", "seed": 1}, {"plane.branches"}),
-        ({"data": "moons", "seed": 2}, {"plane.soft", "plane.mixed"}),
-        ({"C": 0.05, "kernel": "poly", "degree": 2}, {"plane.soft", "plane.lenient"}),
+        ({}, {"question.hopeless", "plane.hard", "plane.clean", "plane.ellipse", "kernel.same"}),
+        ({"data": "xor", "seed": 1, "notation": "esl"}, {"plane.branches"}),
+        ({"data": "gaussian", "seed": 2, "notation": "bishop"}, {"plane.soft", "plane.mixed"}),
+        ({"C": 0.05, "kernel": "poly", "degree": 2, "notation": "cs229"}, {"plane.lenient"}),
+        ({"data": TWO_CLUSTERS}, {"question.possible", "question.origin", "plane.clean"}),
+        ({"data": AWKWARD["two points"]}, {"plane.clean"}),
+        ({"data": AWKWARD["95 to 5, mixed"]}, {"plane.soft"}),
     ],
 )
 def test_the_words_are_true_of_the_fit(settings, lines):
-    assert lines <= check_claims(perform("kernel-trick", **settings)).keys()
+    show = perform("kernel-trick", **settings)
+    check_teaching(show, *TERMS)
+    facts, said = show.lecture.facts, show.said
+    X, y, svm = facts.data.X, facts.data.y, facts.svm
+    assert lines <= said.keys()
+    assert ("question.origin" in said) == (X != show.lecture.data.X).any()
+    wrong = (y * (lifted(X) @ svm.w + svm.b) <= 0).sum()
+    assert ("plane.clean" in said) == (wrong == 0)
+    if "plane.mixed" in said:
+        assert f"gets {wrong:,} point" in said["plane.mixed"]
+    if "plane.ellipse" in said:
+        assert svm.w[1] ** 2 < 2 * svm.w[0] * svm.w[2]
+    value = f"{round(float(facts.pair.a @ facts.pair.b) ** 2, 2):,.8g}"
+    assert value in said["shortcut.long"] and value in said["shortcut.short"]
 
 
-@pytest.mark.parametrize("name", [*SEPARABLE, *OVERLAPPING])
-def test_awkward_data(name):
-    check_claims(perform("kernel-trick", data={**SEPARABLE, **OVERLAPPING}[name]))
+@pytest.mark.parametrize("seed", range(16))
+def test_the_claims_agree_with_a_linear_program(seed):
+    data = generate(("circles", "moons", "gaussian", "xor")[seed % 4], 10 + 3 * seed, seed=seed)
+    facts = Facts.of(data, None)
+    X, y = lifted(data.X - facts.origin), data.y
+    assert facts.needs_curve == (not separable(data.X, y))
+    assert facts.mixed_when_lifted == (not separable(X, y)) == (not facts.hard)
+    assert facts.direct.decision == pytest.approx(X @ facts.svm.w + facts.svm.b, 1e-4, 1e-4)
+    assert facts.data.original == pytest.approx(data.X)
+    if facts.origin.any():
+        assert not separable(lifted(data.X), y)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_lift_separates_whatever_a_line_does(seed):
+    data = blobs(8 + 6 * seed, 2.05 + seed % 3, seed=seed, share=(0.5, 0.3)[seed % 2])
+    facts = Facts.of(data.standardized(), None)
+    assert facts.hard and not facts.svm.mistakes
+    assert facts.data.original == pytest.approx(data.X)
+
+
+def test_the_origin_moves_to_the_center_of_rings_and_between_overlapping_clusters():
+    rings = generate("circles", 60, seed=3)
+    facts = Facts.of(Dataset(rings.X + np.array([2, 1]), rings.y), None)
+    assert facts.hard and facts.origin == pytest.approx((2, 1), abs=0.3)
+    assert Facts.of(blobs(200, 1.7).standardized(), None).svm.mistakes < 25
+
+
+@pytest.mark.parametrize("name", [name for name in AWKWARD if AWKWARD[name].d == 2])
+def test_the_kernel_passes_mercers_test_and_nearness_fails_it(name):
+    chain = Chain.among(AWKWARD[name].standardized().X)
+    assert chain.gram == pytest.approx(lifted(chain.places) @ lifted(chain.places).T)
+    assert eigenvalues(chain.gram).min() >= 0
+    assert chain.nearness[:3, :3].tolist() == [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+    assert eigenvalues(chain.nearness)[-1] == pytest.approx(np.linalg.eigvals(chain.nearness).min())
+    assert eigenvalues(chain.nearness)[-1] < -0.41
 
 
 def test_only_the_kernel_with_a_constant_follows_rings_that_slide():
-    data = generate("circles", 44, seed=1075)
-    fits = sliding_fits(data, np.inf)
-    assert np.array_equal(fits[0].X, data.X) and fits[0].mistakes == 0 < fits[-1].mistakes
-    assert fits[-1].decide(-data.X) == pytest.approx(fits[-1].decide(data.X))
-    assert fit_slid(data, np.inf, 1, coef0=1).mistakes == 0
+    facts = Facts.of(data := generate("circles", 44, seed=1075), None)
+    first, last = facts.sliding(0), facts.sliding(1)
+    assert np.array_equal(first.X, data.X) and first.mistakes == 0 < last.mistakes
+    assert last.decide(-data.X) == pytest.approx(last.decide(data.X))
+    assert facts.fit_slid(1, coef0=1).mistakes == 0
 
 
-def test_opposite_points_of_opposite_classes_get_no_plane():
-    said = perform("kernel-trick", data=SEPARABLE["all on the margin"], chapter="plane").said
+def test_a_solution_that_predicts_one_class_has_no_plane():
+    said = perform("kernel-trick", data=AWKWARD["95 to 5, mixed"], C=1e-3, chapter="plane").said
     assert {"plane.none", "plane.blank"} <= said.keys() and "plane.cut" not in said
 
 
@@ -68,7 +108,7 @@ def test_opposite_points_of_opposite_classes_get_no_plane():
     [
         ({"kernel": "rbf"}, "kernel-svm"),
         ({"degree": 3}, "kernel-svm"),
-        ({"data": "moons", "C": np.inf}, "No plane separates the lifted points"),
+        ({"data": "gaussian", "C": np.inf}, "No plane separates the lifted points"),
         ({"epsilon": 1}, "cannot use --epsilon"),
     ],
 )

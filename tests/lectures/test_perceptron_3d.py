@@ -1,66 +1,75 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
-from lecture_checks import MARKUP, OVERLAPPING, SEPARABLE, blobs, perform
+from lecture_checks import MARKUP, OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
 
-from linclass.draw import PANEL
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
-from linclass.lessons.perceptron_3d.distances import DistanceLearner, DistancePlot, Shadows
+from linclass.lessons.perceptron_3d.facts import Facts
+from linclass.lessons.perceptron_3d.views import DistanceLearner, DistancePlot, Shadows
 
-AWKWARD = {
-    **SEPARABLE,
-    **OVERLAPPING,
-    "three named": blobs(
-        30, 2.3, d=3, features=(*MARKUP["features"], "a_third"), classes=MARKUP["classes"]
-    ),
-    "forty features, mixed": blobs(300, 0.4, d=40),
-}
+NAMED = {"features": (*MARKUP["features"], "a_third"), "classes": MARKUP["classes"]}
 
 
-def check_claims(show):
-    lecture, said = show.lecture, show.said
-    for chapter, run in (("training", lecture.run), ("replay", lecture.high)):
-        wrong = int((run.y * (run.X @ run.w + run.b) <= 1e-12).sum())
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"seed": 1, "d": 4, "notation": "esl", "learning_rate": 0.5, "b0": 1},
+        {"seed": 2, "data": "gaussian", "shuffle": True, "notation": "bishop"},
+        {"data": str(Path(__file__).parents[1] / "inputs" / "dup3d.csv"), "notation": "cs229"},
+        {"data": SEPARABLE["one feature"]},
+        {"data": OVERLAPPING["xor"]},
+        {"data": blobs(30, 2.3, d=3, stretch=(0.002, 9e4, 1), **NAMED)},
+        {"data": blobs(300, 0.4, d=40), "max_epochs": 20},
+    ],
+)
+def test_the_words_are_true_of_the_runs(settings):
+    show = perform("perceptron-3d", **settings)
+    check_teaching(show, "hyperplane", "normal vector")
+    facts, said = show.lecture.facts, show.said
+    for chapter, run in (("training", facts.run), ("replay", facts.high)):
+        wrong = (run.y * (run.X @ run.w + run.b) <= 1e-12).sum()
         assert (f"{chapter}.done" in said) == (wrong == 0)
-        if wrong:
-            never = not is_separable(run.X, run.y, bias=run.bias)
-            assert f"with {wrong:,} mistake" in said[f"{chapter}.{'never' if never else 'capped'}"]
-        else:
-            assert f"After {len(run.indices):,} update" in said[f"{chapter}.done"]
-    run = lecture.run
+        assert (f"{chapter}.never" in said) == (not is_separable(run.X, run.y, bias=run.bias))
+    run = facts.run
     assert ("edge-on.thin" in said) == ("training.done" in said)
     if "edge-on.formula" in said and "edge-on.earlier" not in said:
         farthest = (run.X @ run.w + run.b).max() / np.linalg.norm(run.w)
         assert f"{round(abs(farthest), 2):g}" in said["edge-on.formula"]
-    assert ("question.left-out" in said) == (lecture.whole.d > 3)
-    assert 200 <= show.seconds <= 360
+    margins = run.y * (run.X @ facts.example.w)
+    counts = f"from {(margins <= 0).sum()} mistake", f"to {(margins >= 0).sum()}."
+    assert all(count in said["plane.reversed"] for count in counts)
+    assert f"It has {facts.high.X.shape[1] - 1}." in said["beyond.hyperplane"]
+    assert ("update.rate" in said) == ("learning_rate" in settings)
+    assert ("update.first" in said) == ("b0" not in settings)
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, {"seed": 1, "d": 4}, {"seed": 2, "data": "gaussian", "shuffle": True}]
-)
-def test_the_words_are_true_of_the_runs(settings):
-    check_claims(perform("perceptron-3d", **settings))
+def test_each_run_starts_from_the_weights_of_its_own_features():
+    whole, columns = SEPARABLE["five features"], (0, 2, 4)
+    chosen = Settings(w0=(1, 2, 3, 4, 5), b0=-9, learning_rate=0.5)
+    facts = Facts.of(whole.take(columns), whole, columns, chosen)
+    for run, start in ((facts.run, [1, 3, 5, -9]), (facts.high, [1, 2, 3, 4, 5, -9])):
+        first = run.indices[0]
+        assert run.states[0].tolist() == start
+        assert run.states[1] - start == pytest.approx(run.y[first] * np.r_[run.X[first], 1] / 2)
 
 
-@pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data(name):
-    check_claims(perform("perceptron-3d", data=AWKWARD[name], max_epochs=20))
-
-
-def test_the_plane_belongs_to_the_features_drawn_and_the_distances_to_all():
-    data = SEPARABLE["five features"]
-    show = perform("perceptron-3d", data=data, w0=(1, 2, 3, 4, 5), chapter="question")
-    assert (data.X[:, :3] == show.lecture.run.X).all() and (data.X == show.lecture.high.X).all()
-    assert show.lecture.run.w0.tolist() == [1, 2, 3]
-    assert "2 more features" in show.said["question.left-out"]
+@pytest.mark.parametrize("seed", range(6))
+def test_the_plane_turns_unless_the_step_lies_along_w(seed):
+    data = blobs(20, 1, d=3, seed=seed, stretch=(1, seed % 2, seed % 2))
+    facts = Facts.of(data, data, (0, 1, 2), Settings(max_epochs=2))
+    for t in range(1, 4):
+        assert facts.turns(t) == (np.linalg.matrix_rank(facts.run.weights[t : t + 2]) == 2)
 
 
 def test_the_distance_view_puts_exactly_the_mistakes_on_the_wrong_side():
     data = blobs(60, 1.5, d=7)
     run = fit_perceptron(data.X, data.y, max_epochs=2)
     plot = DistancePlot(run, "", "")
-    learner = DistanceLearner(plot, run, PANEL, 1)
+    learner = DistanceLearner(plot, run, 1)
     for t in range(1, len(run.indices) + 1):
         learner.show(t)
         assert np.array_equal(np.flatnonzero(data.y * plot.dots.X[:, 0] <= 0), run.wrong(t))

@@ -22,7 +22,7 @@ class Eye:
 
     With all angles 0, the first axis points right and the third up. `depth` runs from 0, for
     parallel rays, to 1, for full perspective. The picture is magnified by `zoom`, and then moved
-    up by `rise`.
+    up by `rise`. Both are less in a frame that is too narrow to hold `span` to each side.
     """
 
     azimuth: float = 0
@@ -31,6 +31,7 @@ class Eye:
     depth: float = 1
     zoom: float = 1
     rise: float = 0
+    span: float = 0
 
     @cached_property
     def axes(self) -> np.ndarray:

@@ -7,16 +7,14 @@ from numpy.typing import ArrayLike
 
 from linclass.draw.motion import Show
 from linclass.draw.plot.axis import round_step
-from linclass.draw.plot.data_plot import feature_axis
+from linclass.draw.plot.data_plot import STANDARDIZED, feature_axis
 from linclass.draw.plot.learner import LinearReplay
 from linclass.draw.plot.legend import Legend
 from linclass.draw.space.camera import Eye
 from linclass.draw.space.rulers import Rulers, floor_grid
-from linclass.draw.space.solids import Cloud, Hoops, Lamp, Vector, Wire
+from linclass.draw.space.solids import Cloud, Vector, Wire
 from linclass.draw.stage import Stage
-from linclass.draw.style import BODY, SMALL, Box, class_color
-from linclass.draw.text.formula import Formula, number
-from linclass.draw.text.table import Table
+from linclass.draw.style import SMALL, STAGE, Box
 from linclass.draw.text.words import Lettering, Words
 from linclass.learn import Dataset, PerceptronRecord
 
@@ -37,26 +35,36 @@ def _lettered(name: str, limit: float) -> Lettering | None:
     return Words(name, SMALL, "muted", limit=limit) if name else None
 
 
-class Space(Stage):
+class DataStage(Stage):
+    """A stage that shows a data set as `dots`, with a `legend`. It can be a lecture's plot."""
+
+    dots: Cloud
+    legend: Legend
+
+
+class Space(DataStage):
     """A stage that holds the data, the origin, and any further points in `include`.
 
-    `dots` are the points, `lamp` spotlights some, and `stalks` join them to the floor.
-    `rulers` name and number the axes.
+    `dots` are the points, and `rulers` name and number the axes. Standardized data keeps its
+    original units there, and the `legend` has a `note` of that.
     """
 
-    def __init__(self, data: Dataset, box: Box, *, include: ArrayLike = ()) -> None:
+    padding = (0.5, 0, 0.38, 0)
+
+    def __init__(
+        self, data: Dataset, box: Box = STAGE, *, include: ArrayLike = (), note: str = STANDARDIZED
+    ) -> None:
         held = np.vstack([data.X, CENTER, np.reshape(include, (-1, 3))])
         middle, halves = (held.max(axis=0) + held.min(axis=0)) / 2, np.ptp(held, axis=0) / 2
         halves = np.maximum(halves, 0.55 * halves.max()) + (0.07 * halves.max() or 1)
-        super().__init__(middle - halves, middle + halves, [], box.inset(0.5, 0, 0.38, 0))
+        super().__init__(middle - halves, middle + halves, [], box)
         axes = [feature_axis(data, k, middle[k], halves[k]) for k in range(3)]
-        self.rulers = Rulers(self, axes, axis_names(data), box)
+        self.rulers = Rulers(self, axes, axis_names(data))
         self.room.lines = floor_grid(axes)
-        self.refresh()
-        self.data, self.legend = data, Legend(data)
+        self.data, self.legend = data, Legend(data, note if data.scaling else "")
         self.dots = Cloud(self, data.X, data.y)
-        self.lamp = Lamp(self.dots)
         self.sampled = data.X[:: -(-data.n // MOST_STICKS)]
+        self.home = self.add(self.rulers).look(self.orbit(38)).eye
 
     def edge_on(self, spin: float = 0) -> Eye:
         """Points that all lie at height 0 are first seen from above."""
@@ -64,7 +72,7 @@ class Space(Stage):
 
     def appear(self) -> Show:
         """The box, points and legend fade in together."""
-        return Show(self, self.rulers, self.dots, self.legend, run_time=0.8)
+        return Show(self, self.dots, self.legend, run_time=0.8)
 
     def crossings(self, run: PerceptronRecord) -> np.ndarray:
         """Say, for each state of a run, whether its plane exists and crosses the box."""
@@ -100,28 +108,11 @@ class SpaceLearner(LinearReplay):
         self.space, self.run, self.zoom = space, run, zoom
         self.boundary = space.plane
         self.arrow: Vector = Vector(space, CENTER, "weight", "w")
-        self.wrong = Hoops(space.dots, "mistake")
+        self.wrong = space.dots.rings(color="mistake")
         super().__init__(self.boundary, self.wrong, self.arrow)
-        self.progress.watch(lambda _: None, space.dots, space.lamp)  # the plane tints them
+        space.moved_by(self.progress)
         self.show(t)
 
     def show(self, t: int, toward: int | None = None, part: float = 0) -> Self:
         with self.space.held():
             return super().show(t, toward, part)
-
-
-def column_sum(box: Box, run: PerceptronRecord, t: int) -> Table:
-    """Return the update after t others as a sum in columns: w, what is added, and the new w."""
-    index = run.indices[t]
-    old, step, new = run.weights[t], run.y[index] * run.X[index], run.weights[t + 1]
-    adds_up = np.allclose(old.round(2) + step.round(2), new.round(2), rtol=0)
-    lines = (
-        ("w", old, "weight"),
-        ("+ thin y x", step, class_color(run.y[index])),
-        ("=" if adds_up else "approx", new, "weight"),
-    )
-    cells = [
-        [Formula(term, size=BODY - 4) for term in (name, *(number(v, color=color) for v in values))]
-        for name, values, color in lines
-    ]
-    return Table(box, cells, align=1, pitch=0.6, gap=0.35, rule=2)

@@ -8,7 +8,7 @@ from linclass.draw import outline
 from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import Shape, bounds, parts
 from linclass.draw.stage import Solid, Stage
-from linclass.draw.style import TINY, Box, Layer
+from linclass.draw.style import TINY, Layer
 from linclass.draw.text.words import Lettering, Words
 
 _EDGES = np.array([(0, 4), (4, 6), (0, 1)])
@@ -53,16 +53,16 @@ def _by_letter(name: Lettering) -> Lettering:
 
 
 class Rulers(Solid):
-    """Each axis's numbers and, beyond them, its name, kept within `box`.
+    """Each axis's numbers and, beyond them, its name, kept within the stage's box.
 
     A number fades as it nears other text, and a whole ruler as its edge is seen end on.
     """
 
     def __init__(
-        self, stage: Stage, axes: Sequence[Axis], names: Sequence[Lettering | None], box: Box
+        self, stage: Stage, axes: Sequence[Axis], names: Sequence[Lettering | None]
     ) -> None:
         marks = [(k, *mark) for k, axis in enumerate(axes) for mark in ruler_marks(axis)]
-        self.box, self.count = box, len(marks)
+        self.count = len(marks)
         self.titles = {k: _by_letter(name) for k, name in enumerate(names) if name is not None}
         self.numbers = [Words(text, TINY, "muted") for *_, text in marks]
         self.texts = [*self.numbers, *self.titles.values()]
@@ -120,7 +120,7 @@ class Rulers(Solid):
             x, y = -out if self.axis[i] == 2 else out
             turn[:2, :2] = [[-y, x], [-x, -y]]
         place = foot + out * (np.abs(turn[:2, :2] @ out) @ self.halves[i])
-        extent, (low, high) = self.halves[i] @ np.abs(turn[:2, :2]), self.box.corners[[0, 2]]
+        extent, (low, high) = self.halves[i] @ np.abs(turn[:2, :2]), self.stage.box.corners[[0, 2]]
         return np.clip(place, low + extent, high - extent), turn
 
     def _put(

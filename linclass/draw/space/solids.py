@@ -8,15 +8,18 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.hairline import Hairline
 from linclass.draw.motion import Tween, blend, phase
-from linclass.draw.plot.points import MARKERS, marker_radius, ring_look
+from linclass.draw.plot.points import MANY_RINGS, MARKERS, Rule, marker_radius, ring_look
 from linclass.draw.shape import Shape, View, bounds, set_visibility
 from linclass.draw.space.camera import split
 from linclass.draw.stage import SIDES, Solid, Stage, faded
 from linclass.draw.style import BODY
 from linclass.draw.text.formula import Formula
+from linclass.learn.mistakes import misclassified
 
 SLICES = 8
 """Points are sorted into so many slices of depth. The farther a slice, the dimmer."""
+_CROWD = 400
+"""Among more points than this, many rings would blot the picture."""
 _WIRE, _POOL, _POINT, _RING, _ARROW = 0.0, 0.1, 0.2, 0.7, 0.8
 
 
@@ -30,6 +33,7 @@ class Cloud(Solid):
     """Circles for the positive class and triangles for the negative, smaller and dimmer afar."""
 
     def __init__(self, stage: Stage, X: ArrayLike, y: np.ndarray, radius: float = 0) -> None:
+        self.given, self.y = np.asarray(X, dtype=float), y
         self.radius = radius or marker_radius(len(y))
         members = {"positive": np.flatnonzero(y > 0), "negative": np.flatnonzero(y < 0)}
         self.members = dict(sorted(members.items(), key=lambda pair: -len(pair[1])))
@@ -74,12 +78,11 @@ class Cloud(Solid):
     def appear(self, run_time: float = 1.5) -> Tween:
         """The points pop up, one after another."""
         order = np.arange(len(self.X)) / len(self.X)
-        return self.entrance(
-            Tween(
-                lambda t: self.show(self.X, np.clip(4 * t - 3 * order, 0, 1)),
-                self,
-                run_time=run_time,
-            )
+        return Tween(
+            lambda t: self.show(self.X, np.clip(4 * t - 3 * order, 0, 1)),
+            self,
+            run_time=run_time,
+            entering=[self],
         )
 
     def swell(self, which: ArrayLike, run_time: float = 0.9) -> Tween:
@@ -94,63 +97,95 @@ class Cloud(Solid):
             marks[np.asarray(which)] = 1
         return marks
 
+    def rings(self, which: ArrayLike = (), color: str = "multiplier") -> "CloudRings":
+        """Return rings round some points, given by indices or a mask."""
+        return CloudRings(self, which, color)
 
-class Hoops(Solid):
+    def mistakes(self, rule: Rule) -> "CloudMistakes":
+        """Return the mistake mark on each point that a line or a record gets wrong."""
+        return CloudMistakes(self, rule)
+
+    def spotlight(self, which: ArrayLike) -> "CloudSpotlight":
+        return CloudSpotlight(self, which)
+
+
+class CloudRings(Solid):
     """Rings round chosen points of a cloud, each on its point's side of the plane.
 
-    They thin in a crowd, as the rings of a flat plot do.
+    As on a flat plot, the more there are, the thinner they are drawn. Among thousands of points,
+    where even those would blot the picture, the markers themselves take the colour.
     """
 
-    slack = 0.0
-    """How much wider they are than such rings."""
+    gap = 0.0
+    """How much wider they are than the rings of a flat plot."""
 
-    def __init__(self, cloud: Cloud, color: str, which: ArrayLike = ()) -> None:
-        self.rims = [Shape(color=color, stroke=3, layer=z + _RING) for z in SIDES]
+    def __init__(self, cloud: Cloud, which: ArrayLike, color: str) -> None:
+        self.rims = [Shape(color=color, layer=z + _RING) for z in SIDES]
         super().__init__(cloud.stage, *self.rims)
-        self.cloud = cloud
-        self.show(which)
+        self.cloud, self.factor = cloud, 1.0
+        CloudRings.show(self, which)
 
-    def show(self, which: ArrayLike, scale: float = 1) -> Self:
-        marks = self.cloud.marks(which)
-        radius, stroke = ring_look(self.cloud.radius, 1, marks.sum())
-        self.radius, self.sizes = radius + self.slack, scale * marks
-        for rim in self.rims:
-            rim.stroke_width = stroke
+    def show(self, which: ArrayLike) -> Self:
+        self.rows = np.flatnonzero(self.cloud.marks(which))
         self.stage.refresh(self)
         return self
 
     def redraw(self) -> None:
-        if not len(which := np.flatnonzero(self.sizes)):
-            self.rims[0].points = self.rims[1].points = outline.NOTHING
-            return
-        places, sizes, slices = self.cloud.seen(which)
-        radii, front = self.radius * sizes * self.sizes[which], slices >= SLICES
-        for rim, chosen in zip(self.rims, (~front, front), strict=True):
-            rim.points = outline.stamped(outline.CIRCLE, places[chosen], radii[chosen])
+        places, sizes, slices = self.cloud.seen(self.rows)
+        for rim, side in zip(self.rims, (slices < SLICES, slices >= SLICES), strict=True):
+            rim.points = self._marks(self.rows[side], places[side], self.factor * sizes[side])
 
-    def close_in(self, which: ArrayLike, run_time: float = 0.7) -> Tween:
-        """The rings shrink onto these points."""
+    def _marks(self, rows: np.ndarray, places: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        cloud, count = self.cloud, len(self.rows)
+        if len(cloud.X) > _CROWD and count > MANY_RINGS:
+            classes = {"positive": cloud.y[rows] > 0, "negative": cloud.y[rows] < 0}
+            return outline.joined(
+                outline.stamped(MARKERS[color], places[chosen], cloud.radius * sizes[chosen])
+                for color, chosen in classes.items()
+            )
+        radius, stroke = ring_look(cloud.radius, 1, count)
+        return outline.rings(places, (radius + self.gap) * sizes, stroke)
+
+    def close_in(self, run_time: float = 0.7) -> Tween:
+        """The rings shrink onto their points."""
 
         def step(t: float) -> None:
-            set_visibility(self.show(which, 2.4 - 1.4 * t), phase(t, 0, 0.7))
+            self.factor = blend(2.4, 1, t)
+            set_visibility(self, phase(t, 0, 0.7))
+            self.stage.refresh(self)
 
-        return self.entrance(Tween(step, self, run_time=run_time))
+        return Tween(step, self, run_time=run_time, entering=[self])
 
 
-class Lamp(Hoops):
+class CloudMistakes(CloudRings):
+    """The mistake mark, on the points that a line or a record gets wrong, and their `count`."""
+
+    def __init__(self, cloud: Cloud, rule: Rule) -> None:
+        super().__init__(cloud, (), "mistake")
+        self.show(rule)
+
+    def show(self, rule: Rule) -> Self:
+        wrong = misclassified(rule.decide(self.cloud.X), self.cloud.y)
+        self.count = int(wrong.sum())
+        return super().show(wrong)
+
+
+class CloudSpotlight(CloudRings):
     """A pool of light on some points. Bring it in with `close_in`, and end it with `Hide`."""
 
-    slack = 0.1
+    gap = 0.1
 
-    def __init__(self, cloud: Cloud) -> None:
+    def __init__(self, cloud: Cloud, which: ArrayLike) -> None:
         self.pools = [Shape(opacity=0.2, layer=z + _POOL) for z in SIDES]
-        super().__init__(cloud, "ink")
+        super().__init__(cloud, which, "ink")
         self.add(*self.pools)
 
     def redraw(self) -> None:
         super().redraw()
-        for pool, rim in zip(self.pools, self.rims, strict=True):
-            pool.points = rim.points.copy()
+        places, sizes, slices = self.cloud.seen(self.rows)
+        radii = (ring_look(self.cloud.radius, 1, len(places))[0] + self.gap) * self.factor * sizes
+        for pool, side in zip(self.pools, (slices < SLICES, slices >= SLICES), strict=True):
+            pool.points = outline.stamped(outline.CIRCLE, places[side], radii[side])
 
 
 class Wire(Solid):
@@ -183,7 +218,7 @@ class Wire(Solid):
         def step(t: float) -> None:
             set_visibility(self.show(blend(whole[:, :1], whole, t)), min(1, 5 * t))
 
-        return self.entrance(Tween(step, self, run_time=run_time))
+        return Tween(step, self, run_time=run_time, entering=[self])
 
 
 def right_angle(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -241,7 +276,7 @@ class Vector(Solid):
         if self.beside:
             way, end = np.array([way[1], -way[0], 0]), (start + end) / 2
         half = np.array([self.size.width, self.size.height, 0]) / 2
-        low, high = outline.in_space(self.stage.box.corners[[0, 2]])
+        low, high = outline.in_space(self.stage.inner.corners[[0, 2]])
         place = np.clip(end + way * (0.14 + np.abs(way) @ half), low + half, high - half)
         for part, points in self.glyphs:
             part.points = points + place
@@ -257,4 +292,4 @@ class Vector(Solid):
         def step(t: float) -> None:
             set_visibility(self.show(tail, blend(tail, tip, t)), min(1, 3 * t))
 
-        return self.entrance(Tween(step, self, run_time=run_time))
+        return Tween(step, self, run_time=run_time, entering=[self])

@@ -1,4 +1,4 @@
-"""The lift of the plane onto a cone, as a sheet that folds into a funnel and wraps round twice."""
+"""The lift of the plane onto a cone, as a sheet that folds up and wraps round twice."""
 
 from typing import Self
 
@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.motion import Show, Tween, blend
+from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.points import marker_radius
-from linclass.draw.shape import Shape, View
+from linclass.draw.shape import Shape
 from linclass.draw.space.camera import Eye, edge_on
-from linclass.draw.space.data_space import axis_names
-from linclass.draw.space.solids import Cloud, Lamp, Vector, Wire
-from linclass.draw.stage import Solid, Stage
-from linclass.draw.style import Box, Layer
+from linclass.draw.space.data_space import DataStage, axis_names
+from linclass.draw.space.solids import Cloud, CloudSpotlight, Vector, Wire
+from linclass.draw.stage import Solid
+from linclass.draw.style import STAGE, Layer
 from linclass.learn import Dataset, Line
 from linclass.lessons.kernel_trick.facts import UPRIGHT
 
@@ -29,26 +29,24 @@ def polar(points: ArrayLike) -> np.ndarray:
     return np.stack([np.hypot(x, y), np.arctan2(y, x)], axis=-1)
 
 
-class Funnel(Stage):
+class Cone(DataStage):
     """The data on a disc of radius `reach`, on its way to the cone of φ(x) = (x₁², √2·x₁x₂, x₂²).
 
     `rise` and `wrap` each run from 0 to 1. When both are 1, every point is at φ(x), in a space
     that is turned to stand the cone upright and is scaled alike in all directions.
     """
 
-    def __init__(self, data: Dataset, box: Box, lifted: bool = False) -> None:
-        super().__init__((-1.02, -1.02, 0), (1.02, 1.02, 1.02), axis_names(data), box)
+    def __init__(self, data: Dataset, note: str = "", lifted: bool = False) -> None:
+        super().__init__((-1.02, -1.02, 0), (1.02, 1.02, 1.02), axis_names(data), STAGE)
         self.room.remove(self.room.grid, self.room.near)
         self.reach = 1.06 * float(np.linalg.norm(data.X, axis=1).max()) or 1.0
         self.rise = self.wrap = float(lifted)
         self.riders: list[tuple[Cloud | Wire, np.ndarray]] = []
         self.mesh = Wire(self, [], "muted", 1.3, 0.45)
-        self.sheet, self.legend = View(Skin(self), self.mesh), Legend(data)
+        self.surface, self.legend = ConeSurface(self), Legend(data, note if data.scaling else "")
+        self.add(self.surface, self.mesh)
         self.dots = self.cloud(data.X, data.y, 0.85 * marker_radius(data.n))
         self.fold(self.rise, self.wrap)
-
-    def appear(self) -> Show:
-        return Show(self, self.sheet, self.dots, self.legend, run_time=0.8)
 
     def place(self, spots: np.ndarray, wrapped: bool = True) -> np.ndarray:
         """Return where spots of the unit disc, in polar coordinates, now lie."""
@@ -62,9 +60,9 @@ class Funnel(Stage):
         self.riders.append((cloud := Cloud(self, self.place(spots), y, radius), spots))
         return cloud
 
-    def lamp(self, X: np.ndarray) -> Lamp:
-        """Return a light that can follow these places of the sheet."""
-        return Lamp(self.cloud(X, np.ones(len(X)), self.dots.radius))
+    def opposites(self, x: np.ndarray) -> CloudSpotlight:
+        """Return lights that follow the places x and −x of the sheet."""
+        return self.cloud(np.array([x, -x]), np.ones(2), self.dots.radius).spotlight([0, 1])
 
     def curve(self, pieces: np.ndarray, color: str, stroke: float = 6) -> Wire:
         """Return straight pieces, shaped (n, 2, 2), that ride on the sheet."""
@@ -99,24 +97,24 @@ class Funnel(Stage):
         return self
 
     def fold_to(self, rise: float, wrap: float, run_time: float = 3) -> Tween:
-        start = (self.rise, self.wrap)
+        start, end = (self.rise, self.wrap), (rise, wrap)
         return Tween(
-            lambda t: self.fold(*blend(start, (rise, wrap), t)), *self.moving(), run_time=run_time
+            lambda t: self.fold(*blend(start, end, t)), run_time=run_time, followers=self.moving()
         )
 
 
-class Skin(Solid):
-    """A faint tint on the inside and the outside of the funnel, so that it looks solid."""
+class ConeSurface(Solid):
+    """A faint tint on the inside and the outside of the cone, so that it looks solid."""
 
-    def __init__(self, funnel: Funnel) -> None:
+    def __init__(self, cone: Cone) -> None:
         self.faces = [Shape(color="muted", opacity=each, layer=Layer.GRID) for each in (0.09, 0.16)]
-        super().__init__(funnel, *self.faces)
-        self.funnel = funnel
+        super().__init__(cone, *self.faces)
+        self.cone = cone
 
     def redraw(self) -> None:
         tip, rim = (
             self.stage.to_frame((0, 0, 0)),
-            self.stage.to_frame(self.funnel.place(_RIM, False)),
+            self.stage.to_frame(self.cone.place(_RIM, False)),
         )
         a, b = rim[:-1] - tip, rim[1:] - tip
         inside = a[:, 0] * b[:, 1] > a[:, 1] * b[:, 0]

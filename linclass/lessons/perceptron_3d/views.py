@@ -1,4 +1,4 @@
-"""The view of a linear rule that is exact in any dimension: each point's signed distance."""
+"""Spokes round a normal vector, an update's sums, and signed distances in any dimension."""
 
 import math
 from dataclasses import replace
@@ -17,12 +17,72 @@ from linclass.draw.plot.learner import LinearReplay
 from linclass.draw.plot.linear import Boundary
 from linclass.draw.plot.points import Points
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import PLOT, Box, Layer
+from linclass.draw.space.data_space import CENTER, Space
+from linclass.draw.space.solids import Vector, Wire, right_angle
+from linclass.draw.style import BODY, PANEL, PLOT, SMALL, Box, Layer, class_color
+from linclass.draw.text.formula import Formula, number
+from linclass.draw.text.table import Table
+from linclass.draw.text.words import Words, stack
 from linclass.learn import Dataset, Line, PerceptronRecord
-from linclass.learn.projections import distance_reach, signed_distances
+from linclass.learn.projections import signed_distances
+from linclass.lessons.perceptron_3d.facts import distance_reach, round_about
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_SHADOWS, _MOST_DOTS = 48, 80
+NOTICES = PANEL.rows(2, 1, 2)[1]
+"""Where remarks on the data go. On the stage they would cover its rulers."""
+_CHART, _TITLE, _BARS = PANEL.rows(3.5, 0.6, 1.7, gap=0.1)
+
+
+class Spokes(View):
+    """A vector x that goes round an `axle` at a right angle, and leaves spokes behind it."""
+
+    def __init__(self, space: Space, axle: np.ndarray) -> None:
+        self.space, self.axle, self.x = space, axle, Vector(space, axle, "ink", "x")
+        self.spokes, self.corner = Wire(space, [], "weight", 2, 0.7), Wire(space, [], "ink", 3)
+        super().__init__(self.x, self.spokes, self.corner)
+
+    def show(self, share: float) -> Self:
+        space, axle, angle = self.space, self.axle, 360 * share - 90
+        self.x.show(CENTER, round_about(axle, angle))
+        self.corner.show(space.inside(right_angle(axle, self.x.tip)))
+        passed = range(-90, int(angle) + 1, 10)
+        self.spokes.show(space.inside([[CENTER, round_about(axle, each)] for each in passed]))
+        return self
+
+
+def update_sums(box: Box, run: PerceptronRecord, t: int, score: str) -> tuple[Formula, Table]:
+    """Return the update after t others: its failed test, and w plus the step, in columns."""
+    index, rate = run.indices[t], run.learning_rate
+    x, y, (above, below) = run.X[index], run.y[index], box.rows(0.8, 2)
+    failed = number(y * run.decide(x[None], t)[0], color="mistake")
+    stack(above, test := Formula(f"y thin ({score}) =", failed, size=BODY))
+    old, step, new = run.weights[t], rate * y * x, run.weights[t + 1]
+    adds_up = np.allclose(old.round(2) + step.round(2), new.round(2), rtol=0)
+    lines = (
+        ("w", old, "weight"),
+        ("+ thin y x" if rate == 1 else "+ thin eta y x", step, class_color(y)),
+        ("=" if adds_up else "approx", new, "weight"),
+    )
+    cells = [
+        [Formula(term, size=BODY - 4) for term in (name, *(number(v, color=color) for v in values))]
+        for name, values, color in lines
+    ]
+    return test, Table(below, cells, align=1, pitch=0.6, gap=0.35, rule=2)
+
+
+def between(under: Box, over: Box) -> Box:
+    """Return the room that is under the panel's top rows, and over its bottom ones."""
+    return replace(under, bottom=over.bottom)
+
+
+def captioned(caption: str, formula: Formula) -> View:
+    return stack(PANEL, Words(caption, SMALL, "muted"), formula, gap=0.2)
+
+
+def last_in_view(space: Space, run: PerceptronRecord) -> int | None:
+    """Return the last state of a run whose plane crosses the box, if any does."""
+    return max(np.flatnonzero(space.crossings(run)).tolist(), default=None)
 
 
 class DistancePlot(Axes):
@@ -65,7 +125,7 @@ def glide(dots: Points, to: Points, run_time: float = 1.5) -> Tween:
 class Shadows(View):
     """A wall of small plots, one for each pair of features, or for as many as can be seen.
 
-    Each shows the same points: a sample, if there are many.
+    Each of these `pairs` shows the same `n` points: a sample, if there are many.
     """
 
     def __init__(self, data: Dataset, box: Box = PLOT) -> None:
@@ -76,7 +136,7 @@ class Shadows(View):
         rows, columns = np.divmod(np.arange(len(pairs)), across)
         middles = box.center[:2] + side * np.c_[columns - (across - 1) / 2, (down - 1) / 2 - rows]
         self.chosen = np.unique(np.linspace(0, data.n - 1, _MOST_DOTS).round().astype(int))
-        X = data.X[self.chosen]
+        X, self.n, self.pairs = data.X[self.chosen], len(self.chosen), len(pairs)
         X = X - (X.min(axis=0) + X.max(axis=0)) / 2
         X /= np.abs(X).max() or 1
         self.places = middles + 0.42 * side * X[:, pairs]
@@ -116,13 +176,19 @@ class WeightBars(View):
         return self
 
 
-class DistanceLearner(LinearReplay):
-    """A run seen edge on. Its `arrow` is a row of bars, in a box of the frame."""
+def over_bars(title: Words) -> Box:
+    """Put a title over the bars of a `DistanceLearner`, and return the panel's room above it."""
+    stack(_TITLE, title)
+    return _CHART
 
-    def __init__(self, plot: DistancePlot, run: PerceptronRecord, box: Box, t: int) -> None:
+
+class DistanceLearner(LinearReplay):
+    """A run seen edge on. Its `arrow` is a row of bars, at the foot of the panel."""
+
+    def __init__(self, plot: DistancePlot, run: PerceptronRecord, t: int) -> None:
         self.run = run
         self.boundary = plot
-        self.arrow = WeightBars(box, len(run.w), np.abs(run.weights).max())
+        self.arrow = WeightBars(_BARS, len(run.w), np.abs(run.weights).max())
         self.wrong = plot.dots.rings(color="mistake")
         super().__init__(plot.dots, self.wrong, self.arrow)
         self.dots, self.light, self.lit = plot.dots, plot.dots.spotlight(0), 0
