@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from manim import Animation, Camera, ManimColor, Mobject, config, linear
+from manim import Camera, ManimColor, Mobject, config, linear
 from numpy.typing import ArrayLike
 
 from linclass.core.notation import load_notation

@@ -1,5 +1,6 @@
 """What a lecture holds up to the student: a textbook's term, and a question to think about."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
