@@ -24,7 +24,6 @@ from linclass.draw import (
     View,
     Words,
     arrow_scale,
-    class_color,
     derived,
     quoted,
     stack,
@@ -38,7 +37,7 @@ from linclass.lessons.kernel_perceptron.facts import (
     XOR,
     BayesRule,
     Facts,
-    Race,
+    NoisyRun,
     fit_run,
     unequal_line,
     unequal_line_risk,
@@ -51,6 +50,7 @@ from linclass.lessons.kernel_perceptron.views import (
     Counts,
     KernelLearner,
     count_step,
+    diagonals_of,
     nearest_to,
     play_update,
     product_readout,
@@ -84,7 +84,7 @@ class KernelPerceptron(DataLecture):
     def prepare(self) -> None:
         split = Split.of(self.load(curved=True), self.settings)
         run = self.records["kernel-perceptron"] = fit_run(split, self.settings)
-        self.facts, self.contest = Facts(split, run), Race(self.seed)
+        self.facts, self.noisy = Facts(split, run), NoisyRun(self.seed)
 
     def make_plot(self) -> Plot:
         return split_plot(self, self.facts.split)
@@ -277,7 +277,7 @@ class KernelPerceptron(DataLecture):
 
     @chapter("Pass after pass", on_plot=True, panel=True)
     def passes(self) -> None:
-        plot, run, done = self.plot, self.facts.run, self.facts.explained
+        plot, facts, run, done = self.plot, self.facts, self.facts.run, self.facts.explained
         learner, total = KernelLearner(plot, run, done), len(run.indices)
         words = self.label("updates", "updates"), self.label("mistakes", "mistakes")
         self.add(learner, chart := MistakeChart(learner, self.panel.box, *words))
@@ -317,7 +317,7 @@ class KernelPerceptron(DataLecture):
             kept=len(run.support),
         ):
             self.play(Swap(mark, Highlight(lifted["alpha_i"], margin=0.06)), until="kept")
-            self.play(plot.dots.keep_only(run.support), Hide(learner.wrong))
+            self.play(plot.dots.keep_only(run.support), learner.wrong.change(facts.kept_mistakes))
 
     @chapter("The classic case")
     def xor(self) -> None:
@@ -325,6 +325,7 @@ class KernelPerceptron(DataLecture):
         line, learner = angle.map(xor_line), KernelLearner(plot, xor_run())
         boundary = Boundary(plot).following(line)
         wrong = plot.dots.mistakes(line.value).following(line)
+        diagonals, total = diagonals_of(plot), len(learner.run.indices)
         self.add(plot, plot.dots, plot.legend, table)
         with self.say(
             "name",
@@ -337,15 +338,12 @@ class KernelPerceptron(DataLecture):
         with self.say(
             "never", "No. A line would have to keep the two diagonals apart, and they cross."
         ):
-            diagonals = [plot.curve(*XOR.X[XOR.y == y].T, class_color(y)) for y in (-1, 1)]
             self.play(angle.to(225), Draw(*diagonals), until=END)
         with self.say(
-            "solved",
-            "But [go] with Gaussian bumps, {total} updates do it.",
-            total=len(learner.run.indices),
+            "solved", "But [go] with Gaussian bumps, {total} updates do it.", total=total
         ):
             self.play(Hide(boundary, wrong, *diagonals), Show(learner))
-            self.play(learner.advance(len(learner.run.indices), 4), at="go")
+            self.play(learner.advance(total, 4), at="go")
         self.wait(0.6)
 
     @chapter("Beside the SVM")
@@ -391,7 +389,7 @@ class KernelPerceptron(DataLecture):
 
     @chapter("When the best is curved")
     def gaussians(self) -> None:
-        sample, risk = self.contest.sample, UNEQUAL.bayes_risk
+        sample, risk = self.noisy.sample, UNEQUAL.bayes_risk
         plot, best = clouds(sample)
         name, other = self.label("bayes", "Bayes risk:"), self.label("line", "risk of this line:")
         bayes = Readout(quoted(name), risk, form="{:.1%}", color="bayes")
@@ -443,8 +441,8 @@ class KernelPerceptron(DataLecture):
 
     @chapter("Close to the best")
     def race(self) -> None:
-        race, stops = self.contest, self.contest.stops
-        plot, best = clouds(race.sample)
+        noisy, stops = self.noisy, self.noisy.stops
+        plot, best = clouds(noisy.sample)
         words = {
             "updates": self.label("updates", "updates"),
             "risk": self.label("risk", "risk"),
@@ -454,15 +452,15 @@ class KernelPerceptron(DataLecture):
             "latest": self.label("latest", "latest:"),
             "mean": self.label("averaged", "averaged:"),
         }
-        chart = RiskChart(plot, race, words)
+        chart = RiskChart(plot, noisy, words)
         last, mean = chart.last, chart.mean
         self.add(plot, plot.dots, plot.legend, best.line, chart)
         with self.say(
             "go",
             "Now the kernel perceptron, for {passes:# epoch|# epochs}, "
             "with its risk measured on {n} fresh points.",
-            passes=race.run.epochs,
-            n=race.fresh.n,
+            passes=noisy.run.epochs,
+            n=noisy.fresh.n,
         ):
             self.play(Fade(plot.dots, to=0.6), Show(last, chart.badge))
             self.play(last.learner.through(stops[:-JOLTS], 7))
@@ -479,11 +477,11 @@ class KernelPerceptron(DataLecture):
             "close",
             "The risk is {risk:.1%}: better than any line, [bayes] and close to the Bayes risk. "
             "Nobody told it to look for a circle.",
-            risk=race.risk,
-        ).when(race.close_to_best) or self.say(
+            risk=noisy.risk,
+        ).when(noisy.close_to_best) or self.say(
             "short",
             "The risk is {risk:.1%}, [bayes] which still falls short of the Bayes risk.",
-            risk=race.risk,
+            risk=noisy.risk,
         ):
             self.play(Pulse(mean.figure, size=1.1), Hide(chart.badge))
             self.play(Draw(best.line, run_time=2), Pulse(chart.bayes[1]), at="bayes")

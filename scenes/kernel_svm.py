@@ -21,7 +21,6 @@ from linclass.draw import (
     Swap,
     View,
     derived,
-    number,
     quoted,
     stack,
 )
@@ -67,9 +66,7 @@ class KernelSVM(DataLecture):
         plot, facts, kernel = self.plot, self.facts, self.facts.svm.kernel
         fit = SVMField(plot.dots, facts.svm)
         question = self.label("question", "What is a curved boundary made of?")
-        with self.say(
-            "open", "With a kernel, an SVM can draw a curve. [ask] But what is that curve made of?"
-        ):
+        with self.say("open", "With a kernel, an SVM can draw a curve. [ask] What is it made of?"):
             self.play(Draw(fit.field.line), Show(fit.field.sides, fit.wrong), until="ask")
             self.play(self.headline(question))
         describe_split(self, facts.split)
@@ -126,7 +123,9 @@ class KernelSVM(DataLecture):
         curved = Formula(*SUM, "K(x, x_i)", "+", "b", size=BODY)
         name = quoted(self.label("count", "bumps:"))
         count = Readout(name, len(order), form="{:,}", color="multiplier")
-        box = self.panel.between([[flat, curved]], [count])
+        alpha = svm.alpha[order[0]]
+        height = Readout("alpha_i =", alpha, color="multiplier")
+        box = self.panel.between([[flat, curved]], [[count, height]])
         added, bias = Parameter(), Parameter()
         total = SumOfBumps(plot, box, facts).following(derived(lambda *both: both, added, bias))
         field, land = total.field, total.land
@@ -138,22 +137,16 @@ class KernelSVM(DataLecture):
         ):
             self.play(Show(flat))
             self.play(flat.morph(curved, {5: 5}), at="swap")
-        with self.say(
-            "parts", "The solver finds each height, α. [label] The label gives the sign."
-        ):
+        with self.say("parts", "The solver finds each height, α. [label] The label is its sign."):
             self.play(Show(mark := Highlight(curved["alpha_i"], color="multiplier", margin=0.06)))
             self.play(Swap(mark, mark := Highlight(curved["y_i"], margin=0.06)), at="label")
         circle, triangle = (plot.dots.spotlight(row) for row in order[:2])
-        alpha = svm.alpha[order[0]]
-        height = Formula("alpha_i =", number(alpha, color="multiplier"), size=BODY, halo=True)
         with self.say("add", "This circle [go] adds a bump, with α = {alpha:.2f}.", alpha=alpha):
             self.play(circle.close_in(), Hide(mark))
-            self.play(added.to(1), Show(plot.beside(height, circle.point, gap=0.45)), at="go")
+            self.play(added.to(1), Swap(count, height), at="go")
         with self.ask("valley", "What does a triangle's bump do to the score around it?"):
-            self.play(Hide(circle, height), triangle.close_in())
-        with self.say(
-            "subtract", "A triangle has the label minus one, [go] so its bump is subtracted."
-        ):
+            self.play(Hide(circle), Swap(height, count), triangle.close_in())
+        with self.say("subtract", "Its label is minus one, [go] so its bump is subtracted."):
             self.play(added.to(2), at="go")
         self.play(Hide(triangle, run_time=0.25))
         if len(order) > 2:
@@ -195,7 +188,7 @@ class KernelSVM(DataLecture):
             "There is still a margin, [edges] with edges where the score is plus one and "
             "minus one. But here, they do not both cross the plot.",
         ):
-            self.play(plot.focus(facts.crossing, zoom=2), until="edges")
+            self.play(plot.focus(*facts.closeup), until="edges")
             self.play(Draw(field.edges, run_time=3))
         with self.ask("beyond", "How tall is the bump of a point safely outside the margin?"):
             self.play(plot.overview())
@@ -229,7 +222,7 @@ class KernelSVM(DataLecture):
         if len(svm.bound):
             with self.say(
                 "bound",
-                "Only with α at the cap, C, may a point stray. Here {count:# has|# have} it.",
+                "{count:# has|# have} α at the cap, C. Only such points can stray past their edge.",
                 count=len(svm.bound),
             ):
                 self.play(fit.rings.change(svm.bound), Swap(mark, Highlight(kinds.rows[1])))
@@ -378,7 +371,7 @@ class KernelSVM(DataLecture):
                     self.play(Pulse(tuning.chart.figures["validation"], size=1.1))
             with self.say(
                 "further",
-                "{hurts?It rises|It shows no clear rise}, as we go on to the narrowest bumps.",
+                "{hurts?It rises|Any rise here could be chance}. Watch, as we go to the narrowest.",
                 hurts=facts.narrowing_hurts,
             ).when(curve.validation) or self.say("onward", "Go on to the narrowest bumps."):
                 self.play(*tuning.explore(last.value, 4.5))

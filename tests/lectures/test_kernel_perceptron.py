@@ -12,7 +12,7 @@ from linclass.lessons.kernel_perceptron.facts import (
     UNEQUAL,
     XOR,
     Facts,
-    Race,
+    NoisyRun,
     fit_run,
     unequal_density,
     unequal_line,
@@ -108,15 +108,15 @@ def test_no_line_solves_xor_and_four_bumps_do():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_averaged_risk_is_that_of_the_mean_counts(seed):
-    race = Race(seed)
-    run, fresh = race.run, race.fresh
+    noisy = NoisyRun(seed)
+    run, fresh = noisy.run, noisy.fresh
     K, counts, total = run.kernel(run.X, run.X), np.zeros(len(run.y)), 0
     for i in np.tile(np.arange(len(run.y)), run.epochs):
         counts[i] += run.y[i] * K[i] @ (counts * run.y) <= 0
         total = total + counts
     risk = np.mean(np.sign(run.kernel(fresh.X, run.X) @ (total * run.y)) != fresh.y)
-    assert race.risk == pytest.approx(risk)
-    assert race.close_to_best == (risk < 0.3038)
+    assert noisy.risk == pytest.approx(risk)
+    assert noisy.close_to_best == (risk < 0.3038)
 
 
 def test_the_best_line_on_unequal_gaussians():

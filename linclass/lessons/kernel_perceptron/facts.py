@@ -129,6 +129,11 @@ class Facts:
         """Return the rows that update t turned into mistakes."""
         return np.setdiff1d(self.run.wrong(t), self.run.wrong(t - 1))
 
+    @property
+    def kept_mistakes(self) -> Ints:
+        """The rows that have a count, and are still wrong at the end."""
+        return np.intersect1d(self.run.wrong(), self.run.support)
+
     @cached_property
     def rival(self) -> SVMRecord:
         """An SVM with the same kernel. Its margin is close to hard if the perceptron settled."""
@@ -148,7 +153,7 @@ def xor_line(degrees: float) -> Line:
 
 
 @dataclass(frozen=True)
-class Race:
+class NoisyRun:
     """A run on a `sample` of the unequal Gaussians, whose risk is measured on `fresh` points."""
 
     seed: int
@@ -200,7 +205,8 @@ class Race:
 class BayesRule:
     """The best rule for the unequal Gaussians."""
 
-    decide = staticmethod(UNEQUAL.bayes_decision)
+    def decide(self, X: ArrayLike) -> Floats:
+        return UNEQUAL.bayes_decision(np.asarray(X))
 
 
 def unequal_density(x: ArrayLike, label: int) -> Floats:

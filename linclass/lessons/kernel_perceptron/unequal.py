@@ -29,7 +29,7 @@ from linclass.lessons.kernel_perceptron.facts import (
     BEST_OFFSET,
     UNEQUAL,
     BayesRule,
-    Race,
+    NoisyRun,
     averaged,
     latest,
     unequal_density,
@@ -68,13 +68,13 @@ class DensityChart:
         self.cuts = View(*(chart.curve(x, [0, 0.11], "bayes", dashed=True, stroke=3) for x in cuts))
 
 
-class Entrant(View):
-    """One rule of the race: its `learner` on the plot, its `curve` of risk, and that `figure`."""
+class RuleView(View):
+    """One rule of the run: its `learner` on the plot, its `curve` of risk, and that `figure`."""
 
-    def __init__(self, plot: Plot, axes: Axes, race: Race, kind: str, name: str) -> None:
+    def __init__(self, plot: Plot, axes: Axes, noisy: NoisyRun, kind: str, name: str) -> None:
         rule, color = (latest, "weight") if kind == "latest" else (averaged, "averaged")
-        stops, risks = race.stops, race.missed(rule, race.stops).mean(axis=0)
-        self.learner = learner = KernelLearner(plot, race.run, 1, rule, color)
+        stops, risks = noisy.stops, noisy.missed(rule, noisy.stops).mean(axis=0)
+        self.learner = learner = KernelLearner(plot, noisy.run, 1, rule, color)
         learner.field.line.set_z_index(Layer.MARK + 0.2)
         learner.wrong.opacity = 0.6
         self.curve = Series(axes, stops, risks, color).following(learner.progress)
@@ -91,13 +91,15 @@ class RiskChart(View):
     `words` has the names of the axes, the levels, the rules and the `badge`.
     """
 
-    def __init__(self, plot: Plot, race: Race, words: Mapping[str, str]) -> None:
+    def __init__(self, plot: Plot, noisy: NoisyRun, words: Mapping[str, str]) -> None:
         head, rest = PANEL.rows(1.1, PANEL.height - 1.25, gap=0.15)
-        across = Axis(0, 1.35 * race.stops[-1], words["updates"], whole=True)
+        across = Axis(0, 1.35 * noisy.stops[-1], words["updates"], whole=True)
         axes = Axes(rest, across, Axis(0.19, 0.62, words["risk"], percent=True))
         self.badge = Words(words["time-lapse"], TINY, "muted", limit=2, halo=True)
         self.badge.at(axes.area.at(0.97, 0.07), align=1)
-        self.last, self.mean = (Entrant(plot, axes, race, k, words[k]) for k in ("latest", "mean"))
+        self.last, self.mean = (
+            RuleView(plot, axes, noisy, k, words[k]) for k in ("latest", "mean")
+        )
         stack(head, self.last.figure, self.mean.figure, align=1, gap=0.16)
         self.bayes = _level(axes, UNEQUAL.bayes_risk, words["bayes"], "bayes")
         line = _level(axes, unequal_line_risk(BEST_OFFSET), words["line"], "ink")

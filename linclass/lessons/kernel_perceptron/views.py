@@ -18,6 +18,7 @@ from linclass.draw import (
     Plot,
     Points,
     Readout,
+    Shape,
     Table,
     View,
     Words,
@@ -147,6 +148,12 @@ def weights_twice(learner: Learner, facts: Facts, names: Sequence[str]) -> View:
 
 def xor_plot() -> Plot:
     return Plot(XOR, include=[(-0.3, -0.3), (1.3, 1.3)])
+
+
+def diagonals_of(plot: Plot) -> list[Shape]:
+    """Return a line between the two points of each class of XOR."""
+    ends = {y: XOR.X[XOR.y == y] for y in (-1, 1)}
+    return [plot.curve(X[:, 0], X[:, 1], class_color(y)) for y, X in ends.items()]
 
 
 def truth_table() -> Table:

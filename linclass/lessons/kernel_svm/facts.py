@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass.learn import Kernel, SVMRecord, claims, fit_svm
 from linclass.learn.data import Floats, Ints
-from linclass.learn.expansion import Bumps, bumps_of, one_bump, usual_kernel
+from linclass.learn.expansion import Bumps, bumps_of, one_bump, span, usual_kernel
 from linclass.learn.kernels import PARAMETERS, squared_distances
 from linclass.learn.mistakes import Mask, misclassified
 from linclass.learn.ties import ascending, descending, first_max, first_min
@@ -89,6 +89,15 @@ class Facts:
         )
         start = starts[central(starts, True)]
         return np.array([start, ends[first_min(np.linalg.norm(ends - start, axis=1))]])
+
+    @property
+    def closeup(self) -> tuple[Floats, float]:
+        """Where that walk crosses the margin, and a zoom at which the margin is plain."""
+        path = np.linspace(self.crossing[0], self.crossing[1], 200)
+        scores = np.abs(self.svm.decide(path))
+        width = np.linalg.norm(path[-1] - path[0]) * max((scores < 1).mean(), 0.01)
+        zoom = span(self.svm.X) / (4 * width) if width else 1
+        return path[[first_min(scores)]], float(np.clip(zoom, 1.5, 5))
 
     @property
     def price(self) -> float:

@@ -159,7 +159,7 @@ class Vote(View):
         self.show(start)
 
     def show(self, point: ArrayLike) -> Self:
-        terms, score = self.bumps.terms(point), self.svm.decide([point])[0]
+        terms, score = self.bumps.terms(point), self.svm.decide(np.atleast_2d(point))[0]
         positive = self.bumps.heights > 0
         parts = np.round([terms[positive].sum(), terms[~positive].sum(), self.svm.b], 2)
         for figure, value in zip(self.figures, [*parts, parts.sum()], strict=True):
