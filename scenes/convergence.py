@@ -6,9 +6,11 @@ from linclass.draw import (
     LARGE,
     ORIGIN,
     PLOT,
+    STAGE,
     Arrow,
     Bars,
     Boundary,
+    Box,
     Draw,
     Fade,
     Formula,
@@ -34,7 +36,8 @@ from linclass.draw import (
     row,
 )
 from linclass.draw.text.words import figure
-from linclass.learn import Line
+from linclass.learn import Dataset, Line
+from linclass.learn.data import Floats
 from linclass.learn.geometry import rotated
 from linclass.lecture import END, chapter
 from linclass.lessons.convergence.charts import GapChart, RaceChart, Squeezing, mistake_chart
@@ -78,12 +81,19 @@ class Convergence(DataLecture):
         self.records["perceptron"], self.terms = self.facts.run, self.facts.terms
 
     def make_plot(self) -> Plot:
-        return self.plot_of(self.facts.data, include=[ORIGIN])
+        return self.data_plot(self.facts.data, STAGE, ORIGIN)
+
+    def data_plot(self, data: Dataset, box: Box, include: Floats) -> Plot:
+        """A plot whose legend tells data that was only shifted from data that was standardized."""
+        if self.data.scaling:
+            return self.plot_of(data, box, include=include)
+        note = self.label("shifted-note", "the model's origin is in the gap")
+        return Plot(data, box, include=include, note=note)
 
     @chapter("Must it stop?", on_plot=True, panel=True)
     def question(self) -> None:
         plot, facts, total = self.plot, self.facts, self.facts.total
-        learner = Learner(plot, facts.run, 1)
+        learner = Learner(plot, facts.run, facts.opening)
         question = Question(self.label("question", "Could it go on forever?"))
         box = self.panel.below(question)
         chart = mistake_chart(box, learner, self.updates_name(), self.label("wrong", "mistakes"))
@@ -103,13 +113,15 @@ class Convergence(DataLecture):
                 self.play(Show(origin := Arrow(plot, ORIGIN, ORIGIN, "ink", thickness=0.1)))
                 self.play(Pulse(origin, size=2))
         with self.say(
-            "run", "Here it stops after {total:# update|# updates}. Was that luck?", total=total
+            "run",
+            "Here it stops after {total:# update|# updates}. But did it have to?",
+            total=total,
         ):
-            self.play(learner.advance(total, 4.5))
+            self.play(learner.advance(total, 4.5, start=2 * facts.opening))
         with self.say(
             "promise",
-            "No. In 1962, Albert Novikoff gave a short proof that it must stop, [gap] whenever a "
-            "gap separates the classes. The plan is to build a trap for the weights.",
+            "It did. In 1962, Albert Novikoff gave a short proof that it must stop, [gap] whenever "
+            "a gap separates the classes. The plan is to build a trap for the weights.",
         ):
             gap, t = Street(plot, self.terms.u / self.terms.gamma), UpdateCount()
             self.play(Hide(learner.boundary), Show(gap.band, gap.edges), at="gap")
@@ -371,7 +383,8 @@ class Convergence(DataLecture):
         gamma = Parameter(terms.gamma)
         street = Street(plot).following(gamma, lambda now: Line(terms.u / now, 0))
         crowd = Points(plot, added.X, added.y, radius=0.035, opacity=0.6, counted=False)
-        n, d = Readout("n =", facts.data.n + added.n, form="{:,}"), Formula("d = 2", size=BODY)
+        n = Readout("n =", facts.data.n + added.n, form="{:,}")
+        d = Readout("d =", len(self.drawn_features), form="{}")
         margin = Readout(f"{GAMMA} =", form="{:#.3g}", color="margin").following(gamma)
         bound = Readout(
             f"(R slash {GAMMA})^2 approx", figure(4 * terms.bound, 1), form="{}", size=BODY + 8
@@ -419,12 +432,12 @@ class Convergence(DataLecture):
             Boundary(plot).following(line),
             plot.dots.mistakes(line.value).following(line),
         )
-        self.add(space, wandering)
         with self.say(
             "space",
             "So where does w end up? Each place on the right is one choice of weights, "
             "and one boundary on the left.",
         ):
+            self.play(Show(space, wandering))
             self.play(turn.to(50, 2))
             self.play(turn.to(-50, 3))
         lights = [plot.dots.spotlight(index) for index in facts.binding]
@@ -452,8 +465,9 @@ class Convergence(DataLecture):
             self.label("bound", "bound"),
             self.label("real", "real runs"),
         )
-        view, chart = Squeezing(squeeze, words[1]).following(share), GapChart(PLOT, squeeze, words)
-        plot, learner = view.plot, view.learner
+        plot = self.data_plot(squeeze.widest, PLOT, squeeze.typical.X)
+        view = Squeezing(plot, squeeze, words[1]).following(share)
+        learner, chart = view.learner, GapChart(PLOT, squeeze, words)
         self.add(plot, plot.legend, view.space, view)
         with self.say(
             "squeeze",

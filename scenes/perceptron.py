@@ -32,7 +32,6 @@ from linclass.draw import (
     Weights,
     quoted,
     right_angle,
-    row,
 )
 from linclass.learn.geometry import some_of_each_class
 from linclass.lecture import END, chapter
@@ -43,6 +42,7 @@ from linclass.lessons.perceptron.views import (
     Rule,
     ScoredPoint,
     TwoRates,
+    close_view,
     example_table,
     failed_test,
     fitted_learner,
@@ -98,7 +98,7 @@ class Perceptron(DataLecture):
             "from nothing but its own mistakes?",
             n=self.data.n,
         ):
-            self.play(plot.dots.swell(self.data.y != 0), Show(trial.boundary, trial.wrong))
+            self.play(Show(trial.boundary, trial.wrong), *close_view(plot))
             self.play(self.headline(question), at="ask")
             self.play(trial.advance(self.facts.total, 4.5))
         self.play(Hide(trial.boundary, trial.wrong))
@@ -134,7 +134,7 @@ class Perceptron(DataLecture):
                 self.play(plot.dots.swell(self.data.y < 0))
                 self.play(self.define("not", "not linearly separable", self.data.X), at="term")
             return
-        street, narrow = Street(plot, gap.line), gap.zoom > 1.5
+        street, narrow, window = Street(plot, gap.line), gap.zoom > 1.5, plot.window
         with self.say(
             "gap",
             "Classes that [line] a straight line can split, as here, "
@@ -143,7 +143,7 @@ class Perceptron(DataLecture):
             self.play(Show(street.band), *[plot.focus([gap.place], gap.zoom)] * narrow)
             self.play(Draw(street.line), at="line")
             self.play(self.define("separable", "linearly separable", street.line), at="term")
-        self.play(Hide(street), *[plot.overview()] * narrow)
+        self.play(Hide(street), *[plot.move(window=window)] * narrow)
 
     def show_machine(self) -> None:
         names = self.label("cells", "400 photocells"), self.label("knobs", "knobs")
@@ -309,7 +309,8 @@ class Perceptron(DataLecture):
         with self.say(
             "expand",
             "We get the old value, [extra] and an extra term. [square] As y squared is one, "
-            "that is a squared length{rated?, times η|}.",
+            "that is a squared length{bias? plus one|}{rated?, times η|}.",
+            bias=self.rule.bias,
             rated=self.rule.rated,
         ):
             self.play(Show(opened[:2]))
@@ -327,7 +328,7 @@ class Perceptron(DataLecture):
         if update.row in self.run.wrong(update.t + 1):
             with self.say("not-yet", "The point is still wrong: one update is only a nudge."):
                 self.play(dots.swell([update.row]))
-        if len(update.spoiled):
+        elif len(update.spoiled):
             with self.say(
                 "spoil",
                 "But this update spoiled {count:# point|# points} that had been right.",
@@ -348,12 +349,15 @@ class Perceptron(DataLecture):
             "We go through the list again and again. Each full pass is an [term] epoch. "
             "[chart] This chart counts the mistakes.",
         ):
-            self.play(Show(learner, figures, epoch.following(learner.progress, facts.epoch_at)))
+            nearer = close_view(self.plot, ORIGIN, learner.zoom * run.weights[facts.resumed :])
+            self.play(
+                Show(learner, figures, epoch.following(learner.progress, facts.epoch_at)), *nearer
+            )
             self.play(term := self.define("epoch", "epoch", epoch), at="term")
             self.play(Hide(term.term), at="chart", run_time=0.8)
             self.play(Show(chart))
         self.finish_run(learner, chart)
-        if facts.bumpy:
+        if facts.bumpy and run.converged:
             with self.say("bumpy", "The count does not fall steadily. [some] Some updates hurt."):
                 self.play(Draw(chart.rises(run.mistakes)), at="some")
         if run.converged:
@@ -376,7 +380,7 @@ class Perceptron(DataLecture):
                 "time-lapse", "Here are {left} more updates, in a time-lapse.", left=left
             ):
                 self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
-                self.play(learner.advance(total, 7))
+                self.play(learner.advance(total, 6))
         elif left:
             with self.say(
                 "watch",
@@ -408,8 +412,9 @@ class Perceptron(DataLecture):
             self.play(Show(*rates.figures, rates.arrow))
         with self.say(
             "same",
-            "No. [go] Every w is half as long, but it points the same way. So the boundaries "
-            "are the same, and so are the mistakes.",
+            "No. [go] Every w is half as long, and points the same way{bias?, and b is halved too|}. "
+            "So the boundaries are the same, and so are the mistakes.",
+            bias=whole.bias,
         ):
             self.play(learner.advance(facts.compared, 5), at="go", until=END)
         if not facts.from_zero:
@@ -418,17 +423,12 @@ class Perceptron(DataLecture):
 
     @chapter("The bias")
     def bias(self) -> None:
-        line, run = NumberLine(), self.facts.row_run
-        learner = Learner(line.plot, run, 1)
+        line = NumberLine(run := self.facts.row_run)
         question = Question(self.label("question", "What if the cut belongs somewhere else?"))
         lift = Formula("x", "quad --> quad", "(x, 1)")
         score = Formula("(w, b) dot (x, 1)", "=", "w dot x + b")
         law = Formula("w <- w + y x, quad b <- b + y", size=BODY)
-        w = Readout("w =", form="{:+z.1f}", color="weight")
-        b = Readout("b =", form="{:+z.1f}", color="bias")
-        self.panel.arrange(lift, score, law, figures := row(w, b, gap=0.7))
-        w.following(learner.progress, lambda _: learner.line.w[0])
-        b.following(learner.progress, lambda _: learner.line.w[1])
+        self.panel.arrange(lift, score, law, line.figures)
         self.add(line, line.stuck, question)
         with self.say(
             "stuck",
@@ -448,8 +448,8 @@ class Perceptron(DataLecture):
         with self.say(
             "same", "Now the very same rule can tilt the boundary, [cut] and cut the row anywhere."
         ):
-            self.play(Show(learner.boundary, learner.wrong.show(run.wrong(1)), law, figures))
-            self.play(learner.advance(len(run.indices), 5))
+            self.play(Show(line.learner.boundary, line.learner.wrong, law, line.figures))
+            self.play(line.learner.advance(len(run.indices), 5))
 
     @chapter("One neuron", on_plot=True, panel=True)
     def neuron(self) -> None:

@@ -93,7 +93,17 @@ def test_coinciding_points_show_both_classes_and_their_counts():
     assert len(circles) == 2
     assert bounds(dots.shapes["negative"]).right < circles[0, :, 0].min()
     assert list(dots.stacks.figures) == [-1]
-    assert len(dots.stacks.figures[-1].points) == len(Words("3")[0].points)
+    assert len(dots.stacks.figures[-1].points) == len(Words("3", bold=True)[0].points)
+
+
+def test_stacks_on_a_tight_grid_stay_apart_and_are_counted_up_close():
+    grid = np.mgrid[1:6, 1:6].reshape(2, -1).T.astype(float)
+    data = Dataset(np.tile(grid, (4, 1)), np.repeat([1, 1, -1, -1], 25))
+    far, near = (Plot(data, include=places).dots for places in ([(-5, -5)], ()))
+    circles = far.shapes["positive"].points.reshape(25, -1, 3)
+    assert np.ptp(circles[0, :, 0]) < far.plot.unit / 2.3
+    assert not len(far.stacks.figures[1].points)
+    assert len(near.stacks.figures[1].points) == 25 * len(Words("2", bold=True)[0].points)
 
 
 def test_a_series_that_swings_too_fast_becomes_a_band():

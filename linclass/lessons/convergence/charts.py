@@ -1,6 +1,5 @@
 """The charts of Novikoff's proof: the race of its two bounds, and the cost of a narrow gap."""
 
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -13,7 +12,7 @@ from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import Learner
 from linclass.draw.plot.linear import Street
 from linclass.draw.shape import Shape, View, bounds
-from linclass.draw.style import BODY, PANEL, PLOT, SMALL, Box, Layer
+from linclass.draw.style import BODY, PANEL, SMALL, Box, Layer
 from linclass.draw.text.formula import Formula, Readout
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
@@ -86,11 +85,12 @@ def _keyed(name: Formula, color: str) -> View:
 
 
 def mistake_chart(box: Box, learner: Learner, updates: str, mistakes: str) -> View:
-    """Return a chart that follows a run, from its first update on."""
-    counts = learner.run.mistakes[1:]
-    across = Axis(0, len(counts) * 1.04, updates, whole=True)
+    """Return a chart that follows a run, from where the learner now stands."""
+    ts = np.arange(int(learner.t), len(learner.run.mistakes))
+    counts = learner.run.mistakes[ts]
+    across = Axis(0, ts[-1] * 1.04, updates, whole=True)
     axes = Axes(box, across, Axis(0, counts.max() * 1.15 + 1, mistakes, whole=True))
-    curve = Series(axes, 1 + np.arange(len(counts)), counts, "mistake", dots=len(counts) < 30)
+    curve = Series(axes, ts, counts, "mistake", dots=len(counts) < 30)
     return View(axes, curve.following(learner.progress))
 
 
@@ -118,10 +118,9 @@ class Squeezing(View):
     `show` moves them together. The `learner` and its `trail` then make a run at the narrowest gap.
     """
 
-    def __init__(self, squeeze: Squeeze, updates: str) -> None:
+    def __init__(self, plot: Plot, squeeze: Squeeze, updates: str) -> None:
         self.squeeze, run, (top, rest) = squeeze, squeeze.typical, PANEL.rows(0.6, 5.3, gap=0.1)
-        wide = replace(squeeze.data, X=squeeze.points(squeeze.gammas[0]))
-        self.plot = Plot(wide, PLOT, include=run.X, bare=True)
+        self.plot = plot
         ahead = 0.6 * squeeze.terms.R * squeeze.terms.u
         self.space = weight_plot(rest, run.weights, 1.15 * run.w, ahead, bare=False)
         self.street, self.wedge = (

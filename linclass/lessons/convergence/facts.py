@@ -107,6 +107,10 @@ class Squeeze:
         error = math.sqrt((wide.var(ddof=1) + narrow.var(ddof=1)) / ORDERS)
         return bool(narrow.mean() - wide.mean() > max(wide.mean() / 2, 2 * error))
 
+    @property
+    def widest(self) -> Dataset:
+        return replace(self.data, X=self.points(self.gammas[0]))
+
     def points(self, gamma: float) -> Floats:
         return self.data.X + (gamma - self.terms.gamma) * self.data.y[:, None] * self.terms.u
 
@@ -153,6 +157,11 @@ class Facts:
     @property
     def total(self) -> int:
         return len(self.run.indices)
+
+    @property
+    def opening(self) -> int:
+        """The update that the lecture opens on: the first or, in a very short run, none yet."""
+        return int(self.total > 2)
 
     @property
     def followed(self) -> int:

@@ -1,5 +1,6 @@
 """Two drawings for the panel: Rosenblatt's machine, and the perceptron as one neuron."""
 
+import math
 from typing import Self
 
 import numpy as np
@@ -67,7 +68,7 @@ class Machine(View):
         self.show(0)
 
     def show(self, t: float) -> Self:
-        run, done = self.run, min(int(t), len(self.run.indices) - 1)
+        run, done = self.run, max(math.ceil(t) - 1, 0)
         row, turned = run.indices[done], phase(t - done, 0.35, 0.9)
         self.lit.points = outline.stamped(outline.CIRCLE, self.cells[run.X[row] > 0], 0.058)
         angles = 0.9 * blend(run.weights[done], run.weights[done + 1], turned)[_WIRED]

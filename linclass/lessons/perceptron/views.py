@@ -12,6 +12,7 @@ from linclass.draw import (
     SMALL,
     Arrow,
     Boundary,
+    Box,
     Formula,
     Layer,
     Learner,
@@ -26,6 +27,7 @@ from linclass.draw import (
     class_color,
     number,
     quoted,
+    row,
     stack,
     vector,
 )
@@ -116,6 +118,13 @@ def fitted_learner(plot: Plot, run: PerceptronRecord, t: int, last: int) -> Lear
     return learner
 
 
+def close_view(plot: Plot, *places: np.ndarray) -> list[Tween]:
+    """Return the move that fills the plot with the data and these places, if that gains much."""
+    window = Box.around(np.vstack([plot.data.X, *places]))
+    sides = [max(box.width, box.height) for box in (plot.home, window)]
+    return [plot.move(window=window)] if sides[0] > 1.3 * sides[1] else []
+
+
 class ScoredPoint(View):
     """A point x as an `arrow`, its `shadow` along w, and its `score`, in the predicted colour."""
 
@@ -160,10 +169,11 @@ class TwoRates:
 class NumberLine(View):
     """A `plot` of points on a line, with a boundary that is `stuck` at zero.
 
-    They need another `cut`, and are lifted to a `shelf` at height one.
+    They need another `cut`, and are lifted to a `shelf` at height one. There a `learner` finds
+    it, with its weights in `figures`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, run: PerceptronRecord) -> None:
         self.plot = plot = Plot(ROW, include=[(-0.5, -0.6), (3.2, 1.9)])
         ends, middle = plot.limits.corners[:2, 0], ROW.X[2:4, 0].mean()
         upright = Line(np.array([1.0, 0.0]), 0)
@@ -173,9 +183,20 @@ class NumberLine(View):
         self.shelf = View(plot.curve(ends, (1, 1), "muted", dashed=True, stroke=2.5), one)
         origin = Arrow(plot, ORIGIN, ORIGIN, "ink", thickness=0.08)
         floor = plot.curve(ends, (0, 0), "muted", stroke=2.5)
+        self.learner = learner = Learner(plot, run, 1)
+        w = Readout("w =", form="{:+z.1f}", color="weight")
+        b = Readout("b =", form="{:+z.1f}", color="bias")
+        self.figures = row(w, b, gap=0.7)
+        w.following(learner.progress, lambda _: learner.line.w[0])
+        b.following(learner.progress, lambda _: learner.line.w[1])
         super().__init__(plot, floor, origin, plot.dots, plot.legend)
 
     def lift(self) -> Tween:
         """The points rise to the shelf."""
         dots = self.plot.dots
-        return Tween(lambda t: dots.show(blend(ROW.X, LIFTED, t)), dots, run_time=1.5)
+
+        def step(t: float) -> None:
+            dots.show(blend(ROW.X, LIFTED, t))
+            self.learner.wrong.redraw()
+
+        return Tween(step, dots, run_time=1.5)
