@@ -357,12 +357,12 @@ class Convergence(DataLecture):
         bars = Bars(self.panel.below(limit), names, facts.most, ["ink", "weight"], "{:,.0f}")
         with self.say(
             "solve",
-            "So the wall cannot pass the circle. [solve] Solve for t, and we have [term] "
-            "Novikoff's theorem: starting from zero, the number of updates is at most the radius "
-            "over the margin, all squared.",
+            "So the wall cannot pass the circle. [solve] Solve for t. From zero, the number of "
+            "updates is at most the radius over the margin, squared: [term] Novikoff's theorem.",
         ):
             self.play(chain.morph(ends))
             self.play(ends.morph(root, {0: 0, 2: 2}), at="solve")
+            self.wait(0.8)
             self.play(root.morph(limit, {0: 0, 2: 2}))
             self.play(self.define("novikoff", "Novikoff's theorem", limit), at="term")
         with self.say(
@@ -500,7 +500,6 @@ class Convergence(DataLecture):
             self.play(Hide(chart, chart.real, chart.limit, view.space, view, view.running))
             self.play(Show(bounds.plot, bounds, idea))
             self.play(t.to(0.9 * self.terms.bound, 5.5))
-        self.wait(0.6)
 
     def updates_name(self) -> str:
         return self.label("updates", "updates t")

@@ -47,6 +47,7 @@ from linclass.lessons.perceptron.views import (
     failed_test,
     fitted_learner,
     gain_sum,
+    scale_of,
     signed_score,
 )
 from linclass.lessons.perceptron.worked_update import add_step, take_mistake
@@ -344,15 +345,14 @@ class Perceptron(DataLecture):
         figures = self.figures(learner)
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")
         chart = MistakeChart(learner, self.panel.above(epoch, figures), *names)
+        epoch.following(learner.progress, facts.epoch_at)
         with self.say(
             "repeat",
             "We go through the list again and again. Each full pass is an [term] epoch. "
             "[chart] This chart counts the mistakes.",
         ):
             nearer = close_view(self.plot, ORIGIN, learner.zoom * run.weights[facts.resumed :])
-            self.play(
-                Show(learner, figures, epoch.following(learner.progress, facts.epoch_at)), *nearer
-            )
+            self.play(Show(learner, figures, epoch), *nearer)
             self.play(term := self.define("epoch", "epoch", epoch), at="term")
             self.play(Hide(term.term), at="chart", run_time=0.8)
             self.play(Show(chart))
@@ -412,8 +412,8 @@ class Perceptron(DataLecture):
             self.play(Show(*rates.figures, rates.arrow))
         with self.say(
             "same",
-            "No. [go] Every w is half as long, and points the same way{bias?, and b is halved too|}. "
-            "So the boundaries are the same, and so are the mistakes.",
+            "No. [go] Every w is half as long{bias?, b is halved too,|,} and no score changes its "
+            "sign. So the boundaries are the same, and so are the mistakes.",
             bias=whole.bias,
         ):
             self.play(learner.advance(facts.compared, 5), at="go", until=END)
@@ -491,7 +491,6 @@ class Perceptron(DataLecture):
             self.play(Show(card[1]), at="then")
             self.play(learner.advance(self.facts.total, 4), until=END)
         self.play(Draw(Outline(card)))
-        self.wait(0.6)
 
     def guess_arrow(self) -> Arrow:
         return Arrow(self.plot, ORIGIN, self.facts.guess.w, "weight", "w").clear_of(self.plot.dots)
@@ -500,5 +499,4 @@ class Perceptron(DataLecture):
         return weight_figures(learner, self.scale_note(learner))
 
     def scale_note(self, learner: Learner) -> str:
-        ratio = round(1 / learner.zoom) if learner.zoom <= 1 else 1 / learner.zoom
-        return self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
+        return self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=scale_of(learner))

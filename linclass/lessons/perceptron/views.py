@@ -118,6 +118,11 @@ def fitted_learner(plot: Plot, run: PerceptronRecord, t: int, last: int) -> Lear
     return learner
 
 
+def scale_of(learner: Learner) -> float:
+    """Return how many times as long w is as its arrow."""
+    return round(1 / learner.zoom) if learner.zoom <= 1 else 1 / learner.zoom
+
+
 def close_view(plot: Plot, *places: np.ndarray) -> list[Tween]:
     """Return the move that fills the plot with the data and these places, if that gains much."""
     window = Box.around(np.vstack([plot.data.X, *places]))
@@ -150,13 +155,12 @@ class TwoRates:
         slow = Learner(learner.plot, half, zoom=learner.zoom)
         self.arrow = Arrow(learner.plot, ORIGIN, ORIGIN, "ink", thickness=0.075)
         self.figures = [
-            stack(PANEL, Formula(rate, size=BODY, color=color), weight_figures(each, note), gap=0.2)
-            for rate, color, each, note in (
-                ("eta = 1", "weight", learner, ""),
-                ("eta = 1 slash 2", "ink", slow, scale),
+            stack(PANEL, Formula(rate, size=BODY, color=color), figures, gap=0.2)
+            for rate, color, figures in (
+                ("eta = 1", "weight", weight_figures(learner)),
+                ("eta = 1 slash 2", "ink", weight_figures(slow, scale, color="ink")),
             )
         ]
-        self.figures[1][1][0].number.digits.paint("ink")
         self.arrow.set_z_index(Layer.ARROW + 0.1)
 
         def follow(t: float) -> None:

@@ -16,7 +16,9 @@ from linclass.learn.perceptron import Cycle
 from linclass.learn.ties import descending
 
 
-def weight_figures(learner: LinearReplay, scale: str = "", box: Box = PANEL) -> View:
+def weight_figures(
+    learner: LinearReplay, scale: str = "", box: Box = PANEL, color: str = "weight"
+) -> View:
     """Return w and any b in figures, as one row for the panel.
 
     `scale` is a note, shown if the arrows are not to scale.
@@ -25,7 +27,7 @@ def weight_figures(learner: LinearReplay, scale: str = "", box: Box = PANEL) -> 
     largest = np.abs(run.states).max()
     spec = "{:z.2f}" if 0.1 <= largest < 100 or not largest else "{:z.3g}"
     form = f"({', '.join([spec] * len(run.w))})"
-    w = Readout("w =", *[-largest] * len(run.w), form=form, color="weight", size=SMALL + 2)
+    w = Readout("w =", *[-largest] * len(run.w), form=form, color=color, size=SMALL + 2)
     b = Readout("b =", -largest, form=spec, color="bias", size=SMALL + 2)
     note = [Words(scale, TINY, "muted", limit=box.width)] * bool(scale and learner.zoom != 1)
     figures = stack(box, w, *[b] * run.bias, *note, gap=0.2)
