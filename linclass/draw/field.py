@@ -69,10 +69,10 @@ class Field(View):
         self.values = scores_on_grid(self.scores, xs, ys)
         finer = max(1, round(cell / _TRACE))
         refined = _refined(_refined(self.values.T, finer).T, finer)
-        fine = self._contours(refined, *map(np.arange, refined.shape))
-        self.line.points = self._level(fine, 0, self.dashed)
+        self._fine = self._contours(refined, *map(np.arange, refined.shape))
+        self.line.points = self.level(0, self.dashed)
         if self.margins:
-            self.upper.points, self.lower.points = self._level(fine, 1), self._level(fine, -1)
+            self.upper.points, self.lower.points = self.level(1), self.level(-1)
         if self.tinted:
             steps = [_every(max(2, round(_SHADE / cell)), count) for count in self.values.shape]
             sparse = self.values[np.ix_(*steps)]
@@ -107,13 +107,18 @@ class Field(View):
             fill_type=FillType.ChunkCombinedOffset,
         )
 
-    def _level(self, contours: Any, level: float, dashed: bool = False) -> np.ndarray:
+    def level(self, level: float, dashed: bool = False) -> np.ndarray:
         """Return the outline of f = level. Where f only rests at that level, there is none."""
         if not self.values.min() < level - 1e-9 < level + 1e-9 < self.values.max():
             return outline.NOTHING
-        (corners,), (starts,) = contours.lines(level)
+        (corners,), (starts,) = self._fine.lines(level)
         if dashed and corners is not None:
             return outline.joined(map(outline.dashes, np.split(corners, starts[1:-1])))
+        return _paths(corners, starts)
+
+    def between(self, low: float, high: float) -> np.ndarray:
+        """Return the outline of the region where f lies between two levels."""
+        (corners,), (starts,) = self._fine.filled(low, high)
         return _paths(corners, starts)
 
 

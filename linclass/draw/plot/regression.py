@@ -89,10 +89,11 @@ def _symbol(letter: str) -> Formula:
 class Tube(View):
     """A fitted `line`, the `band` within ε of it with its `edges`, the `slack` and the `rings`.
 
-    The band and edges are its `walls`, and all but the rings is its `body`.
+    The band and edges are its `walls`, and all but the rings is its `body`. On a plot of other
+    than the record's own feature, give the `rule` that the fit is there.
     """
 
-    def __init__(self, plot: TargetPlot, svr: SVRRecord) -> None:
+    def __init__(self, plot: TargetPlot, svr: SVRRecord, rule: Rule | None = None) -> None:
         self.plot, dots = plot, plot.dots
         self.band = Shape(color="margin", opacity=0.2, layer=Layer.BAND)
         self.edges = Shape(color="margin", stroke=3)
@@ -104,7 +105,7 @@ class Tube(View):
         self.body = View(self.walls, self.line, self.slack)
         super().__init__(self.body, self.rings)
         plot.attach(self.body, self.redraw)
-        self.lay(svr, svr.epsilon)
+        self.lay(rule or svr, svr.epsilon)
 
     def show(self, svr: SVRRecord) -> Self:
         self.rings.show(svr)
