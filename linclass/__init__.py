@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from linclass.core.settings import Settings
     from linclass.errors import LinclassError
+    from linclass.figures.figure import plot
     from linclass.learn import fit
     from linclass.lecture import Lecture, chapter
     from linclass.publish.manifest import Video
     from linclass.publish.video import make_video
 
-__all__ = ["Lecture", "LinclassError", "Settings", "Video", "chapter", "fit", "make_video"]
+__all__ = ["Lecture", "LinclassError", "Settings", "Video", "chapter", "fit", "make_video", "plot"]
 
 _HOMES = {
     "Lecture": "lecture",
@@ -24,6 +25,7 @@ _HOMES = {
     "chapter": "lecture",
     "fit": "learn",
     "make_video": "publish.video",
+    "plot": "figures.figure",
 }
 
 

@@ -28,9 +28,10 @@ MAY_IMPORT = {
     "lessons": KIT | {"lecture", "lessons.shared"},
     "scenes": KIT | {"lecture", "lessons.shared"},
     "render": RENDER,
-    "publish": RENDER | {"publish"},
-    "cli": RENDER | {"publish", "cli"},
-    "__init__": CORE | {"learn", "lecture", "publish"},
+    "figures": KIT | {"render", "figures", "publish.outputs", "publish.gif", "publish.webm"},
+    "publish": RENDER | {"publish", "figures"},
+    "cli": RENDER | {"publish", "figures", "cli"},
+    "__init__": CORE | {"learn", "lecture", "publish", "figures"},
     "__main__": {"cli"},
 }
 """For each part, the parts that it may import. A lesson and its scene may import that lesson."""

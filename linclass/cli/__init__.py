@@ -10,7 +10,7 @@ import click
 
 from linclass.errors import LinclassError, is_unwritable
 
-COMMANDS = ("list", "render", "storyboard", "script", "fit", "experiment", "build")
+COMMANDS = ("list", "render", "storyboard", "script", "plot", "fit", "experiment", "build")
 
 EXAMPLES = """\b
 Examples:

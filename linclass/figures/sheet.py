@@ -1,0 +1,108 @@
+"""The layout of a whole picture: a title, panels under their headings, and one legend."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from linclass.draw.shape import View, bounds
+from linclass.draw.style import BODY, SMALL, Box
+from linclass.draw.text.formula import Formula
+from linclass.draw.text.typeset import quoted
+from linclass.draw.text.words import Words
+from linclass.figures import key
+from linclass.figures.request import Request
+from linclass.figures.wording import KERNEL_NAMES, setting_value
+
+_ALONE, _AMONG = 8.4, 5.9  # the width that a panel would like
+_EDGE, _BETWEEN, _LINE = 0.16, 0.3, 0.55
+_SYMBOLS = {"C", "gamma", "epsilon"}
+
+
+class Sheet(View):
+    """A `page` about the origin, with its title and legend, and a box for each panel.
+
+    `boxes` are for the panels, and `headings` for a line above each if they are `headed`. The legend has the
+    same room whichever of its lines are shown, so that hiding a layer moves nothing.
+    """
+
+    def __init__(
+        self,
+        request: Request,
+        entries: Sequence[key.Entry],
+        count: int = 1,
+        *,
+        columns: int = 0,
+        headed: bool = False,
+        aspect: float = 0.7,
+    ) -> None:
+        super().__init__()
+        size, title = request.size, request.own.title
+        entries = entries if "legend" in request.layers else []
+        wide = _ALONE if count == 1 else _AMONG
+        tall = (wide - 1.3) * aspect + 0.7 + _LINE * headed
+        columns = columns or (count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4)
+        unit = size.unit(columns * wide, math.ceil(count / columns) * 0.9 * wide + 0.8)
+        page = size.page(unit, columns * wide, 0)
+        if size.height:
+            columns = _best_columns(count, page.width, page.height, columns)
+        elif page.width < 0.75 * columns * wide:
+            columns = max(1, int(page.width / (0.75 * wide)))
+        rows, inner = math.ceil(count / columns), page.width - 2 * _EDGE
+        lines = key.in_rows(entries, inner)
+        tall *= min(1, (inner / columns / wide) ** 0.7)
+        height = rows * tall + len(lines) * key.PITCH + _LINE * bool(title) + 2 * _EDGE + 0.1
+        self.page = page = size.page(unit, page.width, height)
+
+        room = Box(-page.width / 2, page.width / 2, -page.height / 2, page.height / 2).grown(-_EDGE)
+        if title:
+            self.add(Words(title, BODY, limit=room.width).at((0, room.top - 0.22)))
+            room = room.inset(0, 0, 0, _LINE)
+        room = self._add_legend(entries, lines, room, request, beside=count == 1)
+        strips = room.inset(0, 0.12, 0, 0).rows(*[1] * rows, gap=_BETWEEN / 2)
+        cells = [cell for strip in strips for cell in strip.columns(*[1] * columns, gap=_BETWEEN)]
+        self.boxes = [cell.inset(0.08, 0, 0, _LINE * headed) for cell in cells[:count]]
+        self.headings = [Box(b.left, b.right, b.top, b.top + _LINE) for b in self.boxes]
+
+    def _add_legend(
+        self,
+        entries: Sequence[key.Entry],
+        lines: Sequence[Sequence[key.Entry]],
+        room: Box,
+        request: Request,
+        beside: bool,
+    ) -> Box:
+        """Put the legend beside a wide picture or below any other, and return the room left."""
+        if not entries:
+            return room
+        widest, tall = max(bounds(item).width for _, item in entries), len(entries) * key.PITCH
+        if beside and room.width - widest > 1.15 * room.height and tall < room.height:
+            top = room.center[1] + tall / 2 + 0.1
+            side = Box(room.right - widest, room.right, top - tall, top)
+            self.add(key.place([[each] for each in entries], side, request.layers, align=0))
+            return room.inset(0, widest + 0.2, 0, 0)
+        tall = len(lines) * key.PITCH
+        below = Box(room.left, room.right, room.bottom, room.bottom + tall)
+        self.add(key.place(lines, below, request.layers, align=0.5))
+        return room.inset(0, 0, tall + 0.1, 0)
+
+
+def _best_columns(count: int, width: float, height: float, liked: int) -> int:
+    """Return the number of columns that gives the largest panels."""
+
+    def side(columns: int) -> float:
+        return min(width / columns, height / math.ceil(count / columns)) * (
+            1 + 0.1 * (columns == liked)
+        )
+
+    return max(range(1, count + 1), key=side)
+
+
+def heading(settings: Mapping[str, Any]) -> Formula:
+    """Return a line such as "RBF kernel, C = 10"."""
+    terms = [
+        quoted(f"{KERNEL_NAMES[value]} kernel")
+        if name == "kernel"
+        else f"{name if name in _SYMBOLS else quoted(name)} = {quoted(setting_value(value))}"
+        for name, value in settings.items()
+    ]
+    return Formula(", thick ".join(terms), size=SMALL + 4)

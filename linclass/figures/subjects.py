@@ -1,0 +1,144 @@
+"""From what the user gives, to a data set and the records that are to be drawn on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from linclass.core.settings import Settings, parse_setting
+from linclass.errors import LinclassError, suggest
+from linclass.learn.data import Dataset
+from linclass.learn.fitting import LEARNERS, fit_data
+from linclass.learn.kernels import PARAMETERS
+from linclass.learn.loading import load_data, refuse_others, with_data
+from linclass.learn.passes import Run
+from linclass.learn.perceptron import Line
+from linclass.learn.svm import SupportRecord, SVRRecord
+
+LISTED = ("kernel", "gamma", "epsilon", "C")
+"""The settings that may be lists. The last one that is varies from left to right."""
+MOST_PANELS, MOST_POINTS = 12, 20_000
+_KINDS = (Run, SupportRecord, Line)
+
+
+def take_lists(values: dict[str, Any]) -> dict[str, list[Any]]:
+    """Remove the settings that may be lists from `values`, and return each as a checked list."""
+    lists = {}
+    for name in LISTED:
+        if (given := values.pop(name, None)) is not None:
+            items = [part.strip() for part in given.split(",")] if isinstance(given, str) else given
+            items = list(items) if isinstance(items, Iterable) else [items]
+            lists[name] = [parse_setting(name, item) for item in items or [given]]
+    return lists
+
+
+def gather(
+    subject: Any, data: Any, settings: Settings, lists: Mapping[str, Sequence[Any]]
+) -> tuple[Dataset, list[Any]]:
+    """Return the data, and a record or line for each panel. A data set alone has none."""
+    if isinstance(subject, str):
+        if subject not in LEARNERS:
+            raise LinclassError(f"There is no model '{subject}'.", suggest(subject, LEARNERS))
+        choices = _choices(lists)
+        _check_panels(len(choices))
+        points = _load(data, settings, subject == "svr")
+        unused = {name: None for name in settings.given("data") if name != "seed"}
+        loaded = replace(settings, **unused | {"data": points})
+        return points, [fit_data(subject, replace(loaded, **each))[1] for each in choices]
+    refuse_others([*settings.given("model"), *lists], (), "what is already fitted")
+    if isinstance(subject, Dataset):
+        if data is not None:
+            raise LinclassError("The data is given twice.", "Give it once.", "data")
+        return _load(subject, settings, subject.regression), []
+    records = list(subject) if isinstance(subject, list | tuple) else [subject]
+    if not records or not all(isinstance(each, _KINDS) for each in records):
+        raise LinclassError(
+            f"A {type(subject).__name__} cannot be drawn.",
+            "Give a model's name, a record from `fit`, a Line, a list of those, or a Dataset.",
+        )
+    _check_panels(len(records))
+    return _data_of(records, data, settings), records
+
+
+def _choices(lists: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    """Return each panel's settings. Among several kernels, γ goes to those that have one."""
+    choices = [dict(zip(lists, each, strict=True)) for each in product(*lists.values())]
+    if any("gamma" in PARAMETERS[name] for name in lists.get("kernel", ())):
+        for each in choices:
+            if "gamma" not in PARAMETERS[each["kernel"]]:
+                each.pop("gamma", None)
+    return [each for at, each in enumerate(choices) if each not in choices[:at]]
+
+
+def _check_panels(count: int) -> None:
+    if count > MOST_PANELS:
+        raise LinclassError(
+            f"A figure can hold {MOST_PANELS} panels, and this one has {count}.",
+            "Give fewer values.",
+        )
+
+
+def _load(data: Any, settings: Settings, regression: bool) -> Dataset:
+    """Return the data that `data` names or is, and say what was left out of it."""
+    X, y = data if isinstance(data, tuple) and len(data) == 2 else (data, None)
+    return _limited(load_data(with_data(settings, X, y, regression), regression=regression))
+
+
+def _limited(data: Dataset) -> Dataset:
+    if data.n > MOST_POINTS:
+        raise LinclassError(
+            f"A figure can show {MOST_POINTS:,} points, and {data.source} has {data.n:,}.",
+            "Give it a sample of the rows.",
+            "data",
+        )
+    return data
+
+
+def _data_of(records: Sequence[Any], data: Any, settings: Settings) -> Dataset:
+    """Return the data of some records, with the names and units that `data` gives it."""
+    fitted = [each for each in records if not isinstance(each, Line)]
+    regression = any(isinstance(each, SVRRecord) for each in fitted)
+    if data is not None:
+        points = _load(data, settings, regression or getattr(data, "regression", False))
+    elif fitted:
+        refuse_others(settings.given("data"), (), "a record without data=")
+        points = _limited(Dataset(fitted[0].X, fitted[0].y))
+        points = replace(points, classes=None) if regression else points
+    else:
+        raise LinclassError("A line has no points of its own.", "Give data= too.", "data")
+    if fitted and not _same(points, fitted[0]) and settings.standardize is None:
+        points = points.standardized()
+    if not all(_same(points, each) for each in fitted):
+        raise LinclassError(
+            "A record was fitted on other points or labels than those to be drawn.",
+            "Give the records of one data set, and data= as it was given to `fit`.",
+            "data",
+        )
+    for line in records:
+        if isinstance(line, Line) and len(line.w) != points.d:
+            raise LinclassError(f"A line needs {points.d} weights here, not {len(line.w)}.")
+    return points
+
+
+def _same(data: Dataset, record: Any) -> bool:
+    return np.array_equal(data.X, record.X) and np.array_equal(data.y, record.y)
+
+
+def settings_of(record: Any) -> dict[str, Any]:
+    """Return those of a record's settings that may differ from panel to panel."""
+    if not (kernel := getattr(record, "kernel", None)):
+        return {}
+    own = {name: getattr(kernel, name) for name in PARAMETERS[kernel.name]}
+    rest = {name: getattr(record, name) for name in ("epsilon", "C") if hasattr(record, name)}
+    return {"kernel": kernel.name, **own, **rest}
+
+
+def differences(records: Sequence[Any]) -> list[dict[str, Any]]:
+    """Return, for each record, the settings that tell it from the others."""
+    every = [settings_of(each) for each in records]
+    varied = {
+        name for own in every for name in own if len({e.get(name, own[name]) for e in every}) > 1
+    }
+    return [{name: value for name, value in own.items() if name in varied} for own in every]

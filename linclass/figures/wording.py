@@ -1,0 +1,143 @@
+"""Alt text: one sentence that says what a picture shows, from its records."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from linclass.core.notation import Notation
+from linclass.core.prose import in_notation
+from linclass.figures.projection import Projection, ScoreView, SpreadView
+from linclass.figures.request import SOLUTION
+from linclass.figures.states import State
+from linclass.figures.subjects import differences, settings_of
+from linclass.learn.data import Dataset
+from linclass.learn.mistakes import overshoots
+from linclass.learn.passes import Run
+from linclass.learn.perceptron import Line, PerceptronRecord
+from linclass.learn.svm import SVRRecord
+
+KERNEL_NAMES = {
+    "linear": "linear",
+    "poly": "polynomial",
+    "rbf": "RBF",
+    "exponential": "exponential",
+}
+_LETTERS = {"gamma": "γ", "epsilon": "ε"}
+
+
+def setting_value(value: float) -> str:
+    return (
+        f"{value:.4g}".replace("e+0", "e")
+        .replace("e-0", "e-")
+        .replace("-", "−")
+        .replace("inf", "∞")
+    )
+
+
+def setting_name(name: str, notation: Notation) -> str:
+    return in_notation(_LETTERS.get(name, name), notation)
+
+
+def counted(count: int, noun: str) -> str:
+    """Return "no updates", "1 update" or "1,200 updates"."""
+    return f"{f'{count:,}' if count else 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def points_of(view: Projection) -> str:
+    """Say what the points are, and what the axes."""
+    data = view.data
+    if data.classes is None:
+        kinds = f"{counted(data.n, 'point')} of {data.label}"
+    else:
+        negative, positive = data.classes
+        above, below = (int(np.sum(sign * data.y > 0)) for sign in (1, -1))
+        kinds = (
+            f"{counted(above, 'circle')} ({positive}) and {counted(below, 'triangle')} ({negative})"
+        )
+    if isinstance(view, SpreadView):
+        return f"{kinds} with {data.d:,} features, by principal components"
+    if isinstance(view, ScoreView):
+        across = "prediction" if data.regression else "score"
+        return f"{kinds} with {data.d:,} features, placed by their {across}"
+    return f"{kinds} {'against' if data.regression else 'by'} {listed([each.replace('_', ' ') for each in data.features])}"
+
+
+def model_of(record: Any, notation: Notation, without: Collection[str] = ()) -> str:
+    """Name a model with its settings: "an SVM (RBF kernel, γ = 2, C = 1)"."""
+    if isinstance(record, Line):
+        return "a line"
+    if isinstance(record, PerceptronRecord):
+        return "a perceptron"
+    own = {name: value for name, value in settings_of(record).items() if name not in without}
+    name = "a support vector regression" if isinstance(record, SVRRecord) else "an SVM"
+    name = "a kernel perceptron" if isinstance(record, Run) else name
+    return f"{name} ({_settings(own, notation)})" if own else name
+
+
+def _settings(settings: dict[str, Any], notation: Notation) -> str:
+    return ", ".join(
+        f"{KERNEL_NAMES[value]} kernel"
+        if name == "kernel"
+        else f"{setting_name(name, notation)} = {setting_value(value)}"
+        for name, value in settings.items()
+    )
+
+
+def outcome(record: Any, state: State, data: Dataset, layers: Collection[str]) -> str:
+    """Say what came of a fit. It tells nothing of a layer that is hidden."""
+    facts = []
+    if isinstance(record, Run):
+        stop = "" if record.converged else " without converging"
+        facts.append(counted(len(record.indices), "update") + stop)
+    if state.svm is not None:
+        if "margins" in layers and not data.regression and isinstance(state.rule, Line):
+            width = f"margins {setting_value(float(f'{2 * state.svm.margin:.3g}'))} apart"
+            facts.append(width if state.rule.w.any() else "no boundary")
+        if "support" in layers:
+            facts.append(counted(len(state.svm.support), "support vector"))
+        if "slack" in layers and data.regression:
+            outside = int(np.count_nonzero(overshoots(data.y, state.scores, state.svm.epsilon)))
+            facts.append(f"{counted(outside, 'point')} outside the tube")
+    if "mistakes" in layers and not data.regression:
+        facts.append(counted(int(state.wrong.sum()), "misclassified point"))
+    return listed(facts)
+
+
+def describe_figure(
+    view: Projection,
+    records: Sequence[Any],
+    states: Sequence[State],
+    layers: Collection[str],
+    notation: Notation,
+) -> str:
+    """Return the alt text of a figure. With none of the solution's layers, it gives none away."""
+    opening = f"Scatter plot of {points_of(view)}"
+    if not records or not {*layers} & {*SOLUTION}:
+        return f"{opening}."
+    results = [outcome(*pair, view.data, layers) for pair in zip(records, states, strict=True)]
+    fits = [
+        ": ".join(filter(None, [model_of(record, notation), result]))
+        for record, result in zip(records, results, strict=True)
+    ]
+    if len(records) == 1:
+        return f"{opening}, with {fits[0]}."
+    varied = differences(records)
+    if not all(varied) or len({type(each) for each in records}) > 1:
+        return f"{opening}, in {len(records)} panels, with {'; '.join(fits)}."
+    shared = [
+        name
+        for name, _ in settings_of(records[0]).items()
+        if all(name in settings_of(each) for each in records)
+    ]
+    own = [name for name in settings_of(records[0]) if name in varied[0] or name not in shared]
+    cases = [
+        " gives ".join(filter(None, [_settings(each, notation), result]))
+        for each, result in zip(varied, results, strict=True)
+    ]
+    model = model_of(records[0], notation, own)
+    return f"{opening}, in {len(records)} panels of {model}: {'; '.join(cases)}."
