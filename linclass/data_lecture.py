@@ -50,6 +50,9 @@ class DataLecture(Lecture):
         name for name, spec in SPECS.items() if spec.group == "data" and name != "d"
     )
 
+    many_classes: ClassVar[bool] = False
+    """Whether `load` allows three or more classes, and then gives a `MulticlassData`."""
+
     @classmethod
     def defaults_for(cls, settings: Settings) -> dict[str, Any]:
         """The defaults that shape a sample are dropped for data that they do not fit."""
@@ -67,7 +70,8 @@ class DataLecture(Lecture):
         standardized unless the user said no. If there are too few, nameless columns of zeros
         fill the gap, which changes no linear model.
         """
-        data = self.all_columns = load_data(self.settings, regression=regression)
+        data = load_data(self.settings, regression=regression, many=self.many_classes)
+        self.all_columns = data
         if data.n > MOST_POINTS:
             raise LinclassError(
                 f"A lecture can show {MOST_POINTS:,} points, and {data.source} has {data.n:,}.",

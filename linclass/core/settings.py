@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any, Self
 
+from linclass.core.datasets import DATASETS
 from linclass.errors import LinclassError, suggest
 
 GENERATORS = ("separable", "gaussian", "unequal", "circles", "moons", "xor", "wave")
@@ -117,8 +118,9 @@ class Settings:
     """What to learn from, which model to fit, and how the result looks and sounds."""
 
     data: Any = _setting(
-        "data", "--data", "FILE|NAME", _data, f"A data file, or one of: {', '.join(GENERATORS)}."
-    )
+        "data", "--data", "FILE|NAME", _data,
+        f"A data file, or one of: {', '.join([*DATASETS, *GENERATORS])}.",
+    )  # fmt: skip
     n: int | None = _setting(
         "data", "-n", "N", _number(2, 100_000, whole=True), "How many points to generate."
     )
@@ -144,8 +146,9 @@ class Settings:
         "data", "--labels", "FILE", _text, "A second file, with the label of each row."
     )
     classes: tuple[str, ...] | None = _setting(
-        "data", "--classes", "NEG,POS", _list(_text), "The two classes (default: sorted order)."
-    )
+        "data", "--classes", "NEG,POS", _list(_text),
+        "The classes to use; one may be 'rest' (default: sorted order).",
+    )  # fmt: skip
     standardize: bool | None = _setting(
         "data", "--standardize/--no-standardize", "", switch,
         "Give each feature mean 0 and standard deviation 1.",
@@ -186,6 +189,10 @@ class Settings:
     shuffle: bool | None = _setting(
         "model", "--shuffle/--no-shuffle", "", switch, "Visit points in a new order each pass."
     )
+    multiclass: str | None = _choice(
+        "model", "--multiclass", ("ovr", "ovo"),
+        "For three or more classes: one against the rest (default), or one against one.",
+    )  # fmt: skip
 
     theme: str = _setting("look", "--theme", "dark|light|FILE", _text, "Colours and font.", "dark")
     notation: str = _setting(

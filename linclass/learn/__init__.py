@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from linclass.learn.sweeps import *  # noqa: F403
 
 _MODULES = {
-    "data": ("Dataset", "Scaling", "needs_standardizing"),
+    "data": ("Dataset", "MulticlassData", "Scaling", "needs_standardizing"),
     "dual": ("solve_dual",),
     "experiments": ("ExperimentRecord", "ExperimentRow", "run_experiment"),
     "fitting": ("fit",),

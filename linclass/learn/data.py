@@ -54,19 +54,21 @@ class Dataset(Frozen):
     `classes` names the negative class and then the positive one. `source` is a generator's name
     or a file's name without its folder. `skipped` counts the rows left out for a missing value.
     If there is a `scaling`, `X` holds the standardized values. `left_out` names the rows and
-    columns of the source that are not here; it is never written to JSON.
+    columns of the source that are not here; it is never written to JSON. `credit` says whose
+    data it is, and is shown wherever the points are.
     """
 
     X: Floats
     y: Floats
     features: tuple[str, ...] = ()
     label: str = "y"
-    classes: tuple[str, str] | None = ("−1", "+1")
+    classes: tuple[str, ...] | None = ("−1", "+1")
     source: str = "data"
     generated: bool = False
     skipped: int = 0
     scaling: Scaling | None = None
     left_out: LeftOut = field(default=LeftOut(), metadata={"private": True})
+    credit: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "X", np.asarray(self.X, dtype=float))
@@ -124,6 +126,28 @@ class Dataset(Frozen):
         X = self.X.copy()
         X[index] = point
         return replace(self, X=X)
+
+
+@dataclass(frozen=True, eq=False)
+class MulticlassData(Dataset):
+    """Points of three or more `classes`. `y` is each one's place among those, counted from 0.
+
+    Only code that asks for `many` classes is given one.
+    """
+
+    classes: tuple[str, ...] = ()
+
+    @property
+    def codes(self) -> Ints:
+        """`y` as whole numbers, which can index `classes`."""
+        return self.y.astype(np.int64)
+
+    def binary(self, positive: int, negative: int | None = None) -> Dataset:
+        """Return one class against another, or against the rest, as two-class data."""
+        kept = self if negative is None else self.subset(np.isin(self.y, (positive, negative)))
+        names = ("rest" if negative is None else self.classes[negative], self.classes[positive])
+        values = {each.name: getattr(kept, each.name) for each in fields(self)}
+        return Dataset(**values | {"y": np.where(kept.y == positive, 1, -1), "classes": names})
 
 
 def needs_standardizing(data: Dataset) -> bool:

@@ -20,6 +20,8 @@ class LeftOut:
     dates: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     fractions: tuple[str, ...] = ()  # columns that were kept, though they might be dates
+    pair: tuple[str, ...] = ()  # the two classes that were taken, since none were named
+    namesake: bool = False  # a file was read, and not the well-known data set of its name
 
     def sentences(self) -> list[str]:
         """Return one sentence for each kind of thing that was left out."""
@@ -34,7 +36,11 @@ class LeftOut:
             "Left out as row IDs": self.ids,
             "Read as fractions, though they could be dates": self.fractions,
         }
+        namesake = "Read the file of this name here, and not the built-in data set."
+        pair = f"Took the classes {' and '.join(self.pair)}. Choose others with --classes."
         return [
+            *[namesake] * self.namesake,
+            *[pair] * bool(self.pair),
             *(_about_rows(words, numbers) for words, numbers in rows.items() if numbers),
             *(f"{words}: {_first(names)}." for words, names in columns.items() if names),
         ]

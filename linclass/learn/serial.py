@@ -10,7 +10,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from linclass.errors import LinclassError
-from linclass.learn.data import Dataset, Floats, Ints
+from linclass.learn.data import Dataset, Floats, Ints, MulticlassData
 from linclass.learn.experiments import RESULTS, ExperimentRecord, ExperimentRow
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
@@ -27,6 +27,7 @@ RECORDS: dict[str, type] = {
     "smo": SMORecord,
     "experiment": ExperimentRecord,
     "dataset": Dataset,
+    "multiclass-dataset": MulticlassData,
     "novikoff": Novikoff,
     "line": Line,
 }

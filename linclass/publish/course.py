@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from linclass.core.catalog import LECTURES, check_name
+from linclass.core.datasets import DATASETS, is_known
 from linclass.core.settings import GENERATORS, NOTATIONS, SPECS, THEMES, Settings, switch
 from linclass.core.tomlfile import read_toml
 from linclass.errors import LinclassError, refuse, suggest
@@ -24,7 +25,7 @@ DEFAULT_DESCRIPTION = (
 
 _RESERVED = re.compile(r"assets|explore|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _BUILT_IN: dict[str, tuple[str, ...]] = {  # the settings that take a path, and what else they take
-    "data": GENERATORS,
+    "data": (*DATASETS, *GENERATORS),
     "labels": (),
     "theme": THEMES,
     "notation": NOTATIONS,
@@ -79,6 +80,8 @@ def is_own(setting: str, value: Any) -> bool:
         return False
     if not isinstance(value, str):
         return True
+    if setting == "data" and value in DATASETS:
+        return not is_known(value)
     return value not in _BUILT_IN[setting] and not (setting == "voice" and _VOICE.fullmatch(value))
 
 
@@ -207,6 +210,8 @@ class _Reader:
 
     def _located(self, key: str, value: Any) -> Any:
         """Find a file that a setting names, starting from the course file's folder."""
+        if key == "data" and isinstance(value, str) and value in DATASETS:
+            return self._known_or_file(value)
         if not is_own(key, value):
             return value
         path = self.folder / os.path.expanduser(value)  # noqa: PTH111 (never raises)
@@ -216,6 +221,17 @@ class _Reader:
             remedy = near or "Paths start from the course file's folder."
             raise LinclassError(f"There is no '{path}'.", remedy, key)
         return str(path.absolute())
+
+    def _known_or_file(self, name: str) -> str:
+        """A file beside the course file comes before the data set of the same name."""
+        if (self.folder / name).is_file():
+            return str((self.folder / name).absolute())
+        if not is_known(name):
+            raise LinclassError(
+                f"A file in the working folder has the name of the data set '{name}'.",
+                "Give its path from the course file's folder, or work in another folder.",
+            )
+        return name
 
     def _choose_names(self, entries: list[dict[str, Any]], places: list[str]) -> None:
         """Name each unnamed entry for its lecture. Names differ even where case is ignored."""

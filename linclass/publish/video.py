@@ -13,7 +13,7 @@ from linclass.core.digest import digest, file_digest
 from linclass.core.folders import cache_error
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError, is_unwritable
-from linclass.learn.loading import with_data
+from linclass.learn.loading import takes_many, with_data
 from linclass.publish.gif import gif_picture
 from linclass.publish.manifest import Video, manifest_name
 from linclass.publish.outputs import check_targets, install
@@ -53,7 +53,7 @@ def make_video(
     data = settings.pop("data", None)
     X, y = data if isinstance(data, tuple) and len(data) == 2 else (data, None)
     regression = lecture == "svr" or "epsilon" in getattr(lecture, "defaults", ())
-    chosen = with_data(Settings.of(settings), X, y, regression)
+    chosen = with_data(Settings.of(settings), X, y, regression, takes_many(lecture))
     return render_lecture(lecture, chosen, out, name=name, progress=progress)
 
 

@@ -13,7 +13,7 @@ from linclass.learn.data import Dataset
 
 
 class Legend(View):
-    """The classes' markers and names, over any `note`, at the top right of the frame.
+    """The classes' markers and names, over any `note` and the data's credit, at the top right.
 
     That of a `plot` which stands elsewhere than in the usual place lies in the plot's own corner.
     """
@@ -22,12 +22,15 @@ class Legend(View):
         negative, positive = data.classes or ("", "")
         self.positive = _key("positive", positive, "+1") if data.classes else View()
         self.negative = _key("negative", negative, "−1") if data.classes else View()
-        self.note = Words(note, TINY, "muted", limit=HEADING.width / 2 - 0.2) if note else View()
+        credit = data.credit and f"data: {data.credit}"
+        note = " · ".join(filter(None, (note, credit)))
+        limit = HEADING.width * (0.62 if credit else 0.5) - 0.2
+        self.note = Words(note, TINY, "muted", limit=limit) if note else View()
         super().__init__(self.positive, self.negative)
         if plot is None or plot.box in (PLOT, STAGE):
             self._in_heading(bool(note))
         else:
-            self._in_corner(plot)
+            self._in_corner(plot, credit)
 
     def _in_heading(self, noted: bool) -> None:
         keys = row(self.positive, self.negative, gap=0.45)
@@ -35,8 +38,10 @@ class Legend(View):
         if noted:
             self.add(self.note.at(HEADING.at(1, 0.85), align=1))
 
-    def _in_corner(self, plot: Axes) -> None:
-        keys = stack(plot.area, self.positive, self.negative, align=0, gap=0.12)
+    def _in_corner(self, plot: Axes, credit: str) -> None:
+        below = [Words(credit, TINY, "muted")] if credit else []
+        keys = stack(plot.area, self.positive, self.negative, *below, align=0, gap=0.12)
+        self.add(*below)
         card = rounded(bounds(keys).grown(0.1))
         self.add(Shape(card, "background", opacity=0.85, layer=Layer.ARROW))
         keys.set_z_index(Layer.TEXT)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from linclass.errors import LinclassError, concerning
-from linclass.learn.data import Dataset, Floats
+from linclass.learn.data import Dataset, Floats, MulticlassData
 from linclass.learn.files import columns
 from linclass.learn.files.labels import Labels
 from linclass.learn.files.numbers import Numbers
@@ -26,6 +26,7 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
     with concerning("features"):
         kinds = columns.sort_columns(numbers, label if own else None, request.features)
     other = np.full(len(y), False) if classes is None else y == 0
+    many = len(classes or ()) > 2
     used = ~other & ~np.isnan(y)
     X = np.column_stack([numbers.values(column, used) for column in kinds["features"]])
     kept = used & ~np.isnan(X).any(axis=1)
@@ -40,11 +41,12 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
         incomplete=rows(~kept & ~other),
         notes=tuple(table.notes),
         other_classes=rows(other),
+        pair=request.pair if request.pair and request.classes is None else (),
         **{kind: names(kinds[kind]) for kind in ("ids", "dates", "text", "fractions")},
     )
-    data = Dataset(
+    data = (MulticlassData if many else Dataset)(
         X[kept],
-        y[kept],
+        y[kept] - 1 if many else y[kept],
         features=tuple(map(table.name, kinds["features"])),
         label=targets.name(label) if targets.headings[label] else "y",
         classes=classes,
@@ -59,10 +61,11 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
 
 def _targets(
     numbers: Numbers, label: int, request: Request
-) -> tuple[Floats, tuple[str, str] | None]:
+) -> tuple[Floats, tuple[str, ...] | None]:
     table = numbers.table
     if not request.regression:
-        return Labels(table, label, request.classes).signs()
+        labels = Labels(table, label, request.pair if request.classes is None else request.classes)
+        return labels.places() if request.many and labels.several else labels.signs()
     if not numbers.numeric(label):
         raise LinclassError(
             f"Regression predicts a number, but {table.title(label)} of {table.source} does "
@@ -76,10 +79,11 @@ def _targets(
 def _check_remainder(data: Dataset, gaps: np.ndarray, titles: list[str], request: Request) -> None:
     """Refuse if skipping leaves too little, or if features that nobody chose cost most rows."""
     labeled = int((~gaps[:, -1]).sum())
-    signs = zip(data.classes or (), (-1, 1), strict=False)
+    values = range(len(data.classes)) if isinstance(data, MulticlassData) else (-1, 1)
+    classes = zip(data.classes or (), values, strict=False)
     if data.n < 2 or (request.features is None and 2 * data.n < labeled):
         result = f"would leave {data.n:,} of {len(gaps):,}"
-    elif lost := [name for name, sign in signs if sign not in data.y]:
+    elif lost := [name for name, value in classes if value not in data.y]:
         result = f"would leave none of class '{lost[0]}'"
     else:
         return

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from linclass.core.datasets import DATASETS
 from linclass.core.settings import GENERATORS
 from linclass.core.textfile import decode
 from linclass.errors import LinclassError
@@ -117,9 +118,9 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _nearest(path: Path) -> str:
-    names = list(GENERATORS) if path == Path(path.name) else []
+    names = [*DATASETS, *GENERATORS] if path == Path(path.name) else []
     with suppress(OSError):
         names += [entry.name for entry in path.parent.iterdir()]
     if near := difflib.get_close_matches(path.name, names, n=1, cutoff=0.7):
         return f"Did you mean {path.parent / near[0]}?"
-    return f"Check the path, or name a generator: {', '.join(GENERATORS)}."
+    return f"Check the path, or give one of: {', '.join([*DATASETS, *GENERATORS])}."

@@ -1,4 +1,4 @@
-"""A column of labels, as two classes."""
+"""A column of labels, as two classes or as many."""
 
 import re
 from collections import Counter
@@ -10,11 +10,13 @@ from linclass.errors import LinclassError, concerning, suggest
 from linclass.learn.data import Floats
 from linclass.learn.files.columns import rejoin
 from linclass.learn.files.numbers import is_missing, parse
+from linclass.learn.files.slips import likely_slip
 from linclass.learn.files.table import Cell, Table, folded, quoted, spelt
 
 Key = float | str
 
 REST = "rest"
+MOST_CLASSES = 30
 _MINUS = {"-", "−", "–"}
 
 
@@ -46,34 +48,78 @@ class Labels:
             self.names[1] = "+1"
         self.order = sorted(self.names, key=lambda key: (isinstance(key, str), key != "-", key))
 
-    def signs(self) -> tuple[Floats, tuple[str, str]]:
+    def signs(self) -> tuple[Floats, tuple[str, ...]]:
         """Return −1 or +1 for each row (0 for another class, NaN for none), and the two names."""
         with concerning("classes"):
             negative, positive = self._choose(self.wanted)
-        chosen = {negative: -1.0, positive: 1.0}
+        return self._coded({negative: -1.0, positive: 1.0})
+
+    @property
+    def several(self) -> bool:
+        """Whether more than two classes are wanted or, if none are named, are there."""
+        return len(self.order if self.wanted is None else self._named(self.wanted)) > 2
+
+    def places(self) -> tuple[Floats, tuple[str, ...]]:
+        """Return each row's class, counted from 1 (0 and NaN as for `signs`), and the names."""
+        with concerning("classes"):
+            keys = self._all() if self.wanted is None else self._distinct(self._named(self.wanted))
+            if len(keys) > MOST_CLASSES:
+                raise LinclassError(
+                    f"There are {len(keys):,} classes in {self._where()}, and the limit is "
+                    f"{MOST_CLASSES}.",
+                    "Choose some with --classes, or another column with --label."
+                    + self._other_labels(),
+                )
+            if REST in keys and REST not in self.names and len(keys) > len(self.names):
+                raise LinclassError(f"No class is left for '{REST}'.", "Leave it out of --classes.")
+        return self._coded({key: place for place, key in enumerate(keys, 1)})
+
+    def _all(self) -> list[Key]:
+        """Return every class, unless the column may hold measurements or a typing error."""
+        numbers = [key for key in self.order if isinstance(key, float)]
+        if len(numbers) > 10 or not all(number.is_integer() for number in numbers):
+            error = self._not_two(measured=True)
+            remedy = f"{error.remedy} If they are classes, name them with --classes."
+            raise LinclassError(error.cause, remedy, error.setting)
+        if len(self.order) <= MOST_CLASSES and (key := likely_slip(self.counts)) is not None:
+            raise LinclassError(
+                f"There are {len(self.order)} classes in {self._where()}: {self._listed()}."
+                + self._ask_about(key),
+                "Correct it, or name the classes to use with --classes." + self._other_labels(),
+            )
+        return self.order
+
+    def _coded(self, chosen: dict[Key, float]) -> tuple[Floats, tuple[str, ...]]:
         rest = 0.0 if REST in self.names else chosen.get(REST, 0.0)
-        sign = {key: chosen.get(key, rest) for key in self.names}
-        y = np.array([sign.get(self.keys[cell], np.nan) for cell in self.cells])
-        return y, (self.names.get(negative, REST), self.names.get(positive, REST))
+        code = {key: chosen.get(key, rest) for key in self.names}
+        y = np.array([code.get(self.keys[cell], np.nan) for cell in self.cells])
+        return y, tuple(self.names.get(key, REST) for key in chosen)
 
     def _choose(self, wanted: Sequence[str] | None) -> tuple[Key, Key]:
         if len(self.order) < 2 or (wanted is None and len(self.order) > 2):
             raise self._not_two()
         if wanted is None:
             return self.order[0], self.order[1]
-        names = wanted if len(wanted) == 2 else rejoin(wanted, lambda n: class_key(n) in self.names)
-        remedy = f"Choose two of {self._listed()}, or one and '{REST}'."
-        if len(names) != 2:
+        if len(names := self._named(wanted)) != 2:
             raise LinclassError(
                 f"--classes takes two classes, the negative and the positive, not {len(names)}.",
-                remedy,
+                f"Choose two of {self._listed()}, or one and '{REST}'.",
             )
-        negative, positive = map(self._find, names)
-        if negative == positive:
-            raise LinclassError(
-                f"--classes names '{self.names.get(negative, REST)}' twice.", remedy
-            )
+        negative, positive = self._distinct(names)
         return negative, positive
+
+    def _named(self, wanted: Sequence[str]) -> Sequence[str]:
+        return wanted if len(wanted) == 2 else rejoin(wanted, lambda n: class_key(n) in self.names)
+
+    def _distinct(self, names: Sequence[str]) -> list[Key]:
+        keys = list(map(self._find, names))
+        for key, count in Counter(keys).items():
+            if count > 1:
+                raise LinclassError(
+                    f"--classes names '{self.names.get(key, REST)}' twice.",
+                    f"Choose among {self._listed()} and '{REST}', each once.",
+                )
+        return keys
 
     def _listed(self) -> str:
         return quoted(self.names[key] for key in self.order)
@@ -104,14 +150,14 @@ class Labels:
     def _where(self) -> str:
         return f"{self.table.title(self.column)} of {self.table.source}"
 
-    def _not_two(self) -> LinclassError:
+    def _not_two(self, measured: bool = False) -> LinclassError:
         count, setting = len(self.order), "label"
         cause = f"There are {count:,} classes in {self._where()}: {self._listed()}."
         if count < 2:
             found = f"only one class, {self._listed()}," if count else "no label"
             cause = f"There is {found} in {self._where()}."
             remedy = "Add rows of a second class, or choose another column with --label."
-        elif count > 10 and all(isinstance(key, float) for key in self.order):
+        elif measured or (count > 10 and all(isinstance(key, float) for key in self.order)):
             remedy = (
                 "Choose the column of classes with --label, give a file of them with --labels, "
                 "or predict this column with svr."
@@ -130,8 +176,15 @@ class Labels:
         key, count = rest[-1]
         if len(rest) > 3 or count > 1 or second == 1:
             return ""
-        row = next(row for row, cell in enumerate(self.cells) if self.keys[cell] == key)
-        return f" Only row {self.table.rows[row]} has {quoted([self.names[key]])}: is it a slip?"
+        return self._ask_about(key)
+
+    def _ask_about(self, key: Key) -> str:
+        row = self.table.rows[
+            next(i for i, cell in enumerate(self.cells) if self.keys[cell] == key)
+        ]
+        more = self.counts[key] - 1
+        rows = f"Row {row} and {more:,} more have" if more else f"Only row {row} has"
+        return f" {rows} {quoted([self.names[key]])}: is it a slip?"
 
     def _other_labels(self) -> str:
         """Point to the other columns that have few enough values to be labels, fewest first."""

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from linclass.core.datasets import citation
 from linclass.publish.course import Course
 from linclass.publish.manifest import CaptionEntry, ChapterEntry, LineEntry, Manifest, Span, clock
 from linclass.publish.site import exports
@@ -52,12 +53,14 @@ class Page:
     chapters: list[ChapterEntry]
     lines: list[LineEntry]
     sizes: dict[str, int]  # of its files in bytes, by suffix
+    credit: str = ""  # for the data
 
     @classmethod
     def of(cls, name: str, manifest: Manifest, media: Mapping[str, Path], **changes: Any) -> Self:
         shared: Any = {key: value for key, value in manifest.items() if key in cls.__annotations__}
         sizes = {suffix: path.stat().st_size for suffix, path in media.items()}
-        return cls(name=name, sizes=sizes, **shared | changes)
+        credit = citation((manifest["data"] or {}).get("credit", ""))
+        return cls(name=name, sizes=sizes, credit=credit, **shared | changes)
 
     @property
     def captions(self) -> list[CaptionEntry]:
