@@ -11,10 +11,11 @@ from manim import Animation, Mobject
 from numpy.typing import ArrayLike
 
 from linclass.core.settings import SPECS, Settings
-from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show
+from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
 from linclass.draw.plot.data_plot import DataAxes, Plot, readable
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.remarks import Scatter, cast_shadows, notice, spread
+from linclass.draw.shape import View
 from linclass.draw.space.data_space import DataStage
 from linclass.draw.style import STAGE, Box
 from linclass.errors import LinclassError
@@ -139,6 +140,10 @@ class DataLecture(Lecture):
             positive=Name(positive, "the positive class"),
             negative=Name(negative, "the negative class"),
         )
+        gone = {self.heading, plot.legend.positive}.isdisjoint(self.get_mobject_family_members())
+        if gone and not self.data.generated:
+            headline = View(*self._staging.in_heading())  # which has taken the legend's room
+            self.play(Swap(headline, View(self.heading, plot.legend), run_time=0.5))
         with self.labels_line() if self.data.generated or signs else named:
             self.play(Pulse(plot.legend.positive, size=1.08), plot.dots.swell(plot.data.y > 0))
             self.cue("minus")

@@ -85,8 +85,7 @@ class KernelTrick(DataLecture):
         self.describe_data(plot)
         with self.say(
             "hopeless",
-            "These points need a curve. Turn a line, slide it, and some are always on the "
-            "wrong side.",
+            "No line separates these points. Turn it or slide it, and some are always wrong.",
         ).when(facts.needs_curve) or self.say(
             "possible",
             "For these points, a well chosen line may be enough. But often none is.",
@@ -170,10 +169,7 @@ class KernelTrick(DataLecture):
             "Where does a map of squares and products send two opposite points, x and minus x?",
         ):
             self.play(opposites.close_in())
-        with self.say(
-            "same",
-            "To the very same spot, since squares and products lose the sign. Watch it happen.",
-        ):
+        with self.say("same", "To the very same spot, since squares and products lose the sign."):
             self.play(self.panel.show(Formula("phi.alt(-x) = phi.alt(x)")))
         with self.say("room", "Step back, into three dimensions."):
             self.play(
@@ -364,7 +360,9 @@ class KernelTrick(DataLecture):
         ):
             self.play(Show(sums.short[:2]), at="dot")
             self.play(Show(sums.short[2], Highlight(sums.short[2])), at="same")
-        worth = self.label("worth", "does the work of\n{count} coordinates", count=MOST_COORDINATES)
+        worth = self.label(
+            "worth", "with 100 features,\n{count} coordinates", count=MOST_COORDINATES
+        )
         with self.say(
             "power",
             "Any degree works. [fifth] One dot product, raised to the fifth, does the work "
