@@ -20,6 +20,7 @@ LECTURES = {
     "kernel-trick": "KernelTrick",
     "kernel-svm": "KernelSVM",
     "kernel-perceptron": "KernelPerceptron",
+    "smo": "SequentialMinimalOptimization",
     "svr": "SupportVectorRegression",
 }
 

@@ -50,6 +50,7 @@ class Series(View):
         self.upto = float(np.clip(upto, self.rows[0, 0], self.rows[-1, 0]))
         tip = [np.interp(along(self.upto), along(self.rows[:, 0]), c) for c in self.rows.T[1:]]
         rows = np.vstack([self.rows[self.rows[:, 0] < self.upto], [self.upto, *tip]])
+        self.tip = rows[-1, :2]
         xs, ys, spread = rows.T
         self.line.points = self.plot.path(rows[:, :2], dashed=self.dashed)
         edge = np.vstack([np.c_[xs, ys + spread], np.c_[xs, ys - spread][::-1]])

@@ -12,6 +12,7 @@ from linclass.draw.shape import Shape, View
 from linclass.draw.style import PANEL, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.words import stack
+from linclass.learn.smo import Iterate
 from linclass.learn.svm import SupportRecord
 
 _MOST_SEGMENTS = 120
@@ -24,7 +25,7 @@ class SupportRings(View):
     The bound ones are filled, and wide enough to hold the mistake mark.
     """
 
-    def __init__(self, points: Points, record: SupportRecord) -> None:
+    def __init__(self, points: Points, record: SupportRecord | Iterate) -> None:
         self.plot, self.marked = points.plot, lambda: points
         self.free, self.rim = (Shape(color="multiplier", layer=Layer.MARK) for _ in range(2))
         self.fill = Shape(color="multiplier", opacity=0.25, layer=Layer.LINE + 0.2)
@@ -33,7 +34,7 @@ class SupportRings(View):
         self.plot.attach(self)
         self.show(record)
 
-    def show(self, record: SupportRecord) -> Self:
+    def show(self, record: SupportRecord | Iterate) -> Self:
         self.record = record
         self.redraw()
         return self

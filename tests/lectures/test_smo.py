@@ -1,0 +1,74 @@
+import math
+
+import numpy as np
+import pytest
+from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
+
+from linclass.errors import LinclassError
+from linclass.learn import Kernel, fit_smo, generate, smo
+from linclass.learn.rounding import rounded
+from linclass.lessons.smo.facts import Facts
+
+TERMS = (
+    "sequential minimal optimization",
+    "working set",
+    "KKT violator",
+    "clipping",
+    "duality gap",
+)
+CASES = {
+    "default": {},
+    "hard margin": {"data": SEPARABLE["two points"], "C": math.inf},
+    "copies": {"data": OVERLAPPING["one point in both"], "notation": "cs229"},
+    "w = 0": {"data": OVERLAPPING["xor"], "C": 0.001},
+    "markup": {"data": OVERLAPPING["95 to 5, mixed"], "C": 1000, "notation": "esl"},
+    "kernel": {"data": "moons", "n": 60, "kernel": "rbf", "notation": "bishop"},
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_words_follow_the_run(name, monkeypatch):
+    monkeypatch.setattr("linclass.lessons.smo.facts.MOST_KERNEL_ROWS", 40)
+    show = perform("smo", **CASES[name])
+    run, said = show.lecture.records["smo"], show.said
+    assert f"points {run.pairs[0, 0] + 1} and {run.pairs[0, 1] + 1}" in said["step.box"]
+    assert ("problem.rows" in said) == (name == "kernel")
+    assert ("step.straight" in said) == (name == "copies")
+    assert f"After {run.steps:,} step" in said["climb.closed"] and "answer.same" in said
+    check_teaching(show, *TERMS)
+
+
+def test_a_run_that_is_cut_short_claims_no_optimum(monkeypatch):
+    monkeypatch.setattr(smo, "MOST_STEPS", 2)
+    said = perform("smo", chapter=("climb", "answer")).said
+    assert {"climb.stopped", "answer.near"} <= said.keys()
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_line_the_parabola_and_the_violators_are_the_true_ones(seed):
+    data, C = generate("moons", 14, seed=seed), (0.1, 1, 30)[seed % 3]
+    kernel = Kernel("rbf") if seed % 2 else Kernel()
+    facts, y = Facts(fit_smo(data.X, data.y, C=C, kernel=kernel)), data.y
+    K, run = kernel(data.X, data.X), facts.run
+    for step in (facts.first, facts.second):
+        alpha = run.alpha_at(step.index)
+        for delta in (0.3 * step.room, step.room, step.length):
+            alpha[step.pair] = step.multipliers(delta)
+            assert alpha @ y == pytest.approx(0, abs=1e-9)
+            assert step.dual(delta) == pytest.approx(alpha.sum() - alpha * y @ K @ (alpha * y) / 2)
+        assert alpha == pytest.approx(run.alpha_at(step.index + 1))
+        assert step.clipped == (step.peak > step.room * (1 + 1e-9))
+        assert step.same_class == (np.ptp(y[step.pair]) == 0)
+        assert rounded(np.divide(*step.ratio)) == rounded(step.peak)
+    if facts.first.touches:
+        assert (y * run.at(1).decision)[facts.first.pair] == pytest.approx(1)
+    state = run.at(facts.second.index)
+    margins = y * state.decision
+    broken = ((state.alpha < C) & (margins < 1 - 1e-6)) | ((state.alpha > 0) & (margins > 1 + 1e-6))
+    assert broken.any() and np.array_equal(facts.violators(facts.second.index), broken)
+    assert np.diff(run.duals).min() > -1e-12
+
+
+def test_a_hard_margin_that_does_not_exist_is_refused():
+    with pytest.raises(LinclassError, match="finite -C"):
+        perform("smo", data=OVERLAPPING["xor"], C=math.inf)
