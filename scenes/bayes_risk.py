@@ -2,32 +2,55 @@
 
 from linclass.core.settings import Settings
 from linclass.data_lecture import DataLecture
-from linclass.draw.charts.series import Bars
-from linclass.draw.densities import Clouds, Densities, Rain, density_axes, mirror
-from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap, Tween, blend
-from linclass.draw.plot.axis import Axis
-from linclass.draw.plot.data_plot import Plot
-from linclass.draw.plot.learner import Learner
-from linclass.draw.plot.legend import Legend
-from linclass.draw.plot.linear import Boundary, Span
-from linclass.draw.plot.remarks import cast_shadows
-from linclass.draw.shape import View
-from linclass.draw.style import BODY, PANEL, SMALL, STAGE, TINY
-from linclass.draw.text.formula import Formula, Highlight, Note, Outline, Readout
-from linclass.draw.text.typeset import quoted
-from linclass.draw.text.words import Question, Words, stack
+from linclass.draw import (
+    BODY,
+    Boundary,
+    Box,
+    Draw,
+    Fade,
+    Formula,
+    Hide,
+    Highlight,
+    Learner,
+    Legend,
+    Note,
+    Parameter,
+    Plot,
+    Points,
+    Pulse,
+    Show,
+    Swap,
+    Words,
+    quoted,
+)
+from linclass.draw.densities import Clouds, Densities
+from linclass.draw.plot.remarks import cast_shadows, notice
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
 from linclass.lecture import END, chapter
-from linclass.lessons.bayes_risk.threshold import Pivoting, Sliding, level
-from linclass.lessons.bayes_risk.unsettled import Hulls, Keepers, flags
-from linclass.lessons.shared.evidence import line_misses
+from linclass.lessons.bayes_risk.facts import Facts
+from linclass.lessons.bayes_risk.threshold import (
+    Rain,
+    Tails,
+    Threshold,
+    TiltChart,
+    halves,
+    level,
+    mirror,
+)
+from linclass.lessons.bayes_risk.views import (
+    COLORS,
+    Hulls,
+    KeptLines,
+    flags,
+    kept_lines,
+    risk_bars,
+    separation,
+)
 from linclass.lessons.shared.run_panel import MistakeChart
 
 MEANS = (0.1, 6)
 """Closer than this the classes look the same, and further apart their overlap cannot be seen."""
-FRESH = 800
-PERCENT = "{:.1%}"
 
 
 class BayesRisk(DataLecture):
@@ -56,188 +79,163 @@ class BayesRisk(DataLecture):
                 f"bayes-risk needs --mean from {MEANS[0]} to {MEANS[1]}, so that the classes "
                 "differ and visibly overlap. The lecture for classes far apart is convergence."
             )
-        data = self.load()
-        self.source = source = Gaussian(2, self.mean)
-        self.run = self.records["perceptron"] = fit_perceptron(
+        data, source = self.load(), Gaussian(2, self.mean)
+        run = self.records["perceptron"] = fit_perceptron(
             data.X,
             data.y,
             w0=self.first_weights(),
             max_epochs=chosen.max_epochs,
             shuffle=bool(chosen.shuffle),
-            seed=chosen.seed or 0,
+            seed=self.seed,
         )
-        self.total = len(self.run.indices)
+        self.facts = Facts(source, run, self.seed)
         self.records["risks"] = {"bayes": source.bayes_risk, "no_bias": source.no_bias_risk}
 
-    def data_plot(self) -> Plot:
-        return Plot(self.data, include=Clouds.extent(self.mean))
+    def make_plot(self) -> Plot:
+        return self.plot_of(self.data, include=Clouds.extent(self.mean))
 
-    @chapter("When classes overlap")
+    @chapter("When classes overlap", on_plot=True)
     def overlap(self) -> None:
-        plot, run = self.data_plot(), self.run
-        clouds = Clouds(plot, self.mean)
-        question = Question(self.label("question", "How good can a line be, when classes overlap?"))
+        plot, facts = self.plot, self.facts
+        question = self.label("question", "How good can a line be, when classes overlap?")
         with self.say(
             "open",
-            "So far, a gap has kept our two classes apart. Real data is seldom so kind. [ask] "
-            "When classes overlap, how good can a line be?",
+            "Real classes seldom leave a gap. [ask] When they overlap, how good can a line be?",
         ):
-            self.play(Show(plot, plot.legend))
-            self.play(plot.dots.appear(), until="ask")
-            self.play(Show(question))
-        apart = Span(plot, *clouds.centers)
+            self.play(plot.dots.swell(self.data.y != 0, 1.5))
+            self.play(self.headline(question), at="ask")
+        clouds = Clouds(plot, self.mean)
         with self.say(
             "clouds",
-            "These {n} points come from two round clouds, called Gaussians. Each has a standard "
-            "deviation of one. [apart] Their centers lie a distance m apart. Here m is {mean:g}.",
+            "These {n} points come from two Gaussian clouds, each with a standard deviation of "
+            "one. [apart] Their centers lie a distance m apart.",
             n=self.data.n,
             mean=self.mean,
         ):
             self.play(Show(clouds.negative, clouds.positive, lag=0.7, run_time=2))
-            self.cue("apart")
-            name = Formula(f"m = {self.mean:g}", size=BODY, halo=True)
-            name.at(plot.to_frame((self.mean / 2, 0.42 / plot.unit)))
-            self.play(Fade(plot.dots, to=0.25), Draw(apart), Show(name))
-
-        learner = Learner(plot, run)
-        chart = MistakeChart(learner, PANEL, *self.axis_names())
-        badge = chart.badge(self.label("time-lapse", "time-lapse"))
-        with self.say(
-            "run",
-            "Run the perceptron, with a bias. [go] The rings mark its mistakes, and the chart "
-            "counts them after every update.",
-        ):
-            self.play(Hide(question, clouds, apart, name), Fade(plot.dots, to=1))
+            apart = separation(clouds, self.mean)
+            self.play(Fade(plot.dots, to=0.25), Draw(apart[0]), Show(apart[1]), at="apart")
+        learner = Learner(plot, facts.run)
+        chart = MistakeChart(learner, self.panel.box, *self.axis_names())
+        with self.say("run", "Run the perceptron, with a bias. [go] The rings mark its mistakes."):
+            self.play(Hide(clouds, apart), Fade(plot.dots, to=1))
             self.play(Show(chart, learner.boundary, learner.wrong))
-            self.cue("go")
-            self.play(learner.advance(min(self.total, 8), 4), until=END)
-        if run.mistakes[-1]:
-            line = self.say(
-                "restless",
-                "Each update helps one point, and can spoil others. Update after update, the line "
-                "keeps moving.",
-            )
-        else:
-            line = self.say(
-                "settles",
-                "This time it settles. After {total:# update|# updates}, every point is right.",
-                total=self.total,
-            )
-        with line:
-            self.add(badge)
-            self.play(learner.advance(self.total, 7.5 if run.mistakes[-1] else 4))
-        self.play(Hide(badge))
-        self.test_separability(plot, learner)
-        cap = self.settings.max_epochs
+            self.play(learner.advance(min(facts.total, 4), 3), at="go", until=END)
         with self.say(
-            "cap",
-            "So we set a cap of {cap:# pass|# passes}. [left] The run ends with {wrong:# point|# "
-            "points} wrong.",
-            cap=cap,
-            wrong=int(run.mistakes[-1]),
+            "settles",
+            "This time it settles. After {total:# update|# updates}, every point is right.",
+            total=facts.total,
+        ).when(facts.settles) or self.say(
+            "restless", "Each update helps one point, and can spoil others. The line keeps moving."
         ):
-            note = chart.badge(self.label("limit", "cap: {cap:# pass|# passes}", cap=cap))
-            self.play(Show(note, learner.boundary, learner.wrong))
-            self.cue("left")
-            self.play(plot.dots.swell(run.wrong(), 1.5))
+            self.add(chart.badge(self.label("time-lapse", "time-lapse")))
+            self.play(learner.advance(facts.total, 6))
+        self.test_separability(learner)
 
-    def test_separability(self, plot: Plot, learner: Learner) -> None:
-        hulls = Hulls(plot)
+    def test_separability(self, learner: Learner) -> None:
+        plot, facts, cap = self.plot, self.facts, self.settings.max_epochs
+        hulls = Hulls(plot, facts)
         with self.say(
             "test",
-            "Does a perfect line exist? There is an exact test. [band] Stretch a rubber band "
-            "around each class.",
+            "There is an exact test for a perfect line. [band] Stretch a rubber band around "
+            "each class.",
         ):
-            self.play(Hide(learner.boundary, learner.wrong))
-            self.cue("band")
-            self.play(Draw(hulls.bands), until=END)
-        if self.run.separable is False:
-            line = self.say(
+            self.play(Hide(learner.boundary, learner.wrong), self.panel.clear())
+            self.play(Draw(hulls.bands), at="band", until=END)
+        with self.ask("guess", "Judging by the two rubber bands, can a line separate the classes?"):
+            self.play(plot.move(window=Box.around(self.data.X)))
+        with (
+            self.say(
                 "never",
                 "The two regions overlap, so no line separates these points. The perceptron will "
                 "never settle.",
-            )
-        elif self.run.mistakes[-1]:
-            line = self.say(
-                "slow",
-                "The two regions do not touch, so more passes would succeed. But with other "
-                "samples, the perceptron may never settle.",
-            )
-        else:
-            line = self.say(
+            ).when(facts.never_settles)
+            or self.say(
                 "lucky",
                 "The two regions do not touch, so this sample was lucky. With other samples, the "
                 "perceptron may never settle.",
+            ).when(facts.settles)
+            or self.say(
+                "slow",
+                "The two regions do not touch, so more epochs would succeed. But with other "
+                "samples, the perceptron may never settle.",
             )
-        with line:
+        ):
             self.play(Show(hulls.insides, run_time=1.5))
-        self.play(Hide(hulls))
+        with self.say(
+            "cap",
+            "So we stop after at most {cap:# epoch|# epochs}, [left] here with "
+            "{wrong:# point|# points} wrong.",
+            cap=cap,
+            wrong=int(facts.run.mistakes[-1]),
+        ):
+            limit = self.label("limit", "A cap of {cap:# epoch|# epochs}", cap=cap)
+            self.play(Hide(hulls), Show(learner.boundary), self.headline(limit))
+            self.play(learner.wrong.grow(), at="left")
 
-    @chapter("Keeping a good line")
+    @chapter("Keeping a good line", on_plot=True, panel=True)
     def pocket(self) -> None:
-        plot, run = self.data_plot(), self.run
-        learner = Learner(plot, run, self.total)
-        kept = Keepers(learner, PANEL, self.line_names(), self.axis_names())
-        pocket, averaged, record, bars = kept.pocket, kept.averaged, kept.record, kept.bars
-        latest = learner.boundary.line
-        badge = Words(self.label("time-lapse", "time-lapse"), SMALL, "muted", limit=2, halo=True)
-        badge.at(kept.chart.area.grown(-0.25).at(1, 0), align=1)
-        self.play(plot.appear(), Show(kept.chart, kept.curve, latest, bars.rows[0]))
-        last_flag, pocket_flag, averaged_flag = kept.flags
+        facts = self.facts
+        kept = KeptLines(self.plot, facts, self.panel.box, self.line_names(), self.axis_names())
+        (last, pocket, _), wrong, rows = kept.named, kept.wrong, kept.bars.rows
+        badge = kept.badge(self.label("time-lapse", "time-lapse"))
+        counts = dict(zip(("last", "kept", "mean"), facts.counts_at(facts.total), strict=True))
         with self.say(
             "luck",
-            "If a run is cut short, its last line is a matter of luck. [replay] So replay it, and "
-            "keep notes.",
+            "If a run is cut short, its last line is a matter of luck. [replay] So replay it.",
         ):
-            self.play(Draw(kept.curve.line), Show(last_flag, kept.tags[0]), until="replay")
-            self.play(Hide(last_flag))
-            self.play(kept.rewind())
+            self.play(Show(kept.chart, kept.curve, last, wrong[0], rows[0]))
+            self.play(Draw(kept.curve.line), until="replay")
         with self.say(
             "rule",
-            "Whenever a line sets a new record for fewest mistakes, [save] save it in your "
-            "pocket. The pocket's count can only go down.",
+            "Whenever a line sets a new record for fewest mistakes, [save] save it in your pocket.",
         ):
-            self.play(Show(pocket, pocket_flag, record, kept.tags[1], bars.rows[1], badge))
-            self.play(learner.advance(self.total, 8), until=END)
-        counts = dict(zip(("last", "kept", "mean"), kept.counts, strict=True))
-        if counts["kept"] < counts["last"]:
-            line = self.say(
-                "better",
-                "The pocket line gets {kept:# point|# points} wrong, where the last line gets "
-                "{last}.",
-                **counts,
-            )
-        else:
-            line = self.say("same", "Here the last line happens to be as good as any before it.")
-        with line:
-            mark = Highlight(bars.rows[1], color="pocket")
-            self.play(Draw(pocket.line), Show(mark, last_flag), Hide(badge))
-        self.play(Hide(mark, last_flag, pocket_flag), Fade(pocket, record, to=0.2))
-        ghosts = kept.history()
+            self.play(Hide(wrong[0], last[1], run_time=0.2))
+            self.add(pocket, wrong[1], kept.record, rows[1], badge)
+            self.play(kept.replay(6))
+        with self.say(
+            "better",
+            "The pocket line gets {kept:# point|# points} wrong, where the last line gets {last}.",
+            **counts,
+        ).when(counts["kept"] < counts["last"]) or self.say(
+            "same", "Here the last line happens to be as good as any before it."
+        ):
+            self.play(Show(mark := Highlight(rows[1], color="pocket"), last[1]), Hide(badge))
+        with self.say(
+            "empirical",
+            "The share of the sample that a line gets wrong is its empirical risk. Seeking the "
+            "line that makes it smallest, as the pocket does, is [term] empirical risk "
+            "minimization.",
+        ):
+            self.play(Fade(last, kept.curve, to=0.25), wrong[1].grow(1.5))
+            self.play(Draw(kept.record.line, run_time=2.5))
+            term = self.define("term", "empirical risk minimization", rows[1], "pocket")
+            self.play(term, at="term")
+        self.average(kept, mark, badge)
+
+    def average(self, kept: KeptLines, mark: Highlight, badge: Words) -> None:
+        (last, pocket, averaged), ghosts = kept.named, kept.history()
+        self.play(Hide(mark, pocket, kept.wrong[1], last[1]), Fade(last[0], kept.curve, to=1))
         with self.say(
             "ghosts",
             "There is a second remedy. [all] Look back at the lines that the run has tried.",
-        ):
-            self.cue("all")
-            self.play(Show(*ghosts, lag=0.3), until=END)
+        ).optional():
+            self.play(Show(*ghosts, lag=0.3), at="all", until=END)
+            self.play(Hide(ghosts))
         with self.say(
             "average",
-            "Average the weights over every step of the run. Swings in opposite directions tend "
-            "to cancel, which steadies the line.",
+            "Or average the weights over every step of the run. Opposite swings tend to cancel.",
         ):
-            self.play(Fade(ghosts, to=0.3), kept.rewind())
-            self.play(Show(averaged, averaged_flag, badge, bars.rows[2], run_time=0.3))
-            self.play(learner.advance(self.total, 7), until=END)
+            self.add(averaged, kept.wrong[2], kept.bars.rows[2], badge)
+            self.play(kept.replay(6))
         with self.say(
             "three",
-            "The averaged line gets {wrong:# point|# points} wrong. [which] How close are these "
-            "three to the best possible?",
-            wrong=counts["mean"],
+            "The averaged line gets {wrong:# point|# points} wrong. [which] But which of the three "
+            "is really best?",
+            wrong=kept.wrong[2].count,
         ):
-            self.play(Draw(averaged.line), Show(mark := Highlight(bars.rows[2], color="averaged")))
-            self.cue("which")
-            self.play(Hide(ghosts, mark, badge), Fade(pocket, record, to=1))
-            self.play(Draw(latest, pocket.line, averaged.line), Show(last_flag, pocket_flag))
+            self.play(Hide(badge), Show(Highlight(kept.bars.rows[2], color="averaged")))
+            self.play(Show(pocket, last[1]), at="which")
 
     def axis_names(self) -> tuple[str, str]:
         return self.label("updates", "updates"), self.label("mistakes", "mistakes")
@@ -249,79 +247,55 @@ class BayesRisk(DataLecture):
             self.label("averaged-name", "averaged"),
         ]
 
-    @chapter("One axis is enough")
+    @chapter("One axis is enough", on_plot=True)
     def fall(self) -> None:
-        fresh = self.source.test_sample(FRESH, self.settings.seed or 0)
-        plot = Plot(fresh, include=Clouds.extent(self.mean))
-        across = Axis(min(plot.x.low, -3.5), max(plot.x.high, self.mean + 3.5), first_axis())
-        rain = Rain(plot, STAGE, across, self.label("density", "density"))
-        axes, bells = rain.axes, Densities(rain.axes, self.mean, 0)
-        top, bottom = PANEL.rows(1, 1)
-        risk = stack(
-            top,
-            Words(self.label("risk", "risk"), BODY + 16, "mistake", limit=top.width),
-            Words(
-                self.label("meaning", "the chance of a mistake on a fresh point"),
-                wrap=top.width - 1,
-            ),
-            gap=0.3,
-        )
-        self.play(Show(plot, plot.legend))
+        plot, fresh, line = self.plot, self.facts.fresh, self.facts.run.pocket
+        dots, rule = Points(plot, fresh.X, fresh.y), kept_lines(plot)[1].show(line)
+        wrong = dots.mistakes(line)
         with self.say(
             "risk",
             "What matters is how a rule does on fresh points, like these. [name] Its chance of a "
-            "mistake is called its risk.",
+            "mistake on a fresh point is called its risk.",
         ):
-            rule = Boundary(plot, self.run.w, self.run.b, sides=False)
-            self.play(Draw(rule.line), Show(rain, run_time=1.5))
-            self.cue("name")
-            rings = plot.dots.rings(color="mistake")
-            missed = rings.change(line_misses(self.run.line(), fresh), run_time=1.5)
-            self.play(Show(*risk, lag=0.6, run_time=1.5), missed)
-        useful = Formula("x_1:", quoted(self.label("useful", "the classes differ")), size=BODY)
-        up = Formula("x_2:", quoted(self.label("useless", "they are alike")), size=BODY)
-        stack(bottom, useful, up, down=0.2)
+            self.play(Hide(plot.dots), Show(rule), plot.move(window=Box.around(fresh.X)))
+            self.play(dots.appear())
+            meaning = self.label("meaning", "Risk: the chance of a mistake on a fresh point")
+            self.play(wrong.grow(1.2), self.headline(meaning), at="name")
+            self.play(self.define("risk", "risk", rule, "mistake"))
+        useful = notice(plot, plot.area, self.label("useful", "left to right, the classes differ"))
+        useless = notice(plot, plot.area, self.label("useless", "in height, they are alike"))
         with self.say(
             "height",
             "The two clouds differ only from left to right. [up] A point's height tells us "
             "nothing about its class.",
         ):
-            self.play(Show(useful), Hide(rule.line, rings))
-            self.play(cast_shadows(plot, 0), until="up")
-            self.play(Show(up))
-            self.play(cast_shadows(plot, 1), until=END)
-        with self.say(
-            "drop", "So forget the height, [go] and let every point fall onto the horizontal axis."
-        ):
-            self.play(Fade(up, to=0.35))
-            self.cue("go")
-            self.play(rain.fall(), until=END)
-        with self.say("pile", "Now stack them up, to see how many landed in each place."):
-            self.play(Swap(View(plot, risk, useful, up), axes), rain.pile(3))
+            self.play(Hide(rule, wrong), Show(useful))
+            self.play(cast_shadows(plot, 0, dots), until="up")
+            self.play(Swap(useful, useless))
+            self.play(cast_shadows(plot, 1, dots), until=END)
+        rain = Rain(dots, self.mean, self.label("density", "density"))
+        bells = Densities(rain.axes, self.mean, 0)
+        with self.say("drop", "So [go] let every point fall onto the horizontal axis."):
+            self.remove(dots).add(rain)
+            self.play(Hide(useless))
+            self.play(rain.fall(), at="go", until=END)
+        with self.say("pile", "Stack them up, where they land."):
+            self.play(Swap(plot, rain.axes), rain.pile(2.5))
         with self.say(
             "bells", "With more points, the stacks approach two bell curves, called densities."
         ):
             self.play(Draw(bells.curves, run_time=2.5))
             self.play(Fade(rain, to=0.25, run_time=1))
-        aside = 0.1 if self.mean > 1.7 else 2.1  # beside the bells, where they all but coincide
-        halves = [
-            Formula("1/2", size=BODY, color=color, halo=True).at(axes.to_frame((x, 0.06)))
-            for x, color in ((-aside, "negative"), (self.mean + aside, "positive"))
-        ]
         with self.say(
-            "area",
-            "Area under a curve stands for a share of all points. [half] Each class has half of "
-            "them, so each area is one half.",
+            "area", "Area under a curve is a share of all points. [half] Each class has one half."
         ):
-            share = Words(self.label("share", "area = share of all points"), BODY + 4)
-            stack(axes.area.grown(-0.3), share, down=0)
-            self.play(Hide(rain), Show(bells.bodies, share, run_time=1.5))
-            self.cue("half")
-            self.play(Show(*halves, lag=0.8, run_time=1.6))
+            share = self.label("share", "Area is a share of all points")
+            self.play(Hide(rain), Show(bells.bodies, run_time=1.5), self.headline(share))
+            self.play(Show(*halves(bells), lag=0.8, run_time=1.2), at="half")
 
     @chapter("Slide the threshold")
     def threshold(self) -> None:
-        middle, best = self.mean / 2, self.source.bayes_risk
+        best = self.facts.source.bayes_risk
         names = [
             self.label("density", "density"),
             self.label("axis", "threshold"),
@@ -329,241 +303,173 @@ class BayesRisk(DataLecture):
             self.label("circles", "+ circles"),
             self.label("risk", "risk"),
         ]
-        view = Sliding(self.mean, names)
-        bells, table = view.bells, view.table
-        self.play(Show(view.axes, view.chart, bells.curves, bells.bodies, Legend(self.data)))
+        view = Threshold(self.mean, names)
+        place, bells, table = Parameter(view.first), view.bells, view.table
+        view.following(place)
+        self.add(view.axes, view.chart, bells.curves, bells.bodies, Legend(self.data))
         with self.say(
             "cut",
-            "On one axis, a boundary is just a threshold. [sides] We predict plus one to its "
-            "right, and minus one to its left.",
+            "On one axis, a boundary is just a threshold: [sides] plus one to its right, minus one "
+            "to its left.",
         ):
             self.play(Draw(bells.cut))
-            self.cue("sides")
-            self.play(Show(*bells.tags[::-1], lag=1, run_time=2.5))
+            self.play(Show(*bells.tags[::-1], lag=1, run_time=2.5), at="sides")
         with self.say(
             "areas",
-            "This area holds the triangles that fall on the wrong side, [circles] and this one the "
-            "circles. [sum] The two areas add up to the risk.",
+            "This area holds the triangles on the wrong side, [circles] and this one the circles. "
+            "[sum] Together, they are the risk.",
         ):
             self.play(Show(bells.errors[0], table.head))
-            self.cue("circles")
-            self.play(Show(bells.errors[1], table.rows[0]))
-            self.cue("sum")
-            self.play(Show(table.rows[1], view.cursor, view.dot, view.trace))
-        with self.say(
-            "left", "Far to the left, we get most triangles wrong, and hardly any circles."
-        ):
-            self.play(view.slide(view.ends[0]), until=END)
+            self.play(Show(bells.errors[1], table.rows[0]), at="circles")
+            self.play(Show(table.rows[1], view.cursor, view.dot), at="sum")
+        with self.say("left", "Far to the left, we get most triangles wrong."):
+            self.play(place.to(view.ends[0]), until=END)
         with self.say(
             "sweep",
-            "Slide right, and one area shrinks as the other grows. The risk falls, and then rises "
-            "again.",
+            "Slide right, and one area shrinks as the other grows. The risk falls, then rises.",
         ):
-            self.play(view.slide(view.ends[1], tracing=True), until=END)
+            self.play(place.to(view.ends[1]), Draw(view.trace, run_time=2), until=END)
         with self.say(
             "wedge",
-            "Now look at [here] this wedge between the curves. It is the price of predicting the "
-            "less likely class.",
+            "This [here] wedge between the curves is the price of picking the less likely class.",
         ):
-            self.play(view.slide(middle + 0.6 + middle / 2), run_time=1.3)
-            self.cue("here")
-            self.play(Show(bells.waste, run_time=1))
+            self.play(place.to(view.beyond, 1.3))
+            self.play(Show(bells.waste, run_time=1), at="here")
         with self.say(
             "best",
             "It vanishes where the curves cross, halfway between the centers. [low] There the "
             "risk is lowest: {risk:.1%}.",
             risk=best,
         ):
-            self.play(view.slide(middle), until="low")
+            self.play(place.to(self.mean / 2), until="low")
             self.play(
                 Draw(level(view.chart, best)), Show(Highlight(table.rows[1], color="mistake"))
             )
-        name = Words(self.label("name", "Bayes risk"), BODY + 6, "bayes", limit=3)
-        card = stack(
-            view.corner, name, Words(PERCENT.format(best), BODY + 16, "bayes"), gap=0.3, down=0.35
-        )
+        with self.say(
+            "classifier",
+            "The rule that picks the likelier class at every point is the [term] Bayes classifier.",
+        ):
+            self.play(*(Pulse(tag, size=1.15, run_time=1.5) for tag in bells.tags))
+            term = self.define("term", "Bayes classifier", view.foot, "weight", on=view.axes)
+            self.play(term, at="term")
         with self.say(
             "bayes",
-            "We now pick the likelier class everywhere. No rule can do better, however curved or "
-            "clever. [name] This floor is called the Bayes risk.",
+            "No rule can do better, however curved or clever. [name] This floor, the least risk "
+            "of any rule, is the Bayes risk.",
         ):
-            for tag in bells.tags:
-                self.play(Pulse(tag, size=1.15, run_time=1.2))
-            self.cue("name")
-            self.play(Show(card), Draw(Outline(card, color="bayes")))
+            self.play(Show(view.card(self.label("name", "Bayes risk"), best)), at="name")
 
     @chapter("A formula for the floor")
     def formula(self) -> None:
-        m, widest = self.mean, max(self.mean + 1.5, 4)
-        top, bottom = STAGE.rows(1, 2.25, gap=0.1)
-        axes = density_axes(
-            bottom.inset(0, 0.8, 0, 0),
-            Axis(-3.5, widest + 3.2, first_axis()),
-            self.label("density", "density"),
-        )
-        bells = Densities(axes, m, m / 2, "bayes")
-        name = f"@bayes[{quoted(self.label('bayes', 'Bayes risk'))}]@"
-        tail = "Phi(-m slash 2)"
-        both = Formula(
-            name,
-            "=",
-            "@positive[1/2]@",
-            f"@positive[{tail}]@",
-            "+",
-            "@negative[1/2]@",
-            f"@negative[{tail}]@",
-        )
-        one = Formula(name, "=", tail)
-        left, right = top.columns(1.15, 1, gap=0.25)
-        stack(top, both)
-        one.fit(left.width).at(left.at(1, 0.5), align=1)
-        value = Readout(
-            "=", -m / 2, self.source.bayes_risk, form="Φ({:z.2f}) = {:.1%}", size=one.size
-        ).at(right.at(0, 0.5), align=0)
-        span = Span(axes, (m / 2, 0.215), (m, 0.215))
-        half = Formula("m slash 2", size=SMALL + 4)
-        half.at(axes.to_frame((m + 0.2, 0.218)), align=0)
-        self.play(Show(axes, bells.curves, bells.bodies, bells.cut, Legend(self.data)))
+        mean = Parameter(self.mean)
+        names = self.label("density", "density"), self.label("bayes", "Bayes risk")
+        view = Tails(self.mean, *names).following(mean)
+        bells, both = view.bells, view.both
+        self.add(view.axes, bells.curves, bells.bodies, bells.cut, Legend(self.data))
         with self.say(
             "tail",
-            "How high is this floor? [tail] The circles that we miss form the tail of a bell. "
-            "[half] It starts m over two to the left of their center.",
+            "How high is this floor? [tail] The circles that we miss form the tail of a bell, "
+            "[half] from m over two left of its center.",
         ):
             self.play(Show(both[:2]))
-            self.cue("tail")
-            self.play(Show(bells.errors[1]))
-            self.cue("half")
-            self.play(Draw(span), Show(half))
+            self.play(Show(bells.errors[1]), at="tail")
+            self.play(Show(view.half), at="half")
         note = Note(both[3], self.label("share", "share of a bell in that tail"), "muted")
         with self.say(
             "phi",
-            "The function <Phi|fie> gives the share of a bell that lies to the left of such a "
-            "place. [half] Take half, since circles are half of all points.",
+            "The function <Phi|fie> gives the share of a bell in such a tail. [half] Take half, "
+            "since circles are half of all points.",
         ):
             self.play(Show(both[3], note, lag=0.5, run_time=1.5))
-            self.cue("half")
-            self.play(Show(both[2]))
+            self.play(Show(both[2]), at="half")
         with self.say(
             "mirror",
             "The triangles' tail is its mirror image. [add] The two halves make one whole.",
         ):
             self.play(mirror(bells), Show(both[4:]), Hide(note))
-            self.cue("add")
-            self.play(both.morph(one, {2: 3}))
-        with self.say("value", "With m equal to {mean:g}, that is just what we found.", mean=m):
-            self.play(Show(value))
-
-        def part(start: float, end: float) -> Tween:
-            def step(t: float) -> None:
-                mean = float(blend(start, end, t))
-                bells.show(mean, mean / 2)
-                value.show(-mean / 2, Gaussian(2, mean).bayes_risk)
-
-            return Tween(step, bells, value, run_time=2)
-
+            self.play(both.morph(view.one, {2: 3}), at="add")
+        with self.say("value", "With m equal to {mean:g}, that is what we found.", mean=self.mean):
+            self.play(Show(view.value))
         with self.say(
             "apart",
             "Pull the classes apart, and it drops toward zero. [close] Push them together, and we "
             "can only toss a coin.",
         ):
-            self.play(Hide(span, half), part(m, widest), until="close")
-            self.play(part(widest, 0), until=END)
+            self.play(Hide(view.half), mean.to(view.widest), until="close")
+            self.play(mean.to(0), until=END)
         with self.say("belongs", "This floor belongs to the problem, and not to the learner."):
-            self.play(part(0, m), until=END)
+            self.play(mean.to(self.mean), until=END)
 
-    @chapter("Why we need the bias")
+    @chapter("Why we need the bias", on_plot=True)
     def origin(self) -> None:
-        source = self.source
-        top, bottom = PANEL.rows(1.3, 4.4, gap=0.1)
-        view = Pivoting(
-            source, bottom, self.label("tilt", "tilt, in degrees"), self.label("risk", "risk")
-        )
-        clouds, chart = view.clouds, view.chart
-        question = Question(self.label("question", "Can a line through the origin get there?"))
-        name = quoted(self.label("least", "best risk"))
+        source, pose = self.facts.source, Parameter((-35, 0))
+        risk, name = self.label("risk", "risk"), quoted(self.label("least", "best risk"))
         least = Formula(name, "=", "@negative[1/4]@", "+", "@positive[1/2 Phi(-m)]@", size=BODY + 4)
-        floor = Formula(quoted(self.label("risk", "risk")), ">=", least.terms[2], size=BODY + 4)
-        stack(top, least)
-        stack(top, floor)
-        self.play(Show(view.plot, clouds, view.plot.legend, question))
+        bound = Formula(quoted(risk), ">=", least.terms[2], size=BODY + 4)
+        clouds, box = Clouds(self.plot, self.mean), self.panel.below([least, bound])
+        view = TiltChart(clouds, source, box, self.label("tilt", "tilt, in degrees"), risk)
+        view.following(pose, tuple)
         with self.say(
             "pinned",
-            "Without a bias, the line must pass through the origin. [center] That is the very "
-            "center of the negative cloud.",
+            "Without a bias, the line must pass through the origin, [center] the very center of "
+            "the negative cloud.",
         ):
+            question = self.label("question", "Can a line through the origin get there?")
+            self.play(Hide(self.plot.dots), Show(clouds), self.headline(question))
             self.play(Draw(view.rule.line), Show(view.pin))
-            self.cue("center")
-            self.play(
-                Fade(clouds.positive, to=0.3), Pulse(clouds.negative, size=1.08, run_time=1.5)
-            )
-        quarter = level(chart, 0.25, "negative")
+            self.play(Fade(clouds.positive, to=0.3), Pulse(clouds.negative, size=1.05), at="center")
+        with self.ask(
+            "guess", "How much of a round cloud does a line through its center get wrong?"
+        ):
+            pass
+        quarter = level(view.chart, 0.25, "negative")
         with self.say(
             "halved",
-            "Turn it as you like. Half of that cloud is always on the wrong side. [quarter] That "
-            "is already a quarter of all points.",
+            "Half of that cloud, however we turn the line. [quarter] That is already a quarter of "
+            "all points.",
         ):
             self.play(Show(clouds.wrong[0]))
-            self.play(view.move(60), until="quarter")
-            self.play(Hide(question))
-            self.play(Show(floor, chart), Draw(quarter))
+            self.play(pose.to((60, 0)), until="quarter")
+            self.play(Show(bound, view.chart), Draw(quarter))
         with self.say(
             "upright",
-            "Part of the positive cloud is wrong too. [turn] That part is smallest when the line "
-            "stands upright, a full distance m from its center.",
+            "Part of the positive cloud is wrong too, [turn] least of all with an upright line.",
         ):
             self.play(Fade(clouds.positive, to=1), Show(clouds.wrong[1], view.figure, view.dot))
             self.play(Draw(view.curve), until="turn")
-            self.play(view.move(0), until=END)
+            self.play(pose.to((0, 0)), until=END)
         with self.say(
             "sum",
-            "So the best risk is one quarter, [tail] plus the tail of the positive cloud. [here] "
-            "Here it comes to {risk:.1%}.",
+            "So the best risk is one quarter, [tail] plus that tail: [here] {risk:.1%}.",
             risk=source.no_bias_risk,
         ):
-            self.play(floor.morph(least))
-            self.cue("tail")
-            self.play(Pulse(least[4]))
-            self.cue("here")
-            self.play(Pulse(view.figure))
-        tag = Words(self.label("bayes", "Bayes risk"), TINY, "bayes", limit=1.6)
-        tag.at(
-            chart.to_frame((-86, source.bayes_risk + (0.03 if self.mean > 2.5 else -0.03))), align=0
-        )
+            self.play(bound.morph(least))
+            self.play(Pulse(least[4]), at="tail")
+            self.play(Pulse(view.figure), at="here")
         with self.say(
-            "freed",
-            "The floor is lower. [go] With a bias, the line can slide over, and reach it.",
+            "freed", "The floor is lower. [go] With a bias, the line can slide over, and reach it."
         ):
-            self.play(Draw(level(chart, source.bayes_risk)), Show(tag))
-            self.cue("go")
-            self.play(Fade(view.curve, quarter, least, to=0.35), Hide(view.pin))
-            self.play(view.move(0, self.mean / 2), until=END)
+            self.play(Show(view.floor(self.label("bayes", "Bayes risk"))))
+            self.play(Fade(view.curve, quarter, least, to=0.35), Hide(view.pin), at="go")
+            self.play(pose.to((0, self.mean / 2)), until=END)
 
-    @chapter("The idea")
+    @chapter("The idea", on_plot=True, panel=True)
     def idea(self) -> None:
-        plot, run, best = self.data_plot(), self.run, self.source.bayes_risk
-        lines = {"weight": run.line(), "pocket": run.pocket, "averaged": run.averaged}
-        risks = [self.source.linear_risk(each.w, each.b) for each in lines.values()]
-        top, bottom = PANEL.rows(1.1, 1)
-        title, table = top.rows(1, 4.5)
-        bars = Bars(
-            table,
-            [self.label("bayes", "Bayes"), *self.line_names()],
-            max(risks),
-            ["bayes", *lines],
-            PERCENT,
-        )
-        ideal = Boundary(plot, (1, 0), -self.mean / 2, color="bayes", dashed=True, sides=False)
-        *named, best_flag = flags(plot, [*self.line_names(), self.label("bayes", "Bayes")])
-        self.play(
-            plot.appear(),
-            Show(
-                Clouds(plot, self.mean),
-                stack(title, Words(self.label("risk", "Risk"), limit=title.width)),
-            ),
-        )
-        with self.say("ideal", "Back to our sample. The dashed line is the best boundary."):
-            self.play(Draw(ideal.line), Show(bars.rows[0], best_flag.show(Line(ideal.w, ideal.b))))
-            self.play(bars.grow(0, best))
+        plot, facts, risks = self.plot, self.facts, self.facts.risks
+        names = [*self.line_names(), self.label("bayes", "Bayes")]
+        title, bars = risk_bars(self.panel.box, self.label("risk", "Risk"), names, max(risks))
+        lines = [*kept_lines(plot), Boundary(plot, color="bayes", dashed=True, sides=False)]
+        named, wrong = flags(plot, names), plot.dots.mistakes(facts.best)
+
+        def reveal(i: int, line: Line, risk: float) -> None:
+            self.play(
+                Show(lines[i].show(line), named[i].show(line), bars.rows[i], wrong.show(line)),
+                bars.grow(i, risk),
+            )
+
+        with self.say("ideal", "Back to our sample. The dashed line is the Bayes classifier."):
+            self.play(Show(Clouds(plot, self.mean), title))
+            reveal(3, facts.best, facts.source.bayes_risk)
         with self.say(
             "scores",
             "The last line has a risk of {last:.1%}. [pocket] The pocket line has {pocket:.1%}, "
@@ -572,26 +478,16 @@ class BayesRisk(DataLecture):
             pocket=risks[1],
             averaged=risks[2],
         ):
-            for i, (color, each) in enumerate(lines.items()):
+            for i, line in enumerate(facts.lines):
                 if i:
-                    self.cue(color)
-                self.play(
-                    Draw(Boundary(plot, each.w, each.b, color=color, sides=False).line),
-                    Show(bars.rows[i + 1], named[i].show(each)),
-                    bars.grow(i + 1, risks[i]),
-                )
+                    self.cue(COLORS[i])
+                reveal(i, line, risks[i])
         with self.say(
             "close",
             "When classes overlap, the goal is not zero mistakes, [goal] but to come close to the "
             "Bayes risk.",
         ):
-            self.play(
-                Show(Question(self.label("idea", "Aim for the Bayes risk, not for zero."), bottom))
-            )
-            self.cue("goal")
-            self.play(Draw(ideal.line), Show(Highlight(bars.rows[0], color="bayes")))
+            idea = self.label("idea", "Aim for the Bayes risk, not for zero.")
+            self.play(self.headline(idea), Fade(*lines[:3], to=0.35), Show(wrong.show(facts.best)))
+            self.play(Draw(lines[3].line), Show(Highlight(bars.rows[3], color="bayes")), at="goal")
         self.wait(1)
-
-
-def first_axis() -> Formula:
-    return Formula("x_1", size=SMALL + 4, color="muted")

@@ -6,15 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
-from linclass.draw.motion import Tween, blend, phase
+from linclass.draw.motion import blend
 from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
-from linclass.draw.plot.data_plot import Plot
-from linclass.draw.plot.points import MARKERS
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import SMALL, Box, Layer, rgb
+from linclass.draw.style import SMALL, Box, Layer
 from linclass.draw.text.formula import Formula
-from linclass.learn.overlap import half_bell, piles
 
 CLASSES = ("negative", "positive")
 RADII = (0.5, 1, 1.5, 2, 2.5)
@@ -37,6 +34,9 @@ class Clouds(View):
             for _ in CLASSES
         ]
         super().__init__(self.negative, self.positive)
+        self.rule: tuple[ArrayLike, float] | None = None
+        for shape in self.wrong:
+            plot.attach(shape, lambda: self.rule and self.cut(*self.rule))
 
     @staticmethod
     def extent(mean: float) -> np.ndarray:
@@ -44,17 +44,19 @@ class Clouds(View):
         return np.array([[-RADII[-1], -RADII[-1]], [mean + RADII[-1], RADII[-1]]])
 
     def _disc(self, center: np.ndarray, radius: float, color: str) -> Shape:
-        points = self._cap(center, radius, 0, np.pi)
-        return Shape(points, color, opacity=0.09, layer=Layer.SHADE)
+        def trace() -> np.ndarray:
+            return self._cap(center, radius, 0, np.pi)
+
+        return self.plot.shape(trace, color, opacity=0.09, layer=Layer.SHADE)
 
     def _cap(self, center: np.ndarray, radius: float, facing: float, spread: float) -> np.ndarray:
         angles = facing + spread * _ARC
         rim = center + radius * np.column_stack([np.cos(angles), np.sin(angles)])
-        return outline.polygon(self.plot.to_frame(rim)) if spread else outline.NOTHING
+        return self.plot.region(rim) if spread else outline.NOTHING
 
     def cut(self, w: ArrayLike, b: float = 0) -> Self:
         """Mark the part of each cloud that lies on the wrong side of w·x + b = 0."""
-        w = np.asarray(w, dtype=float)
+        self.rule, w = (w, b), np.asarray(w, dtype=float)
         for center, label, wrong in zip(self.centers, (-1, 1), self.wrong, strict=True):
             clearance = label * (w @ center + b) / np.linalg.norm(w)
             facing = np.arctan2(*(-label * w)[::-1])
@@ -93,7 +95,7 @@ class Densities(View):
 
     def _bell(self, center: float, start: float, end: float) -> np.ndarray:
         xs = blend(start, end, _STEPS)
-        return np.column_stack([xs, half_bell(xs, center)])
+        return np.column_stack([xs, np.exp(-((xs - center) ** 2) / 2) / (2 * np.sqrt(2 * np.pi))])
 
     def under(self, center: float, start: float, end: float) -> np.ndarray:
         """Return the outline of the area under one class's curve, between two places."""
@@ -116,55 +118,3 @@ class Densities(View):
         self.tags[0].at((x - 0.12, y), align=1)
         self.tags[1].at((x + 0.12, y), align=0)
         return self
-
-
-def mirror(bells: Densities) -> Tween:
-    """A copy of the positive error area turns over the threshold, and becomes the negative one."""
-    target, left = bells.errors[0], bells.plot.area.left
-    hinge, home = bells.plot.to_frame((bells.threshold, 0))[0], target.points
-
-    def step(t: float) -> None:
-        target.points = home.copy()
-        target.points[:, 0] = np.clip(blend(2 * hinge - home[:, 0], home[:, 0], t), left, None)
-        target.paint(tuple(blend(rgb("positive"), rgb("negative"), t))).set_visibility(1)
-
-    tween = Tween(step, target, run_time=2)
-    tween.entering = [target]
-    return tween
-
-
-class Rain(View):
-    """A plot's points, which `fall` onto its first axis and then `pile` up as two histograms.
-
-    The piles stand on `axes` of their own, which fill another `box`.
-    """
-
-    def __init__(self, plot: Plot, box: Box, x: Axis, name: str) -> None:
-        data, self.radius = plot.data, plot.dots.radius
-        places = piles(data, (x.high - x.low) / 31)
-        self.axes = axes = density_axes(box, x, name, 1.04 * places[:, 1].max())
-        self.members = [data.y < 0, data.y > 0]
-        self.aloft = plot.to_frame(data.X)
-        self.fallen = plot.to_frame(data.X * (1, 0) + (0, plot.y.low))
-        self.spread, self.piled = axes.to_frame(data.X * (1, 0)), axes.to_frame(places)
-        self.turns = np.argsort(np.argsort(data.X[:, 1], kind="stable"), kind="stable") / data.n
-        super().__init__(*(Shape(color=c, opacity=0.85, layer=Layer.POINT) for c in CLASSES))
-        self._place(self.aloft)
-
-    def _place(self, places: np.ndarray) -> None:
-        for shape, color, members in zip(self, CLASSES, self.members, strict=True):
-            shape.points = outline.stamped(MARKERS[color], places[members], self.radius)
-
-    def fall(self, run_time: float = 2.5) -> Tween:
-        def step(t: float) -> None:
-            dropped = np.clip((t - 0.55 * self.turns) / 0.45, 0, 1) ** 2
-            self._place(blend(self.aloft, self.fallen, dropped[:, None]))
-
-        return Tween(step, self, run_time=run_time)
-
-    def pile(self, run_time: float = 2) -> Tween:
-        def step(t: float) -> None:
-            spread = blend(self.fallen, self.spread, phase(t, 0, 0.4))
-            self._place(blend(spread, self.piled, phase(t, 0.35, 1)))
-
-        return Tween(step, self, run_time=run_time)

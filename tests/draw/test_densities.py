@@ -5,8 +5,7 @@ from scipy.stats import norm
 from linclass.draw import PLOT, STAGE, Axis, Plot
 from linclass.draw.densities import RADII, Clouds, Densities, density_axes
 from linclass.learn import Gaussian
-from linclass.learn.overlap import error_areas, piles
-from linclass.lessons.shared.bands import spread_out
+from linclass.lessons.bayes_risk.facts import error_areas, piles
 
 
 def area(shape, axes):
@@ -45,10 +44,3 @@ def test_piles_approach_the_densities():
         columns = np.unique(own[:, 0])
         tops = [own[own[:, 0] == x, 1].max() for x in columns]
         assert tops == pytest.approx(norm.pdf(columns, center) / 2, abs=0.01)
-
-
-def test_names_of_curves_keep_their_order_and_their_distance():
-    for wanted in np.random.default_rng(0).uniform(-1, 1, (200, 4)) ** 3:
-        heights = spread_out(wanted, 0.3, -0.9, 0.9)
-        assert np.diff(heights[np.argsort(wanted, kind="stable")]).min() > 0.3 - 1e-9
-        assert np.abs(heights).max() < 0.9 + 1e-9

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from linclass.learn import error_rate, run_experiment
-from linclass.lessons.shared.evidence import distances_of, lines_of, sample_of
+from linclass.lessons.experiments.evidence import distances_of, lines_of, sample_of
 
 
 @pytest.mark.parametrize("model", ["perceptron", "pocket", "averaged"])

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, perform
+from lecture_checks import OVERLAPPING, check_teaching, perform
 from scipy.optimize import linprog
 from scipy.stats import norm
 
 from linclass.errors import LinclassError
+from linclass.learn import Gaussian, fit_perceptron
+from linclass.lessons.bayes_risk.facts import Facts
 
 
 def separable(data):
@@ -32,7 +34,7 @@ def check_claims(show):
     last, pocket, averaged = (int((data.y * (data.X @ v[:2] + v[2]) <= 0).sum()) for v in lines)
     assert ("overlap.never" in said) == (not separable(data))
     assert ("overlap.lucky" in said) == ("overlap.settles" in said) == (last == 0)
-    assert f"ends with {last:,} point" in said["overlap.cap"]
+    assert f"with {last:,} point" in said["overlap.cap"]
     assert ("pocket.better" in said) == (pocket < last)
     assert pocket == last or f"gets {pocket:,} point" in said["pocket.better"]
     assert f"gets {averaged:,} point" in said["pocket.three"]
@@ -44,7 +46,7 @@ def check_claims(show):
         length = np.hypot(w1, w2)
         risk = (norm.sf(0, b, length) + norm.cdf(0, w1 * m + b, length)) / 2
         assert f"{name} {risk:.1%}" in said["idea.scores"]
-    assert 240 <= show.seconds <= 320
+    check_teaching(show, "risk", "empirical risk minimization", "Bayes classifier")
 
 
 @pytest.mark.parametrize(
@@ -54,6 +56,21 @@ def check_claims(show):
 )
 def test_the_words_are_true_of_the_run(settings):
     check_claims(perform("bayes-risk", **settings))
+
+
+def test_only_an_exact_test_says_that_a_run_never_settles():
+    random, endings = np.random.default_rng(0), set()
+    for seed in range(60):
+        source, passes = Gaussian(2, random.uniform(1, 6)), int(random.integers(1, 6))
+        data = source.sample(int(random.integers(2, 40)), seed)
+        facts = Facts(source, fit_perceptron(data.X, data.y, max_epochs=passes), seed)
+        counts = [(data.y * (data.X @ v[:2] + v[2]) <= 0).sum() for v in replay(data, passes)]
+        assert facts.never_settles == (not separable(data))
+        assert facts.settles == (counts[0] == 0)
+        assert list(facts.counts_at(facts.total)) == counts
+        assert min(facts.risks) >= source.bayes_risk
+        endings.add((facts.settles, facts.never_settles))
+    assert len(endings) == 3
 
 
 def test_the_cap_is_not_taken_for_overlap():

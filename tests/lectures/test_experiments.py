@@ -1,18 +1,23 @@
 import json
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, perform
+from lecture_checks import OVERLAPPING, check_teaching, perform
+from scipy.optimize import linprog
 from scipy.stats import sem
 
 from linclass.core import catalog
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import run_experiment
-from linclass.lessons.experiments.experiment_cache import cached_experiment
+from linclass.lessons.experiments.facts import Facts
 from linclass.narrate.texts import list_texts
 
-OTHERWISE = {-1: "falls", 0: "level", 1: "climbs"}
+RELEASED = Path(__file__).parents[1] / "released" / "scripts" / "experiments.toml"
+TERMS = ("generalization", "standard error", "overfitting")
+ASIDES = {"separation.easier", "size.closes", "dimension.unsafe", "margins.safer"}
 
 
 def direction(first, second):
@@ -21,70 +26,82 @@ def direction(first, second):
     return int(np.sign(rise)) if abs(rise) > max(2 * noise, 0.001) else 0
 
 
-def check_claims(show):
-    chosen, said = show.lecture.settings, show.said
+def separable(X, y):
+    rows = -y[:, None] * np.c_[X, np.ones(len(y))]
+    return linprog(np.zeros(3), rows, -np.ones(len(y)), bounds=(None, None)).status == 0
 
-    def rows(data, model="perceptron", **swept):
-        shape = {"gap": chosen.gap} if data == "separable" else {"mean": chosen.mean}
-        limits = {"svm": {"C": chosen.C}, "hard-svm": {}}.get(
-            model, {"max_epochs": chosen.max_epochs}
-        )
-        given = {"n": chosen.n, "seed": chosen.seed, **shape, **limits, **swept}
-        return cached_experiment(model=model, data=data, **given).rows
 
-    sweeps = {
-        "easier": (-1, rows("separable", gap=(0, 0.8))),
-        "follows": (-1, rows("gaussian", mean=(0, 4))),
-        "closes": (-1, rows("separable", n=(10, 320))),
-        "restless": (0, rows("gaussian", n=(10, 320))),
-        "gathers": (-1, rows("gaussian", "averaged", n=(10, 320))),
-        "fooled": (1, rows("gaussian", d=(2, 50))),
-        "unsafe": (1, rows("separable", d=(2, 50))),
+def check_claims(facts):
+    """Work out each claim again from the single trials, and return those that hold."""
+    base, (few, *_, many) = facts.row, facts.dimensions.rows
+    (small, *_, large), (first, *_, last) = (each.rows for each in facts.sizes)
+    plain, _, soft = facts.rivals.rows
+    worse = direction(few.risks, many.risks) > 0
+    expected = {
+        "flatters": direction(base.train_errors, base.risks) > 0,
+        "restless": direction(small.risks, large.risks) == 0
+        and direction(large.risks, last.risks) < 0
+        and not any(separable(*large.trial(k)[0]) for k in range(20)),
+        "data_helps": direction(first.risks, last.risks) < 0,
+        "noise_hurts": worse,
+        "fooled": worse and many.train_errors.max() == 0,
+        "overfits": worse
+        and base.n < 510
+        and many.train_error <= few.train_error
+        and direction(many.train_errors, many.risks) > 0,
+        "soft_wins": direction(plain.risks, soft.risks) < 0,
     }
-    keys = [line.key.split(".")[1] for line in show.lecture.timeline]
-    verdicts = [key for key in keys if key in (*sweeps, *OTHERWISE.values())]
-    trends = {}
-    for verdict, (key, (claimed, (first, last))) in zip(verdicts, sweeps.items(), strict=True):
-        trends[key] = found = direction(first.risks, last.risks)
-        assert verdict == OTHERWISE[found] or (verdict, found) == (key, claimed)
-    assert "dimension.fooled" not in said or sweeps["fooled"][1][-1].train_error == 0
-    assert "size.restless" not in said or sweeps["restless"][1][-1].train_errors.all()
+    assert {name: getattr(facts, name) for name in expected} == expected
+    return {name for name, holds in expected.items() if holds}
 
-    (base,) = rows("gaussian")
-    plain, hard, soft = (rows("gaussian", m, n=80)[0] for m in ("perceptron", "hard-svm", "svm"))
-    findings = {
-        ("repeats", "error flatters"): direction(base.train_errors, base.risks) > 0,
-        ("size", "data helps"): trends["gathers"] < 0,
-        ("dimension", "raise the risk"): trends["fooled"] > 0,
-        ("overlap", "beats the perceptron"): direction(plain.risks, soft.risks) < 0,
+
+def check_words(show):
+    facts, said = show.lecture.facts, show.said
+    holding, base = check_claims(facts), facts.row
+    lines = {
+        "flatters": "repeats.real",
+        "restless": "size.restless",
+        "data_helps": "size.gathers",
+        "fooled": "dimension.fooled",
+        "overfits": "dimension.overfit",
+        "soft_wins": "overlap.lead",
     }
+    assert {name for name, key in lines.items() if key in said} == holding - {"noise_hurts"}
     recap = [line.speech.text for line in show.lecture.timeline if line.key == "idea.recap"]
-    for ((chapter, words), holds), again in zip(findings.items(), recap, strict=True):
-        assert (words in said[f"{chapter}.finding"]) == (words in again) == holds
-
+    claims = ("flatters", "data_helps", "noise_hurts", "soft_wins")
+    assert ["clear" not in text for text in recap] == [name in holding for name in claims]
     k = np.argmax(base.risks - base.train_errors)
     wrong, higher = round(base.train_errors[k] * base.n), (base.risks > base.train_errors).sum()
     assert f"gets {wrong:,} of" in said["trial.train"] if wrong else "trial.perfect" in said
     assert f"gets {base.risks[k]:.1%} of" in said["trial.exam"]
-    assert not higher or f"higher in {higher} of" in said["repeats.picked"]
-    assert ("repeats.too-good" in said) == (base.train_error < base.bayes_risk - 0.001)
-    clean = (rows("separable", model, n=80)[0].risks for model in ("perceptron", "hard-svm"))
-    assert ("margins.safer" in said) == (direction(*clean) < 0)
-    left = 20 - hard.not_separable
+    assert f" in {higher} of" in said["repeats.picked"]
+    left = sum(separable(*facts.rivals.rows[0].trial(k)[0]) for k in range(20))
     assert f", {left} street" in said["overlap.some"] if left else "overlap.none" in said
-    assert 240 <= show.seconds <= 320
-    return sum(findings.values())
+    check_teaching(show, *TERMS)
+    return holding
 
 
-def test_the_default_lecture_supports_four_findings_and_reads_out_one_percentage():
+def test_the_default_lecture_supports_every_claim_and_reads_out_one_percentage():
     show = perform("experiments")
-    assert check_claims(show) == 4
+    assert len(check_words(show)) == 7
     assert sum(line.speech.text.count("%") for line in show.lecture.timeline) == 1
+    assert ASIDES.isdisjoint(show.said)
 
 
 def test_findings_that_the_results_do_not_support_are_not_claimed():
-    show = perform("experiments", seed=1, n=2, mean=12, gap=0.9, C=0.001, max_epochs=2)
-    assert check_claims(show) < 4
+    show = perform("experiments", seed=1, n=2, mean=0, gap=0.9, C=0.001, max_epochs=2)
+    assert check_words(show) <= {"flatters"}
+
+
+@pytest.mark.parametrize(("seed", "n", "mean"), [(2, 600, 2), (3, 8, 0), (4, 60, 4)])
+def test_each_claim_has_its_test(seed, n, mean):
+    chosen = Settings(seed=seed, n=n, mean=mean, max_epochs=3)
+    holding = check_claims(Facts(catalog.find("experiments").resolve(chosen)))
+    assert ("overfits" in holding) == (mean == 4)
+
+
+def test_the_released_script_brings_back_the_separable_classes():
+    assert set(perform("experiments", script=str(RELEASED), skip="trial,idea").said) >= ASIDES
 
 
 def test_a_script_lists_a_finding_only_where_it_is_shown():
@@ -93,15 +110,15 @@ def test_a_script_lists_a_finding_only_where_it_is_shown():
 
 
 def test_the_numbers_are_those_of_the_command(run_linclass):
-    show = perform("experiments", seed=7, n=30, chapter="repeats")
-    done = run_linclass("experiment", "--model", "perceptron", "-n", 30, "--seed", 7, "--json")
+    show = perform("experiments", chapter="repeats")
+    done = run_linclass("experiment", "--model", "perceptron", "-n", 20, "--json")
     (row,) = json.loads(done.stdout)
     assert (row["repeats"], row["test_points"]) == (20, 10_000)
     assert show.lecture.records["experiment"].rows[0].risks.tolist() == row["risks"]
-    assert show.lecture.study.contrast("flattery")[1].error == pytest.approx(row["risk_se"])
+    assert show.lecture.facts.base.risks[0].error == pytest.approx(row["risk_se"])
 
 
-def test_a_chapter_runs_only_its_own_experiments_and_only_once(monkeypatch):
+def test_an_experiment_is_run_only_once(monkeypatch):
     runs = []
 
     def counted(**settings):
@@ -109,9 +126,9 @@ def test_a_chapter_runs_only_its_own_experiments_and_only_once(monkeypatch):
         return run_experiment(**settings)
 
     monkeypatch.setattr("linclass.lessons.experiments.experiment_cache.run_experiment", counted)
-    first, again = (perform("experiments", seed=8, chapter="separation") for _ in range(2))
-    assert len(runs) == 3
-    assert first.said == again.said
+    settings = catalog.find("experiments").resolve(Settings(seed=8))
+    first, again = (Facts(settings).row.risks.tolist() for _ in range(2))
+    assert len(runs) == 1 and first == again
 
 
 @pytest.mark.parametrize(

@@ -27,9 +27,9 @@ class Scatter(Protocol):
     def to_frame(self, points: ArrayLike, /) -> np.ndarray: ...
 
 
-def cast_shadows(plot: DataAxes, axis: int) -> Tween:
+def cast_shadows(plot: DataAxes, axis: int, dots: Points | None = None) -> Tween:
     """An axis's name lights up, while copies of the points slide onto that axis and fade."""
-    dots = plot.dots
+    dots = plot.dots if dots is None else dots
     some = slice(None, None, 1 + len(dots.X) // _MOST_SHADOWS)
     start, end = dots.X[some], dots.X[some].copy()
     other = (plot.y, plot.x)[axis]

@@ -7,9 +7,8 @@ from manim import Group, ImageMobject, Mobject
 from PIL import Image, ImageOps
 
 from linclass.draw.outline import NOTHING, polygon, segments
-from linclass.draw.shape import Shape, View, bounds
+from linclass.draw.shape import Shape, bounds
 from linclass.draw.style import BODY, CAPTIONS, FRAME, HEADING, SMALL, STAGE, TITLE, Layer, theme
-from linclass.draw.text.formula import Highlight
 from linclass.draw.text.words import Words, stack
 
 
@@ -40,12 +39,6 @@ def heading(title: str) -> Words:
 def headline(text: str) -> Words:
     """A question or an idea that takes the heading's place."""
     return Words(text, BODY, bold=True, limit=HEADING.width).at(HEADING.at(0, 0.5), align=0)
-
-
-def conclusion(text: str) -> View:
-    """A result that takes the heading's place, and leaves room for a legend."""
-    words = Words(text, BODY, bold=True, limit=0.73 * HEADING.width)
-    return View(words.at(HEADING.at(0, 0.5), align=0), Highlight(words, margin=0.12))
 
 
 def veil() -> Shape:

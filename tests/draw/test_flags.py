@@ -6,7 +6,7 @@ from lecture_checks import blobs
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.shape import bounds
 from linclass.learn import Line
-from linclass.lessons.bayes_risk.unsettled import flags
+from linclass.lessons.bayes_risk.views import flags
 
 
 def test_flags_stay_in_the_plot_and_apart_wherever_their_lines_lie():

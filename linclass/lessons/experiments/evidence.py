@@ -10,7 +10,6 @@ from linclass.learn.data import Dataset, Floats
 from linclass.learn.experiments import ExperimentRow, training_set
 from linclass.learn.generators import distribution
 from linclass.learn.lockstep import PERCEPTRONS, train_together
-from linclass.learn.mistakes import misclassified
 from linclass.learn.perceptron import Line
 from linclass.learn.projections import signed_distances
 from linclass.learn.svm import NotSeparable, fit_svm
@@ -26,11 +25,6 @@ def sample_of(row: ExperimentRow, trial: int = 0) -> Dataset:
 def best_line(row: ExperimentRow) -> Line:
     """Return the Bayes boundary of separable or Gaussian classes in the plane."""
     return Line(np.array([1.0, 0.0]), -(row.mean or 0) / 2)
-
-
-def line_misses(line: Line, data: Dataset) -> np.ndarray:
-    """Return a mask of the points that count toward a line's error."""
-    return misclassified(line.decide(data.X), data.y)
 
 
 def margin_line(sample: Dataset, C: float | None = None) -> Line | None:

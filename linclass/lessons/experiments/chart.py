@@ -1,0 +1,329 @@
+"""The chart that stays through the lecture: a section for each experiment, all on one scale."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from manim import Animation, AnimationGroup, Mobject
+from numpy.typing import ArrayLike
+
+from linclass.draw import outline
+from linclass.draw.charts.series import Series
+from linclass.draw.motion import Hide, Show, Tween
+from linclass.draw.plot.axes import Axes, inner_area
+from linclass.draw.plot.axis import Axis, round_step
+from linclass.draw.plot.linear import Span
+from linclass.draw.shape import Shape, View, set_presence, set_visibility
+from linclass.draw.signals import Parameter
+from linclass.draw.style import SMALL, SMALLEST, STAGE, TINY, Box, Layer
+from linclass.draw.text.formula import Formula
+from linclass.draw.text.typeset import quoted
+from linclass.draw.text.words import Lettering, Number, Words, row, stack
+from linclass.learn.claims import Estimate
+from linclass.lessons.experiments.facts import REPEATS, Results
+
+_BOX = Box(-1.35, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
+_AREA = inner_area(_BOX)
+_HEAD = Box(_AREA.left, _AREA.right, _AREA.top + 0.05, STAGE.top)
+_NARROW, _GAP, _DOT = 0.95, 0.06, 0.075
+_WIDE = (2.0, 2.6)
+"""Between these widths, a section's short name gives way to its ticks and notes."""
+
+
+def model_color(model: str) -> str:
+    return {"perceptron": "weight", "hard-svm": "margin", "svm": "slack"}.get(model, model)
+
+
+def scale(highest: float) -> Axis:
+    """Return an axis of error rates, with room for a figure over the highest."""
+    top = 1.15 * max(highest, 0.01)
+    return Axis(-0.04 * top, top, percent=True, ticks=list(np.arange(0, top, round_step(top / 6))))
+
+
+class Section(View):
+    """One experiment's steps, at 0, 1, 2… across its `axes`, over the Bayes risk as a `floor`.
+
+    While it is wide, its `footer` has the ticks and the `name`. Otherwise that has the `short` one.
+    """
+
+    def __init__(
+        self, y: Axis, floor: Sequence[float], ticks: Sequence[str], name: str, short: str
+    ) -> None:
+        self.last = len(floor) - 1
+        self.axes = axes = Axes(_AREA, Axis(-0.44, self.last + 0.44, ticks=()), y, bare=True)
+        set_presence(axes.frame, 0)
+        edge = axes.shape(lambda: outline.polyline(axes.area.corners[[0, 3]]), "grid", stroke=2)
+        xs, ys = np.arange(len(floor), dtype=float), np.array(floor)
+        if not np.ptp(ys):
+            xs, ys = np.array([axes.x.low, axes.x.high]), ys[:2]
+        under = np.c_[np.r_[xs[0], xs, xs[-1]], np.r_[0, ys, 0]]
+        self.dashes = axes.curve(xs, ys, "bayes", dashed=True)
+        self.floor = View(axes.patch(under, "bayes", 0.1), self.dashes)
+        room = max(1.33, 3.8 / len(floor))
+        self.footer = View(
+            *(
+                self.note(Words(tick, TINY, "muted", limit=room), (x, y.low), -0.22)
+                for x, tick in enumerate(ticks)
+                if tick
+            )
+        )
+        middle = (self.last / 2, y.low)
+        if name:
+            self.footer.add(self.note(Words(name, SMALL, "muted", limit=3.8), middle, -0.62))
+        if short:
+            brief = Words(short, SMALLEST, "muted", limit=_NARROW + 0.04)
+            self.footer.add(self.note(brief, middle, -0.22, wide=False))
+        super().__init__(axes, edge, self.floor, self.footer)
+
+    def note(self, words: Lettering, point: ArrayLike, up: float, *, wide: bool = True) -> Mobject:
+        """Keep words so far above a point. They are seen only while the section is wide, or not."""
+
+        def redraw() -> None:
+            words.at(self.axes.to_frame(point) + np.array([0, up, 0]))
+            share = float(np.interp(self.axes.area.width, _WIDE, (-1, 1)))
+            set_presence(words, max(share if wide else -share, 0))
+
+        redraw()
+        return self.axes.attach(words, redraw)
+
+    def dots(self, points: ArrayLike, color: str, *, ring: bool = False) -> Shape:
+        """Return dots for test errors, or rings for training errors."""
+        return self.axes.shape(
+            lambda: outline.stamped(outline.CIRCLE, self.axes.to_frame(points), _DOT),
+            color,
+            stroke=3 * ring,
+            layer=Layer.POINT,
+        )
+
+    def excess(self, left: float, right: float, floor: float, risk: float) -> Shape:
+        """Return the red patch between the Bayes risk and a risk that is above it."""
+        return self.axes.patch(Box(left, right, floor, max(risk, floor)).corners, "mistake", 0.45)
+
+
+class Curve(View):
+    """A learner's risk at each step of a section, with its `excess` over the Bayes risk in red.
+
+    It is drawn as far as its `step`. `ends` is where the last training and test errors lie.
+    """
+
+    def __init__(self, section: Section, results: Results, *, training: bool = False) -> None:
+        self.plot, xs = section.axes, np.arange(len(results.rows))
+        self.floor = [row.bayes_risk for row in results.rows]
+        self.tint = model_color(results.rows[0].model)
+        kinds = [(results.risks, self.tint), (results.training, "muted")][: 1 + training]
+        self.series = []
+        for values, color in kinds:
+            means, errors = np.array([(each.mean, each.error) for each in values]).T
+            self.series.append(Series(self.plot, xs, means, color, error=errors, dots=True))
+        for each in self.series[1:]:
+            each.head.stroke_width = 3
+            each.head.paint("muted")
+        self.ends = [(xs[-1], each[-1].mean) for each in (results.training, results.risks)]
+        self.excess = Shape(color="mistake", opacity=0.4, layer=Layer.SHADE)
+        super().__init__(self.excess, *self.series)
+        self.plot.attach(self.excess, lambda: self.show(self.step))
+        self.show(xs[-1])
+
+    def show(self, step: float) -> Self:
+        self.step, (xs, risks, _) = step, self.series[0].rows.T
+        for each in self.series:
+            each.show(step)
+        reached = np.r_[xs[xs < step], step]
+        low, high = (np.interp(reached, xs, ys) for ys in (self.floor, risks))
+        edge = np.vstack([np.c_[reached, np.maximum(low, high)], np.c_[reached, low][::-1]])
+        self.excess.points = self.plot.region(edge)
+        return self
+
+    def gap(self) -> Span:
+        """Return a measure from the last training error to the last test error."""
+        return Span(self.plot, *np.add(self.ends, (0.2, 0)))
+
+
+class Sweep(Section):
+    """A section with `curves` over a setting. Over the dimension, they show training error too."""
+
+    def __init__(self, y: Axis, setting: str, names: tuple[str, str], *results: Results) -> None:
+        rows = results[0].rows
+        ticks = [f"{getattr(row, setting):g}" for row in rows]
+        super().__init__(y, [row.bayes_risk for row in rows], ticks, *names)
+        self.curves = [Curve(self, each, training=setting == "d") for each in results]
+        self.add(*self.curves)
+
+    def name_training(self, name: str) -> Mobject:
+        """Return a name for the end of the curve of training errors."""
+        x, height = self.curves[0].ends[0]
+        return self.note(Words(name, SMALL, "muted", limit=2.2, halo=True), (x - 0.9, height), 0.4)
+
+    def name_curves(self, upper: str, lower: str) -> None:
+        """Name two curves: the first from above, the second from under the floor if it has room."""
+        y, middle, floor = self.axes.y, self.last / 2, self.curves[0].floor[0]
+        highest = max(each.series[0].rows[:, 1:].sum(axis=1).max() for each in self.curves)
+        top = (middle, min(highest, 0.78 * y.high))
+        roomy = y.fraction(floor) > 0.14
+        places = [(top, 0.25), ((middle, floor), -0.27)] if roomy else [(top, 0.7), (top, 0.3)]
+        for curve, name, place in zip(self.curves, (upper, lower), places, strict=True):
+            curve.add(self.note(Words(name, SMALL, curve.tint, limit=2.5, halo=True), *place))
+
+
+class Column(View):
+    """One error as a bar, with its figure. The `excess` over the Bayes risk is separate."""
+
+    def __init__(
+        self, section: Section, x: int, value: Estimate, color: str, floor: float | None
+    ) -> None:
+        axes, top = section.axes, value.mean
+        self.top = (x, top)
+        self.bar = axes.patch(Box(x - 0.22, x + 0.22, 0, top).corners, color, 0.22)
+        self.excess = section.excess(x - 0.22, x + 0.22, top if floor is None else floor, top)
+        self.figure = Number(top, form="{:.1%}", size=SMALL, color=color)
+        self.marks = View(
+            axes.curve([x, x], [top - value.error, top + value.error], color),
+            section.dots(self.top, color, ring=floor is None),
+            section.note(self.figure, (x, top + value.error), 0.3),
+        )
+        super().__init__(self.bar, self.marks)
+
+    def grow(self, run_time: float = 1.2) -> Tween:
+        whole = self.bar.points
+        foot = whole[:, 1].min(initial=_AREA.top)
+
+        def step(t: float) -> None:
+            self.bar.points = whole + np.outer((t - 1) * (whole[:, 1] - foot), (0, 1, 0))
+            set_visibility(self.bar, 1)
+            set_visibility(self.marks, max(4 * t - 3, 0))
+
+        return Tween(step, self, run_time=run_time, entering=[self])
+
+
+class FirstTrial(Section):
+    """One trial's `training` error beside its `test` error."""
+
+    def __init__(self, y: Axis, results: Results, trial: int, names: Sequence[str]) -> None:
+        row = results.rows[0]
+        super().__init__(y, [row.bayes_risk] * 2, names, "", "")
+        self.training = Column(self, 0, Estimate(row.train_errors[trial], 0), "muted", None)
+        self.test = Column(self, 1, Estimate(row.risks[trial], 0), "weight", row.bayes_risk)
+
+
+class Learners(Section):
+    """`columns` of learners' risks. One that lacks a line in some trial gets its excuse instead."""
+
+    def __init__(
+        self,
+        y: Axis,
+        results: Results,
+        ticks: Sequence[str],
+        names: Sequence[str],
+        excuses: Sequence[str],
+    ) -> None:
+        floor = results.rows[0].bayes_risk
+        super().__init__(y, [floor] * len(ticks), ticks, *names)
+        self.columns: list[View] = []
+        for x, (each, risk) in enumerate(zip(results.rows, results.risks, strict=True)):
+            if each.not_separable:
+                excuse = Words(excuses[x], TINY, "mistake", wrap=1.3)
+                self.columns.append(View(self.note(excuse, (x, 0.75 * y.high), 0)))
+            else:
+                column = Column(self, x, risk, model_color(each.model), floor)
+                self.columns.append(View(column, column.excess))
+
+
+class Trials(Section):
+    """Each trial's two errors as one of the `pairs`, and the `means` of both with their bands.
+
+    `rising` has the stems of the trials whose test error is the higher.
+    """
+
+    def __init__(self, y: Axis, results: Results, name: str) -> None:
+        (row,), xs = results.rows, np.arange(REPEATS)
+        ticks = [str(k) if k == 1 or k % 5 == 0 else "" for k in xs + 1]
+        super().__init__(y, [row.bayes_risk] * REPEATS, ticks, name, name)
+        self.ends = np.stack([np.c_[xs, row.train_errors], np.c_[xs, row.risks]], axis=1)
+        self.pairs = View(*map(self._pair, self.ends))
+        higher = self.ends[row.risks > row.train_errors]
+        self.rising = View(*(self.axes.curve(*each.T, "ink") for each in higher))
+        self.heights = results.training[0].mean, results.risks[0].mean
+        self.bands = View(
+            self._band(results.training[0], "muted"), self._band(results.risks[0], "weight")
+        )
+        across = (self.axes.x.low, self.axes.x.high)
+        self.means = View(
+            self.excess(*across, row.bayes_risk, self.heights[1]),
+            self.axes.curve(across, [self.heights[0]] * 2, "muted"),
+            self.axes.curve(across, [self.heights[1]] * 2, "weight"),
+        )
+
+    def _pair(self, ends: np.ndarray) -> View:
+        stem = self.axes.curve(*ends.T, "muted", stroke=1.5)
+        return View(stem, self.dots(ends[0], "muted", ring=True), self.dots(ends[1], "weight"))
+
+    def _band(self, value: Estimate, color: str) -> Shape:
+        x = self.axes.x
+        box = Box(x.low, x.high, value.mean - value.error, value.mean + value.error)
+        return self.axes.patch(box.corners, color, 0.4)
+
+    def follow(self, trial: Parameter) -> None:
+        """Show each pair once a parameter, which counts trials from 0, has reached it."""
+
+        def update(reached: float) -> None:
+            for k, pair in enumerate(self.pairs):
+                set_presence(pair, float(np.clip(2 * (reached - k) + 1, 0, 1)))
+
+        trial.watch(update, self.pairs)
+
+    def gap(self) -> Span:
+        return Span(self.axes, *((REPEATS - 1.5, height) for height in self.heights))
+
+
+class Chart(View):
+    """Sections side by side, under a `key`. The latest is wide, and the others have made room.
+
+    `names` are those of the axis, the training error, the test error and the Bayes risk.
+    """
+
+    def __init__(self, names: Sequence[str], *sections: Section) -> None:
+        y, self.sections = sections[0].axes.y, list(sections)
+        self.axes = Axes(_BOX, Axis(0, 1, ticks=()), Axis(**vars(y) | {"name": names[0]}))
+        self.axes.remove(self.axes.grid)
+        dot = outline.stamped(outline.CIRCLE, (0, 0), _DOT)
+        marks = (
+            Shape(dot, "muted", stroke=3),
+            Shape(dot),
+            Shape(outline.dashes([(0, 0), (0.45, 0)]), "bayes", stroke=4),
+        )
+        entries = [
+            row(mark, Words(name, TINY + 3, color, limit=1.75), gap=0.14)
+            for mark, name, color in zip(marks, names[1:], ("muted", "ink", "bayes"), strict=True)
+        ]
+        self.key = stack(_HEAD, row(*entries, gap=0.4))[0]
+        for move in self._moves():
+            move.begin()
+            move.finish()
+        super().__init__(self.axes, self.key, *sections)
+
+    def _moves(self, *, evenly: bool = False) -> list[Tween]:
+        earlier = len(self.sections) - 1
+        shares = [*[_NARROW] * earlier, _AREA.width - earlier * (_NARROW + _GAP)]
+        boxes = _AREA.columns(*[1] * (earlier + 1) if evenly or not earlier else shares, gap=_GAP)
+        return [each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)]
+
+    def begin(self, section: Section, *, replacing: bool = False) -> Animation:
+        """Bring in a new section, beside the latest or in its place."""
+        going = [self.sections.pop()] if replacing else []
+        self.sections.append(section)
+        *narrowing, placing = self._moves()
+        placing.begin()
+        placing.finish()
+        set_visibility(section, 0)
+        self.add(section)
+        first = Hide(*going) if going else AnimationGroup(*narrowing)
+        return AnimationGroup(first, Show(section), lag_ratio=1)
+
+    def even_out(self) -> Animation:
+        """Give all the sections the same width."""
+        return AnimationGroup(*self._moves(evenly=True))
+
+    def standard_error(self, name: str, spread: str) -> View:
+        """Return the formula of the standard error, in the key's place."""
+        source = f"{quoted(name)} = {quoted(spread)} slash sqrt({REPEATS})"
+        return stack(_HEAD, Formula(source, size=SMALL))
