@@ -158,9 +158,10 @@ class Sweep(Section):
         """Name two curves: the first from above, the second from under the floor if it has room."""
         y, middle, floor = self.axes.y, self.last / 2, self.curves[0].floor[0]
         highest = max(each.series[0].rows[:, 1:].sum(axis=1).max() for each in self.curves)
-        top = (middle, min(highest, 0.78 * y.high))
-        roomy = y.fraction(floor) > 0.14
-        places = [(top, 0.25), ((middle, floor), -0.27)] if roomy else [(top, 0.7), (top, 0.3)]
+        if y.fraction(floor) > 0.14:
+            places = [((middle, highest), 0.25), ((middle, floor), -0.27)]
+        else:
+            places = [((middle, min(highest, 0.78 * y.high)), up) for up in (0.7, 0.3)]
         for curve, name, place in zip(self.curves, (upper, lower), places, strict=True):
             curve.add(self.note(Words(name, SMALL, curve.tint, limit=2.5, halo=True), *place))
 
