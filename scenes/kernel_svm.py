@@ -335,7 +335,7 @@ class KernelSVM(DataLecture):
             "γ sets the width of each {name} bump. [circle] At this distance, it is halved.",
             name=kernel_name(self, facts.radial_name),
         ):
-            self.play(Draw(width.curve, run_time=1.5))
+            self.play(Pulse(width.curve, size=1.05))
             self.play(Draw(width.radius, width.half), Fade(tuning.fit, to=0.3), at="circle")
             self.play(Draw(width.circle))
         with self.say(
