@@ -294,12 +294,14 @@ class Experiments(Lecture):
             "[fresh] Do the same for fresh points. Rings mark the mistakes.",
         ):
             self.play(Swap(View(home, noise, *names), slides), chart.begin(section))
-            self.play(Show(mark := Highlight(slides[0].strips[1], margin=0.03)), at="fresh")
+            self.play(
+                Show(mark := Highlight(slides.pictures[0].strips[1], margin=0.03)), at="fresh"
+            )
             self.play(Hide(mark), at=END)
         with self.say(
             "add", "Now add noise, up to {d} features, and watch both strips.", d=DIMENSIONS[-1]
         ).optional():
-            self.play(Pulse(slides[0].caption, size=1.08))
+            self.play(Pulse(slides.pictures[0].caption, size=1.08))
         with self.ask(
             "which",
             "With {d} features, nearly all noise, will the test error go up or down?",
@@ -370,8 +372,11 @@ class Experiments(Lecture):
             repeats=REPEATS,
             n=MARGIN_SIZES[0],
         ):
-            self.play(Swap(home, hard[0].samples))
-            self.play(Show(hard[0].streets, hard[0].crosses, hard[0].caption), at="streets")
+            self.play(Swap(home, hard.pictures[0].samples))
+            self.play(
+                Show(hard.pictures[0].streets, hard.pictures[0].crosses, hard.pictures[0].caption),
+                at="streets",
+            )
             self.add(hard)
         with self.say("more", "Now take larger samples. A single stray point can close a street."):
             self.play(step.to(len(MARGIN_SIZES) - 1, 5, linear))
@@ -379,7 +384,7 @@ class Experiments(Lecture):
         with self.say(
             "some", "With {n} points, {k:# street is|# streets are} open.", n=most, k=left
         ).when(left) or self.say("none", "With {n} points, not one hard margin is left.", n=most):
-            self.play(Draw(hard[-1].crosses), Show(section.columns[1]), until=END)
+            self.play(Draw(hard.pictures[-1].crosses), Show(section.columns[1]), until=END)
         with self.say("always", "But the soft margin [soft] always has an answer."):
             self.play(Swap(hard, soft), at="soft")
         slides = exhibits.sample_slides(self, facts.rivals)
@@ -396,7 +401,8 @@ class Experiments(Lecture):
             "tie", "Here the soft margin has no clear lead over the perceptron."
         ):
             self.play(
-                Draw(slides[-1].fan, run_time=2), self.headline(findings.overlap_claim(self, facts))
+                Draw(slides.pictures[-1].fan, run_time=2),
+                self.headline(findings.overlap_claim(self, facts)),
             )
         findings.number_finding(self, 4, findings.overlap_claim(self, facts))
 

@@ -94,3 +94,8 @@ def test_the_cap_is_not_taken_for_overlap():
 def test_what_cannot_be_taught_is_refused(settings, message):
     with pytest.raises(LinclassError, match=message):
         perform("bayes-risk", **settings)
+
+
+def test_the_normal_distribution_is_not_taken_for_the_feature_map():
+    show = perform("bayes-risk", notation="esl", chapter="formula")
+    assert "function Φ gives" in show.said["formula.phi"]

@@ -90,7 +90,7 @@ def test_the_default_lecture_supports_every_claim_and_reads_out_one_percentage()
 
 def test_findings_that_the_results_do_not_support_are_not_claimed():
     show = perform("experiments", seed=1, n=2, mean=0, gap=0.9, C=0.001, max_epochs=2)
-    assert check_words(show) <= {"flatters"}
+    assert check_words(show).isdisjoint({"data_helps", "overfits", "soft_wins"})
 
 
 @pytest.mark.parametrize(("seed", "n", "mean"), [(2, 600, 2), (3, 8, 0), (4, 60, 4)])

@@ -28,7 +28,7 @@ COLORS = ("weight", "pocket", "averaged")
 def separation(clouds: Clouds, mean: float) -> View:
     """Return a measure from one cloud's center to the other's, with its name."""
     plot, name = clouds.plot, Formula(f"m = {mean:g}", size=BODY, halo=True)
-    name.at(plot.to_frame((mean / 2, 0.42 / plot.unit)))
+    name.at(plot.to_frame((mean / 2, 0)) + np.array([0, 0.42, 0]))
     return View(Span(plot, *clouds.centers), plot.pin(name, (mean / 2, 0)))
 
 
@@ -39,7 +39,7 @@ class Hulls(View):
         self.bands, self.insides = View(), View()
         for label, corners in facts.hulls.items():
             loop = np.vstack([corners, corners[:1]])
-            self.bands.add(plot.curve(*loop.T, class_color(label), stroke=3.5))
+            self.bands.add(plot.curve(loop[:, 0], loop[:, 1], class_color(label), stroke=3.5))
             self.insides.add(plot.patch(corners, class_color(label), 0.25))
         super().__init__(self.bands, self.insides)
 
@@ -53,7 +53,7 @@ class DottedBoundary(Boundary):
     def redraw(self) -> None:
         ends = self.plot.to_frame(level_line(self.plot, self.w, self.b))
         length = float(np.linalg.norm(np.diff(ends, axis=0)))
-        places = np.linspace(*ends, 2 + int(length / 0.15))[1:-1] if len(ends) else ends
+        places = np.linspace(ends[0], ends[1], 2 + int(length / 0.15))[1:-1] if len(ends) else ends
         self.line.points = stamped(CIRCLE, places, 0.045)
 
 

@@ -3,6 +3,8 @@
 Each takes the place of what is `staged`, and then gives it back.
 """
 
+from typing import Any
+
 from manim import Animation, linear
 
 from linclass.draw import Draw, Parameter, Pulse, Show, Swap, View
@@ -40,8 +42,8 @@ def widen_the_gap(lecture: Lecture, facts: Facts, staged: View) -> None:
         repeats=REPEATS,
     ).optional():
         lecture.play(Swap(staged, aside))
-        lecture.play(Draw(slides[0].fan), at="lines")
-        lecture.play(Draw(slides[0].best), at="best")
+        lecture.play(Draw(slides.pictures[0].fan), at="lines")
+        lecture.play(Draw(slides.pictures[0].best), at="best")
     with lecture.say("widen", "Widen the gap, and chart their average risk.").optional():
         lecture.play(sweep, until=END)
     easier = lecture.say("easier", "With more room, the risk falls.").optional()
@@ -97,20 +99,20 @@ def race_learners(lecture: Lecture, facts: Facts, staged: View) -> None:
         lecture.play(Swap(View(aside, *section.columns), staged), at=END)
 
 
-def compare(lecture: Lecture, section: Learners, slides: Slides) -> None:
+def compare(lecture: Lecture, section: Learners, slides: Slides[Any]) -> None:
     """Show each learner's lines and risk, at the cue that bears its name."""
     slides.following(step := Parameter(0))
     for k, model in enumerate(RIVALS):
         lecture.play(step.to(k, 0.7), Show(section.columns[k]), at=model)
 
 
-def _stage(lecture: Lecture, slides: Slides, section: Section) -> View:
+def _stage(lecture: Lecture, slides: Slides[Any], section: Section) -> View:
     axis = lecture.label("separable", "error on separable classes")
     return View(slides, chart_of(lecture, axis, section))
 
 
 def _sweeping(
-    lecture: Lecture, results: Results, setting: str, name: str, slides: Slides
+    lecture: Lecture, results: Results, setting: str, name: str, slides: Slides[Any]
 ) -> tuple[View, Animation]:
     """Return an aside's stage, and the animation that runs through its steps."""
     step, section = Parameter(0), Sweep(scale(results.highest), setting, (name, ""), results)

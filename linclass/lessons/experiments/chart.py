@@ -1,10 +1,11 @@
 """The chart that stays through the lecture: a section for each experiment, all on one scale."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
-from manim import Animation, AnimationGroup, Mobject
+from manim import Animation, AnimationGroup
 from numpy.typing import ArrayLike
 
 from linclass.draw import outline
@@ -75,7 +76,7 @@ class Section(View):
             self.footer.add(self.note(brief, middle, -0.22, wide=False))
         super().__init__(axes, edge, self.floor, self.footer)
 
-    def note(self, words: Lettering, point: ArrayLike, up: float, *, wide: bool = True) -> Mobject:
+    def note(self, words: Lettering, point: ArrayLike, up: float, *, wide: bool = True) -> View:
         """Keep words so far above a point. They are seen only while the section is wide, or not."""
 
         def redraw() -> None:
@@ -149,7 +150,7 @@ class Sweep(Section):
         self.curves = [Curve(self, each, training=setting == "d") for each in results]
         self.add(*self.curves)
 
-    def name_training(self, name: str) -> Mobject:
+    def name_training(self, name: str) -> View:
         """Return a name for the end of the curve of training errors."""
         x, height = self.curves[0].ends[0]
         return self.note(Words(name, SMALL, "muted", limit=2.2, halo=True), (x - 0.9, height), 0.4)
@@ -242,7 +243,7 @@ class Trials(Section):
         self.ends = np.stack([np.c_[xs, row.train_errors], np.c_[xs, row.risks]], axis=1)
         self.pairs = View(*map(self._pair, self.ends))
         higher = self.ends[row.risks > row.train_errors]
-        self.rising = View(*(self.axes.curve(*each.T, "ink") for each in higher))
+        self.rising = View(*(self.axes.curve(each[:, 0], each[:, 1], "ink") for each in higher))
         self.heights = results.training[0].mean, results.risks[0].mean
         self.bands = View(
             self._band(results.training[0], "muted"), self._band(results.risks[0], "weight")
@@ -255,7 +256,7 @@ class Trials(Section):
         )
 
     def _pair(self, ends: np.ndarray) -> View:
-        stem = self.axes.curve(*ends.T, "muted", stroke=1.5)
+        stem = self.axes.curve(ends[:, 0], ends[:, 1], "muted", stroke=1.5)
         return View(stem, self.dots(ends[0], "muted", ring=True), self.dots(ends[1], "weight"))
 
     def _band(self, value: Estimate, color: str) -> Shape:
@@ -273,7 +274,8 @@ class Trials(Section):
         trial.watch(update, self.pairs)
 
     def gap(self) -> Span:
-        return Span(self.axes, *((REPEATS - 1.5, height) for height in self.heights))
+        low, high = ((REPEATS - 1.5, height) for height in self.heights)
+        return Span(self.axes, low, high)
 
 
 class Chart(View):
@@ -284,7 +286,7 @@ class Chart(View):
 
     def __init__(self, names: Sequence[str], *sections: Section) -> None:
         y, self.sections = sections[0].axes.y, list(sections)
-        self.axes = Axes(_BOX, Axis(0, 1, ticks=()), Axis(**vars(y) | {"name": names[0]}))
+        self.axes = Axes(_BOX, Axis(0, 1, ticks=()), replace(y, name=names[0]))
         self.axes.remove(self.axes.grid)
         dot = outline.stamped(outline.CIRCLE, (0, 0), _DOT)
         marks = (

@@ -63,7 +63,7 @@ def learner_section(lecture: Lecture, results: Results, highest: float) -> Learn
     return Learners(scale(highest), results, ticks, names, excuses)
 
 
-def sample_slides(lecture: Lecture, results: Results) -> Slides:
+def sample_slides(lecture: Lecture, results: Results) -> Slides[TrialPicture]:
     """Return each step's sample and lines, under the learner's name and the sample's size."""
     captions = [
         lecture.label("sample", "{name}: {n} points", name=name_of(lecture, row.model), n=row.n)
@@ -72,7 +72,7 @@ def sample_slides(lecture: Lecture, results: Results) -> Slides:
     return Slides.of(results, captions)
 
 
-def size_slides(lecture: Lecture, results: Results) -> Slides:
+def size_slides(lecture: Lecture, results: Results) -> Slides[TrialPicture]:
     name = name_of(lecture, results.rows[0].model)
     captions = [
         lecture.label("caption", "{name}: {n} points", name=name, n=row.n) for row in results.rows
@@ -84,7 +84,7 @@ def strip_names(lecture: Lecture) -> tuple[str, str]:
     return lecture.label("own", "its training points"), lecture.label("fresh", "fresh points")
 
 
-def strip_slides(lecture: Lecture, results: Results) -> Slides:
+def strip_slides(lecture: Lecture, results: Results) -> Slides[Strips]:
     names = strip_names(lecture)
     return Slides(
         [

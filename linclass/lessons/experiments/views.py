@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 from manim import Mobject
@@ -85,19 +85,22 @@ class TrialPicture(Picture):
         super().__init__(text, plot.frame, plot.dots, self.fan, self.own, self.best)
 
 
-class Slides(View):
+Shown = TypeVar("Shown", bound=Picture)
+
+
+class Slides(View, Generic[Shown]):
     """Pictures of the steps of an experiment. Between two steps, one dissolves into the next."""
 
-    def __init__(self, pictures: Sequence[Picture]) -> None:
+    def __init__(self, pictures: Sequence[Shown]) -> None:
         super().__init__(*pictures)
         self.pictures = pictures
         self.show(0)
 
-    @classmethod
-    def of(cls, results: Results, captions: Sequence[str]) -> Self:
+    @staticmethod
+    def of(results: Results, captions: Sequence[str]) -> "Slides[TrialPicture]":
         """Each step has the first trial's sample, and the lines of all its trials."""
         steps = zip(captions, results.rows, results.lines, strict=True)
-        return cls([TrialPicture(*step, within=results.rows[-1]) for step in steps])
+        return Slides([TrialPicture(*step, within=results.rows[-1]) for step in steps])
 
     def show(self, step: float) -> Self:
         for k, picture in enumerate(self.pictures):
@@ -162,9 +165,10 @@ class Gallery(Picture):
         boxes = [box for each in PICTURE.rows(5, gap=0.06) for box in each.columns(4, gap=0.06)]
         frames, bands, lines, crosses, negative, positive = ([outline.NOTHING] for _ in range(6))
         for box, (sample, line) in zip(boxes, trials, strict=True):
-            middle, half = (row.mean or 0) / 2, (row.mean or 0) / 2 + 2.4
-            x, y = (middle - half, middle + half), np.array([-1, 1]) * half * box.height / box.width
-            axes = Axes(box, Axis(*x, ticks=()), Axis(*y, ticks=()), bare=True)
+            middle = (row.mean or 0) / 2
+            half = (middle + 2.4) * np.array([1, box.height / box.width])
+            x = Axis(middle - half[0], middle + half[0], ticks=())
+            axes = Axes(box, x, Axis(-half[1], half[1], ticks=()), bare=True)
             radius = 0.055 * (5 / sample.n) ** 0.3
             frames.append(axes.frame.points)
             negative.append(_marks(axes, sample, sample.y < 0, radius))
