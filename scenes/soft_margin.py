@@ -486,8 +486,7 @@ class SoftMargin(DataLecture):
         ).when(choice.narrows) or self.say(
             "stuck", "It can never get wider. On this data, it hardly narrows either."
         ):
-            near = move_in(plot, street_closeup(train, high.svm))
-            self.play(C.to(high.value), *near, run_time=6.5)
+            self.play(C.to(high.value, 6.5))
         with self.say(
             "high",
             "Even at the highest price, {count:# point needs|# points need} slack.",
@@ -495,7 +494,8 @@ class SoftMargin(DataLecture):
         ).when(len(violators(high.svm))) or self.say(
             "hard", "At the highest price, nobody buys slack. This is the hard margin again."
         ):
-            self.play(plot.dots.swell(violators(high.svm), 1.5), Pulse(count, size=1.3))
+            self.play(Pulse(count, size=1.3), *move_in(plot, street_closeup(train, high.svm)))
+            self.play(plot.dots.swell(violators(high.svm), 1.5))
         self.choose(plot, C, gauges, View(seen, rings, view.slack), unseen)
         with self.say(
             "close",

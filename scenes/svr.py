@@ -172,7 +172,7 @@ class SupportVectorRegression(DataLecture):
             with self.say(
                 "shrink", "With a smaller ε, the line misses some gates. [cure] The cure is slack."
             ):
-                self.play(reach.to(svr.epsilon), plot.overview(), until="cure")
+                self.play(reach.to(svr.epsilon), plot.overview(2), until="cure")
                 self.play(Draw(tube.slack), run_time=1.5)
         with self.say(
             "tube",
@@ -348,7 +348,7 @@ class SupportVectorRegression(DataLecture):
         gauges = Gauges(self.panel.box, "epsilon", sweep.stops, count, slope)
         self.add(tube := Tube(plot, facts.bent).following(stop, lambda now: now.record))
         with self.say(
-            "zero", "How wide should the tube be? With ε at zero, [pull] nothing is free."
+            "zero", "How wide should the tube be? With ε at zero, [pull] no error is free."
         ):
             self.play(Show(gauges.slider.following(epsilon)))
             self.play(epsilon.to(0), until="pull")
@@ -371,7 +371,7 @@ class SupportVectorRegression(DataLecture):
             self.play(Pulse(gauges.traces[0].number, size=1.6))
         gauges.keep_curves()
         with self.say("choose", "So set ε to the size of error that you are happy to ignore."):
-            self.play(epsilon.to(start), plot.overview(), until=END)
+            self.play(epsilon.to(start), plot.overview(2), until=END)
         self.keep(tube.body)
 
     def kinds_of(self, svr: SVRRecord, far: float = 0) -> Kinds:

@@ -17,7 +17,7 @@ from linclass.draw.text.formula import Formula
 from linclass.draw.text.table import Table
 from linclass.draw.text.words import Words
 from linclass.learn.svm import SupportRecord, SVRRecord
-from linclass.lessons.shared.loss_chart import Copies
+from linclass.lessons.shared.loss_chart import Copies, margin_range
 
 _FORCES = ("alpha = 0", "0 < alpha < C", "alpha = C")
 _COLORS = ("margin", "multiplier", "slack")
@@ -100,7 +100,7 @@ class Kinds(View):
 def _stairs(record: SupportRecord, values: np.ndarray) -> tuple[tuple[float, float], list[list]]:
     """Return the range of the chart, and the pieces of the staircase for each kind."""
     if not isinstance(record, SVRRecord):
-        low, high = min(values.min(), 0) - 0.4, max(values.max(), 2) + 0.4
+        low, high = margin_range(values)
         return (low, high), [[[(1, 0), (high, 0)]], [[(1, 0), (1, 1)]], [[(1, 1), (low, 1)]]]
     edge = record.epsilon
     reach = 1.1 * max(float(np.abs(record.residuals).max()), 1.5 * edge) or 1.0

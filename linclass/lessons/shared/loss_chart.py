@@ -10,6 +10,12 @@ from linclass.draw.plot.points import MARKERS
 from linclass.draw.shape import set_visibility
 
 
+def margin_range(margins: np.ndarray) -> tuple[float, float]:
+    """Return a range of label × score in which the hinge is plain. Safe points may lie beyond."""
+    low = min(float(margins.min()), -1)
+    return low - 0.4, float(np.clip(margins.max(), 2, 6 - low)) + 0.4
+
+
 class Copies(View):
     """Copies of some `rows` of a plot's points, on a chart."""
 

@@ -40,7 +40,7 @@ from linclass.draw.plot.points import marker_radius
 from linclass.draw.text.words import Lettering
 from linclass.learn import Dataset, Line, SVMRecord
 from linclass.learn.sweeps import Sweep
-from linclass.lessons.shared.loss_chart import LossChart
+from linclass.lessons.shared.loss_chart import LossChart, margin_range
 from linclass.lessons.soft_margin.facts import Closeup, Facts, PriceChoice, violators
 from linclass.lessons.soft_margin.stray import Walk, force
 
@@ -141,7 +141,7 @@ class HingeChart(LossChart):
     def __init__(
         self, box: Box, dots: Points, margins: np.ndarray, names: tuple[str, str], step: str
     ) -> None:
-        ends = min(margins.min(), -1) - 0.4, max(margins.max(), 2) + 0.4
+        ends = margin_range(margins)
         super().__init__(box, dots, ends, (1, np.inf), names)
         self.step = self.axes.curve([ends[0], 0, 0, 1], [1, 1, 0, 0], "mistake", dashed=True)
         self.hinge = self.axes.curve([0.5, 0.55], [0.5, 0.45], "slack")
