@@ -130,6 +130,11 @@ class DataLecture(Lecture):
         spoken = (f"the {place} feature" for place in ("first", "second", "third"))
         return [Name(name, next(spoken, "another feature")) for name in names]
 
+    @property
+    def drawn_target(self) -> str:
+        """The name of a regression's target, with words for a voice that cannot say it."""
+        return Name(readable(self.data.label), "the number to predict")
+
     def name_classes(self, plot: Labeled) -> None:
         """Say which marker is which class. Where they are just ±1, the legend is enough."""
         negative, positive = self.data.classes or ("", "")

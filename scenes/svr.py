@@ -29,7 +29,6 @@ from linclass.draw import (
     View,
     stack,
 )
-from linclass.draw.plot.data_plot import readable
 from linclass.draw.plot.remarks import cast_shadows
 from linclass.errors import LinclassError
 from linclass.learn import SVRRecord
@@ -51,7 +50,6 @@ from linclass.lessons.svr.facts import (
     total_slack,
 )
 from linclass.lessons.svr.views import CrowdTargetPlot, Gates, Pulls
-from linclass.narrate.names import Name
 
 
 class SupportVectorRegression(DataLecture):
@@ -114,7 +112,7 @@ class SupportVectorRegression(DataLecture):
             "columns",
             "The feature, across, is {x}. [up] The target, going up, is {y}.",
             x=self.drawn_features[0],
-            y=Name(readable(data.label), "the target"),
+            y=self.drawn_target,
         ):
             self.play(cast_shadows(plot, 0), until="up")
             self.play(cast_shadows(plot, 1), until=END)

@@ -104,10 +104,9 @@ class Staging:
             motions.append(
                 Tween(lambda t: dots.show(blend(X, dots.given, t), blend(scales, 1, t)), dots)
             )
-        view: tuple[Box, Any]
-        view = PLOT if panel else STAGE, plot.window if plot in self.kept else plot.home
-        if (plot.box, plot.window) != view:
-            motions.append(plot.move(*view, run_time=0.8))
+        window: Any = plot.window if plot in self.kept else plot.home
+        if (plot.box, plot.window) != (box := PLOT if panel else STAGE, window):
+            motions.append(plot.move(box, window, run_time=0.8))
         if any(map(is_seen, parts(*going))):
             yield [Hide(*going)]
         if motions:
