@@ -414,10 +414,7 @@ class KernelTrick(DataLecture):
         price, count = Readout("C =", fit.value.C, form="{:.3g}"), self.mistake_count()
         mapping = formulas.richer_map()
         self.panel.arrange([kernel, richer], [opposites.scores, mapping], price, count)
-        with self.say(
-            "blind",
-            "This kernel has a blind spot. [twins] Opposite points always get the same score.",
-        ):
+        with self.say("blind", "This kernel has a blind spot: [twins] opposites score alike."):
             self.play(self.panel.replace(kernel), plot.focus(facts.sliding_room, zoom=1))
             self.play(Show(opposites), at="twins")
             self.play(turn.to(1, 3), until=END)

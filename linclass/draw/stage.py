@@ -225,6 +225,11 @@ class Solid(View):
     def redraw(self) -> None:
         raise NotImplementedError
 
+    def entrance(self, step: Tween) -> Tween:
+        """Return the tween, which now also brings this onto the scene."""
+        step.entering = [self]
+        return step
+
 
 class Overlay(Solid):
     """Something that belongs to a stage, and not to the panel, but keeps its place in the frame."""

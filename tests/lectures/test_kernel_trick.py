@@ -5,9 +5,12 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
 from scipy.optimize import linprog
 
+from linclass.core import catalog
+from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, generate
 from linclass.lessons.kernel_trick.facts import Chain, Facts, eigenvalues
+from linclass.render.stills import take_stills
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 TERMS = ("feature map", "feature space", "Gram matrix", "Mercer")
@@ -96,6 +99,13 @@ def test_only_the_kernel_with_a_constant_follows_rings_that_slide():
     assert np.array_equal(first.X, data.X) and first.mistakes == 0 < last.mistakes
     assert last.decide(-data.X) == pytest.approx(last.decide(data.X))
     assert facts.fit_slid(1, coef0=1).mistakes == 0
+
+
+def test_a_long_legend_is_back_from_under_the_question_when_the_classes_are_named():
+    settings = Settings(data=TWO_CLUSTERS, chapter="question")
+    _, stills = take_stills(catalog.find("kernel-trick"), settings, size=None)
+    shown = {still.line.key: still.labels for still in stills}
+    assert "question.standardized-note" in shown["question.classes"]
 
 
 def test_a_solution_that_predicts_one_class_has_no_plane():

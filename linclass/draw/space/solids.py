@@ -154,7 +154,7 @@ class CloudRings(Solid):
             set_visibility(self, phase(t, 0, 0.7))
             self.stage.refresh(self)
 
-        return Tween(step, self, run_time=run_time, entering=[self])
+        return self.entrance(Tween(step, self, run_time=run_time))
 
 
 class CloudMistakes(CloudRings):
@@ -218,7 +218,7 @@ class Wire(Solid):
         def step(t: float) -> None:
             set_visibility(self.show(blend(whole[:, :1], whole, t)), min(1, 5 * t))
 
-        return Tween(step, self, run_time=run_time, entering=[self])
+        return self.entrance(Tween(step, self, run_time=run_time))
 
 
 def right_angle(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -292,4 +292,4 @@ class Vector(Solid):
         def step(t: float) -> None:
             set_visibility(self.show(tail, blend(tail, tip, t)), min(1, 3 * t))
 
-        return Tween(step, self, run_time=run_time, entering=[self])
+        return self.entrance(Tween(step, self, run_time=run_time))
