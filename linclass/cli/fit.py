@@ -21,18 +21,20 @@ Examples:
 @click.argument("model", type=click.Choice(["perceptron", "kernel-perceptron", "svm", "svr"]))
 @settings_options("data", "model")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole record as JSON.")
-def command(model: str, as_json: bool, **values: Any) -> None:
+@click.option("--fractions", is_flag=True, help="Work in exact fractions, as on a problem sheet.")
+def command(model: str, as_json: bool, fractions: bool, **values: Any) -> None:
     """Fit one model, and print its record.
 
     Unless told otherwise it uses a bias, C = 1, and the columns as they are.
     """
+    from linclass.cli.exact_report import print_exact
     from linclass.cli.report import describe_data, print_record
     from linclass.learn.fitting import fit_data
     from linclass.learn.serial import plain, to_json
 
-    data, record = fit_data(model, Settings.of(values))
+    data, record = fit_data(model, Settings.of(values), fractions=fractions)
     if not as_json:
-        print_record(data, record)
+        (print_exact if fractions else print_record)(data, record)
         return
     if not data.generated:
         click.echo(describe_data(data), err=True)

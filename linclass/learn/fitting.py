@@ -6,6 +6,7 @@ from typing import Any
 from linclass.core.settings import SPECS, Settings
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Dataset
+from linclass.learn.exact_fitting import exact_learner
 from linclass.learn.kernel_perceptron import fit_kernel_perceptron
 from linclass.learn.kernels import PARAMETERS, Kernel
 from linclass.learn.loading import is_source, load_data, refuse_others, with_data
@@ -21,7 +22,7 @@ LEARNERS: dict[str, tuple[Any, tuple[str, ...], str | None]] = {
 }
 
 
-def fit_data(model: str, settings: Settings) -> tuple[Dataset, Any]:
+def fit_data(model: str, settings: Settings, *, fractions: bool = False) -> tuple[Dataset, Any]:
     """Load the data that the settings name, and return it with the model's record."""
     learn, own, default_kernel = LEARNERS[model]
     given = settings.given("model")
@@ -34,6 +35,8 @@ def fit_data(model: str, settings: Settings) -> tuple[Dataset, Any]:
     data = load_data(settings, regression=model == "svr")
     if not isinstance(settings.data, Dataset):  # It was announced when it was made.
         data.left_out.announce(data.source)
+    if fractions:
+        learn = exact_learner(model, data)
     options = {name: given[name] for name in own if name in given}
     if default_kernel:
         options["kernel"] = Kernel.of(settings, data.X, default_kernel)
@@ -42,11 +45,13 @@ def fit_data(model: str, settings: Settings) -> tuple[Dataset, Any]:
     return data, learn(data.X, data.y, **options)
 
 
-def fit(model: str, X: Any = None, y: Any = None, **settings: Any) -> Any:
+def fit(
+    model: str, X: Any = None, y: Any = None, *, fractions: bool = False, **settings: Any
+) -> Any:
     """Fit 'perceptron', 'kernel-perceptron', 'svm' or 'svr', and return its record.
 
     `X` is an array or a data frame, a `Dataset`, a path or a generator's name. The settings are
-    those of `linclass fit`, such as `C=10, kernel="rbf"`.
+    those of `linclass fit`, such as `C=10, kernel="rbf"`. With `fractions`, the record is exact.
     """
     if model not in LEARNERS:
         raise LinclassError(f"There is no model '{model}'. {suggest(str(model), LEARNERS)}")
@@ -63,4 +68,4 @@ def fit(model: str, X: Any = None, y: Any = None, **settings: Any) -> Any:
         chosen = replace(chosen, data=X)
     elif X is not None or y is not None:
         chosen = with_data(chosen, X, y, regression=model == "svr")
-    return fit_data(model, chosen)[1]
+    return fit_data(model, chosen, fractions=fractions)[1]

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from fractions import Fraction
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -11,9 +12,12 @@ import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.learn.data import Dataset, Floats, Ints, MulticlassData
+from linclass.learn.exact_perceptron import ExactPerceptron
+from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.experiments import RESULTS, ExperimentRecord, ExperimentRow
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
+from linclass.learn.rationals import Root
 from linclass.learn.separability import Novikoff
 from linclass.learn.smo import SMORecord
 from linclass.learn.svm import SVMRecord, SVRRecord
@@ -25,6 +29,8 @@ RECORDS: dict[str, type] = {
     "svm": SVMRecord,
     "svr": SVRRecord,
     "smo": SMORecord,
+    "exact-perceptron": ExactPerceptron,
+    "exact-svm": ExactSVM,
     "experiment": ExperimentRecord,
     "dataset": Dataset,
     "multiclass-dataset": MulticlassData,
@@ -42,6 +48,11 @@ DERIVED: dict[type, tuple[str, ...]] = {
     SVMRecord: (*_SUPPORT, "width", "mistakes"),
     SVRRecord: _SUPPORT,
     SMORecord: ("steps", "converged", "gaps", "clipped"),
+    ExactPerceptron: ("w", "b", "decision", "counts", "epochs", "converged", "ending", "updates"),
+    ExactSVM: (
+        *("w", "b", "decision", "slack", "support", "on_margin", "alpha_unique", "b_unique"),
+        *("norm", "margin", "width", "primal", "dual"),
+    ),
     ExperimentRow: RESULTS,
 }
 
@@ -52,6 +63,8 @@ def plain(value: Any) -> Any:
         return value.tolist() if np.isfinite(value).all() else plain(value.tolist())
     if isinstance(value, float) and not math.isfinite(value):
         return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, Fraction | Root):
+        return str(value)
     if isinstance(value, list | tuple):
         return [plain(each) for each in value]
     if isinstance(value, Mapping):
