@@ -10,18 +10,30 @@ if TYPE_CHECKING:
     from linclass.core.settings import Settings
     from linclass.errors import LinclassError
     from linclass.figures.figure import plot
+    from linclass.figures.loop import animate
     from linclass.learn import fit
     from linclass.lecture import Lecture, chapter
     from linclass.publish.manifest import Video
     from linclass.publish.video import make_video
 
-__all__ = ["Lecture", "LinclassError", "Settings", "Video", "chapter", "fit", "make_video", "plot"]
+__all__ = [
+    "Lecture",
+    "LinclassError",
+    "Settings",
+    "Video",
+    "animate",
+    "chapter",
+    "fit",
+    "make_video",
+    "plot",
+]
 
 _HOMES = {
     "Lecture": "lecture",
     "LinclassError": "errors",
     "Settings": "core.settings",
     "Video": "publish.manifest",
+    "animate": "figures.loop",
     "chapter": "lecture",
     "fit": "learn",
     "make_video": "publish.video",

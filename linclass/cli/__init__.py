@@ -10,7 +10,17 @@ import click
 
 from linclass.errors import LinclassError, is_unwritable
 
-COMMANDS = ("list", "render", "storyboard", "script", "plot", "fit", "experiment", "build")
+COMMANDS = (
+    "list",
+    "render",
+    "storyboard",
+    "script",
+    "plot",
+    "animate",
+    "fit",
+    "experiment",
+    "build",
+)
 
 EXAMPLES = """\b
 Examples:

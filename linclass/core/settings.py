@@ -295,6 +295,9 @@ class FigureSettings:
     sweep: str | None = _setting(
         "loop", "--sweep", "NAME=A:B", _text, "Vary C, gamma or epsilon, as in C=0.01:100."
     )
+    smo: bool = _setting(
+        "loop", "--smo", "", switch, "Play the steps of sequential minimal optimization.", False
+    )
 
     def __post_init__(self) -> None:
         _parse_fields(self)

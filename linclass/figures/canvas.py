@@ -19,7 +19,8 @@ _SVG = "http://www.w3.org/2000/svg"
 # Cairo can give a PDF no alt text, so Typst makes the page. The picture stays vectors.
 _PDF = b"""#set document(title: sys.inputs.alt, date: none)
 #set page(width: auto, height: auto, margin: 0pt)
-#image(bytes(sys.inputs.svg), format: "svg", alt: sys.inputs.alt, width: float(sys.inputs.width) * 1pt)
+#let (svg, alt, width) = sys.inputs
+#image(bytes(svg), format: "svg", alt: alt, width: float(width) * 1pt)
 """
 
 

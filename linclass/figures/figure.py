@@ -74,8 +74,7 @@ class Figure(Picture):
         own = self.states[at : at + 1]
         held = [*self.states, *own] if self.data.regression else own  # so that tubes share a scale
         panel = make_panel(self.views[at], box, self.request.layers, held)
-        if len(self.numbered):
-            panel.number(self.numbered)
+        panel.number(self.numbered)
         return panel
 
     def draw(self, format: str) -> bytes:

@@ -15,6 +15,8 @@ from linclass.draw.text.words import Words, row
 from linclass.figures.marks import crosses, holes
 from linclass.figures.projection import Projection
 from linclass.figures.states import State
+from linclass.learn.data import Dataset
+from linclass.learn.mistakes import overshoots
 from linclass.learn.perceptron import Line
 
 PITCH, _GAP = 0.4, 0.36
@@ -60,12 +62,18 @@ def _marks(view: Projection, states: Sequence[State]) -> Iterator[tuple[str, Mob
         name = f"{alpha} = 𝐶" if free else f"support vector, {alpha} = 𝐶"
         yield "support", _ring("multiplier", 0.25), name
     straight = [each for each in solved if regression or isinstance(view.rule(each), Line)]
-    if any(each.svm.slack.max() > 1e-6 for each in straight):
+    if any(_has_slack(each, view.data) for each in straight):
         yield "slack", Shape(outline.polyline(0.6 * _ENDS), "slack", stroke=3), "slack"
     if not regression and any(each.wrong.any() for each in states):
         yield "mistakes", Shape(crosses(_HERE, 0.12), "mistake", stroke=2.5), "misclassified"
-    if any(each.spot is not None for each in states):
-        yield "legend", _ring("ink", 0.2), "causes the update"
+    if any(each.spots for each in states):
+        yield "legend", _ring("ink", 0.2), "the pair that moves" if solved else "causes the update"
+
+
+def _has_slack(state: State, data: Dataset) -> bool:
+    if data.regression:
+        return bool(overshoots(data.y, state.scores, state.svm.epsilon).any())
+    return bool((data.y * state.scores).min() < 1 - 1e-6)
 
 
 def _ring(color: str, fill: float = 0) -> View:

@@ -15,7 +15,7 @@ from linclass.draw.style import Layer
 
 _HOLE = 0.52
 _DIAGONALS = np.array([[1, 1, 0], [1, -1, 0]]) / math.sqrt(2)
-_RING, _CROSS = 1.7, 2.9  # in radii of a marker
+_RING, CROSS = 1.7, 2.9  # in radii of a marker
 _USUAL_AREA = 45  # of the axes for which the kit's markers are sized
 
 
@@ -77,5 +77,5 @@ class Crosses(Hairline):
         self.dots = lambda: points
 
     def show(self, wrong: np.ndarray) -> Self:
-        self.points = crosses(*self.dots().marked(_CROSS * wrong))
+        self.points = crosses(*self.dots().marked(CROSS * wrong))
         return self

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -59,7 +60,8 @@ class FigureTargetPlot(TargetPlot):
 class Panel(View):
     """Axes with the chosen `layers`, which hold all of some `states` and show the last.
 
-    `available` has every layer that suits the states, chosen or not.
+    `given` is what it shows before there is any rule. `available` has every other layer that suits
+    the states, chosen or not.
     """
 
     plot: DataAxes
@@ -72,14 +74,15 @@ class Panel(View):
         names = (in_notation(name, notation()) for name in view.flat.features)
         named = replace(view.flat, features=tuple(names))
         self.plot = self.make_plot(named if isinstance(view, ScoreView) else view.flat, box, states)
-        self.available: dict[str, Mobject] = {"points": self.plot.dots}
+        self.given = View(self.plot, *[self.plot.dots] * ("points" in layers))
+        self.available: dict[str, Mobject] = {}
         set_presence(self.plot.grid, "grid" in layers)
         if states:
-            self.available |= self.make_layers(states)
+            self.available = self.make_layers(states)
             self.show(states[-1])
             if not self.plot.dots.rimmed:
                 self._raise_lines()
-        self.add(self.plot, *(each for name, each in self.available.items() if name in layers))
+        self.add(self.given, *(each for name, each in self.available.items() if name in layers))
 
     def _raise_lines(self) -> None:
         """Draw the lines over a crowd of points, which would bury them."""
@@ -102,7 +105,9 @@ class Panel(View):
 
     def number(self, rows: np.ndarray) -> None:
         """Write the numbers of these rows. They stand in the same places whatever is shown."""
-        self.add(PointNumbers(self.plot.dots, rows, size=TINY, gap=2.2 * self.plot.dots.radius))
+        self.given.add(
+            PointNumbers(self.plot.dots, rows, size=TINY, gap=2.2 * self.plot.dots.radius)
+        )
 
 
 class ClassPanel(Panel):
@@ -124,8 +129,9 @@ class ClassPanel(Panel):
     def make_layers(self, states: Sequence[State]) -> dict[str, Mobject]:
         plot, last = self.plot, states[-1]
         self.straight = isinstance(self.view.rule(last), Line)
-        self.crosses, self.spotlight = Crosses(plot.dots), plot.dots.spotlight(0)
-        self.add(self.spotlight)
+        self.crosses = Crosses(plot.dots)
+        self.spotlights = [plot.dots.spotlight(0) for _ in range(2)]
+        self.add(*self.spotlights)
         layers = self._straight(states) if self.straight else self._curved(last)
         set_visibility(layers["regions"], _TINT)
         if last.svm is not None:
@@ -168,7 +174,8 @@ class ClassPanel(Panel):
         if state.svm is not None:
             _show_support(self.available["support"], state)
         self.crosses.show(state.wrong)
-        self.spotlight.show(self.plot.dots.X[state.spot or 0], state.spot is not None)
+        for light, row in zip_longest(self.spotlights, state.spots):
+            light.show(self.plot.dots.X[row or 0], row is not None)
         return self
 
     def _show_line(self, line: Line, state: State) -> None:

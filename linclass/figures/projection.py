@@ -110,6 +110,12 @@ class SpreadView(Projection):
         self.flat = replace(data, X=X, features=names, scaling=None, generated=False)
 
 
+class SpaceView(Projection):
+    """Three features as they are, for a picture that turns."""
+
+    aspect = 0.85
+
+
 def main_directions(X: Floats, count: int) -> Floats:
     """Return centered points along their first principal directions, each with a settled sign."""
     ways = np.linalg.eigh(X.T @ X)[1].T[::-1] if len(X) > X.shape[1] else np.linalg.svd(X, False)[2]

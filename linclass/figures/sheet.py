@@ -21,8 +21,8 @@ _SYMBOLS = {"C", "gamma", "epsilon"}
 class Sheet(View):
     """A `page` about the origin, with its title and legend, and a box for each panel.
 
-    `boxes` are for the panels, and `headings` for a line above each if they are `headed`. The legend has the
-    same room whichever of its lines are shown, so that hiding a layer moves nothing.
+    `boxes` are for the panels, and `headings` for a line above each if they are `headed`. The
+    legend has the same room whichever of its lines are shown, so hiding a layer moves nothing.
     """
 
     def __init__(

@@ -10,8 +10,8 @@ _POINTS = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "pt": 1.0}
 _DOTS = 300 / 72  # pixels to a point, for a size on paper
 _SCREEN = 96 / 72  # and for a size in pixels
 _PAPER = {"column": "8.5cm", "page": "17cm"}
-_STILL = {**_PAPER, "wide": "1920x1080", "square": "1200x1200", "small": "640x480"}
-_MOVING = {**_PAPER, "wide": "854x480", "square": "600x600", "small": "480x270"}
+_STILL = {**_PAPER, "wide": "1920x1080", "square": "1200x1200", "small": "640x400"}
+_MOVING = {**_PAPER, "wide": "800x450", "square": "600x600", "small": "480x300"}
 _FORM = re.compile(r"(\d+\.?\d*) *(?:(cm|mm|in|pt|px)? *[x×] *(\d+\.?\d*))? *(cm|mm|in|pt|px)?")
 _PIXELS = {True: (160, 8000), False: (160, 2160)}
 _USUAL_UNIT = 36.0  # points: ticks are then 9-point type
@@ -57,6 +57,12 @@ class Size:
         across = self.width / unit if self.width else width
         up = self.height / unit if self.height else height
         return Page(across, up, unit, unit * (_DOTS if self.on_paper else _SCREEN))
+
+
+def video_size(text: str | None) -> Size:
+    """Read the size of an MP4 or WebM, in which a name stands for more pixels than in a GIF."""
+    name = (text or "wide").strip().lower()
+    return parse_size(_STILL.get(name, name), still=False)
 
 
 def parse_size(text: str | None, still: bool = True) -> Size:

@@ -64,7 +64,8 @@ def points_of(view: Projection) -> str:
     if isinstance(view, ScoreView):
         across = "prediction" if data.regression else "score"
         return f"{kinds} with {data.d:,} features, placed by their {across}"
-    return f"{kinds} {'against' if data.regression else 'by'} {listed([each.replace('_', ' ') for each in data.features])}"
+    names = listed([each.replace("_", " ") for each in data.features])
+    return f"{kinds} {'against' if data.regression else 'by'} {names}"
 
 
 def model_of(record: Any, notation: Notation, without: Collection[str] = ()) -> str:

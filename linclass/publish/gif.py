@@ -27,8 +27,12 @@ _JUMP, _SPECK = 48, 1e-4  # a change of level too quick for a fade; a share too 
 
 def gif_picture(settings: Settings) -> tuple[int, int, int]:
     """Return the width, height and frame rate at which a GIF is drawn."""
-    wanted = settings.fps or 25
-    return *_SIZES[settings.quality], next(rate for rate in _RATES if rate <= wanted)
+    return *_SIZES[settings.quality], gif_rate(settings.fps or 25)
+
+
+def gif_rate(wanted: int) -> int:
+    """Return the highest frame rate that a GIF can keep, up to the one that is wanted."""
+    return next(rate for rate in _RATES if rate <= wanted)
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,16 @@ class Held:
 
 
 class Reel:
-    """A frame sink that keeps each distinct picture, and cuts a hold after `longest` frames."""
+    """A frame sink that keeps each distinct picture, and cuts a hold after `longest` frames.
 
-    def __init__(self, width: int, height: int, fps: int, *, cut_holds: bool = True) -> None:
+    Unless it is `measured`, which takes time, no picture has any ink or has moved.
+    """
+
+    def __init__(
+        self, width: int, height: int, fps: int, *, cut_holds: bool = True, measured: bool = True
+    ) -> None:
         self.width, self.height, self.fps = width, height, fps
+        self.measured = measured
         self.pictures: list[Held] = []
         self.frames = self._uncut = 0
         self._longest = round(LONGEST_HOLD * fps) if cut_holds else 2**31
@@ -63,7 +73,8 @@ class Reel:
             self.frames -= picture.count
             self._uncut += count
         else:
-            picture, self._uncut = self._measured(data, pixels), count
+            picture = self._measured(data, pixels) if self.measured else Held(data, 0, 0, False)
+            self._uncut = count
         self.pictures.append(replace(picture, count=min(self._uncut, self._longest)))
         self.frames += self.pictures[-1].count
         if self._uncut > 1 or len(self.pictures) == 1:

@@ -32,7 +32,7 @@ def to_vp9(
         key = digest(segment.path.name, _OPTIONS, av.__version__)
         if (name := store.get(key)) is None:
             path = store.scratch(".mp4")
-            _transcode(segment.path, path, fps, stopped)
+            transcode(segment.path, path, fps, stopped)
             name = store.keep(path)
             store.put(key, name, [name])
         return Segment(store.path(name), segment.frames)
@@ -48,7 +48,8 @@ def to_vp9(
     return converted
 
 
-def _transcode(source: Path, target: Path, fps: int, stopped: Event) -> None:
+def transcode(source: Path, target: Path, fps: int, stopped: Event) -> None:
+    """Write one H.264 segment as VP9, unless `stopped` is set first."""
     with av.open(str(source)) as shot, av.open(str(target), "w", "mp4") as converted:
         original = shot.streams.video[0].codec_context
         stream = converted.add_stream("libvpx-vp9", fps, dict(_OPTIONS))
