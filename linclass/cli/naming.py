@@ -1,11 +1,12 @@
 """The lecture that a command's arguments name: one of ours, or a class in the user's file."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from linclass.cli.options import Command
+from linclass.cli.options import Command, out_option, settings_options
 from linclass.core import catalog
 from linclass.errors import LinclassError
 
@@ -16,6 +17,18 @@ if TYPE_CHECKING:
 def complete_lecture(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
     """Offer the lectures whose names start like this, for shell completion."""
     return [name for name in catalog.LECTURES if name.startswith(start)]
+
+
+def lecture_command(
+    name: str, suffixes: Sequence[str], *groups: str, **help: str
+) -> Callable[[Command], click.Command]:
+    """Make a command of a lecture, an output folder or file, and the settings in these groups."""
+
+    def make(function: Command) -> click.Command:
+        function = out_option("renders", suffixes)(settings_options(*groups)(function))
+        return click.command(name, None, **help)(lecture_arguments(function))
+
+    return make
 
 
 def lecture_arguments(command: Command) -> Command:

@@ -20,7 +20,7 @@ def encode_gif(film: Film, path: Path, alt: str) -> None:
     for pixels, count in film.shots():
         reel.write(pixels, (), count)
     budget = _BYTES * film.width * film.height * reel.frames / film.fps
-    write_gif(reel, path, max(budget, _LEAST_BUDGET))
+    write_gif(reel, path, max(budget, _LEAST_BUDGET), film.colors)
     text = alt.encode()
     blocks = (text[at : at + 255] for at in range(0, len(text), 255))
     comment = b"\x21\xfe" + b"".join(bytes([len(each)]) + each for each in blocks) + b"\0"

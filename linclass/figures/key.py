@@ -10,8 +10,8 @@ from linclass.draw import outline
 from linclass.draw.plot.data_plot import STANDARDIZED
 from linclass.draw.plot.legend import Legend
 from linclass.draw.shape import Shape, View, bounds
-from linclass.draw.style import SMALL, TINY, Box, Layer, notation
-from linclass.draw.text.words import Words, row
+from linclass.draw.style import SMALL, SMALLEST, TINY, Box, Layer, notation
+from linclass.draw.text.words import Lettering, Words, row
 from linclass.figures.marks import crosses, holes
 from linclass.figures.projection import Projection
 from linclass.figures.states import State
@@ -19,45 +19,65 @@ from linclass.learn.data import Dataset
 from linclass.learn.mistakes import overshoots
 from linclass.learn.perceptron import Line
 
-PITCH, _GAP = 0.4, 0.36
-_HERE, _ENDS = np.zeros((1, 3)), np.array([[-0.21, 0, 0], [0.21, 0, 0]])
+PITCH, _GAP = 0.4, 0.3
+_HERE, _ENDS = np.zeros((1, 3)), np.array([[-0.18, 0, 0], [0.18, 0, 0]])
 
 Entry = tuple[str, Mobject]
 """A layer's name, and its line of the legend."""
 
 
-def entries(view: Projection, states: Sequence[State]) -> list[Entry]:
-    """Return a line for each class, for each kind of mark that these states have, and for notes."""
+def entries(view: Projection, states: Sequence[State], dashed: bool = True) -> list[Entry]:
+    """Return a line for each class, and for each kind of mark that these states have."""
     data, found = view.data, []
     if not data.regression:
         legend = Legend(data)
         legend.negative.add(Shape(holes(legend.negative[0].points), "background", layer=Layer.MARK))
         for key in (legend.positive, legend.negative):
-            key.shift(np.array([0, -bounds(key[0]).center[1], 0]))
-            found.append(("points", key.scale(TINY / SMALL, about_point=_HERE[0])))
+            key.shift(-bounds(key[0]).center).scale(TINY / SMALL, about_point=_HERE[0])
+            marker = View(*(part for part in key if not isinstance(part, Lettering)))
+            names = View(*(part for part in key if isinstance(part, Lettering)))
+            found.append(("points", _line(marker, names)))
     found += [
-        (layer, row(mark, _words(name), gap=0.12)) for layer, mark, name in _marks(view, states)
+        (layer, _line(mark, _words(name))) for layer, mark, name in _marks(view, states, dashed)
     ]
-    notes = [view.note, STANDARDIZED if data.scaling else ""]
-    return [*found, *(("legend", row(_words(note, "muted"))) for note in notes if note)]
+    return found
 
 
-def _words(text: str, color: str = "ink") -> Words:
-    return Words(in_notation(text, notation()), TINY, color)
+def notes(view: Projection, layers: Collection[str]) -> list[Entry]:
+    """Return what was done to the data, and its credit, which stays even without a legend."""
+    data = view.data
+    done = [view.note, STANDARDIZED if data.scaling else ""] if "legend" in layers else []
+    texts = filter(None, [*done, data.credit and f"data: {data.credit}"])
+    return [("note", row(Words(text, SMALLEST, "muted"))) for text in texts]
 
 
-def _marks(view: Projection, states: Sequence[State]) -> Iterator[tuple[str, Mobject, str]]:
+def _words(text: str) -> View:
+    return row(Words(in_notation(text, notation()), TINY))
+
+
+def _line(mark: Mobject, name: Mobject) -> View:
+    """Set a mark and its name on the line y = 0. All marks take the same room, so names align."""
+    room = Shape(outline.polyline(_ENDS), opacity=0)
+    mark.shift(np.array([-bounds(mark).center[0], 0, 0]))
+    return View(room, mark, name.shift(np.array([_ENDS[1, 0] + 0.1 - bounds(name).left, 0, 0])))
+
+
+def _marks(
+    view: Projection, states: Sequence[State], dashed: bool
+) -> Iterator[tuple[str, Mobject, str]]:
     """Yield the layer, a sample and the name of each kind of mark."""
     regression, solved = view.data.regression, [each for each in states if each.svm is not None]
     if states:
         line = Shape(outline.polyline(_ENDS), "weight", stroke=4.5)
         yield "boundary", line, "fit" if regression else "boundary"
     if solved:
-        edge = Shape(outline.dashes(_ENDS), "margin", stroke=3)
+        edge = Shape((outline.dashes if dashed else outline.polyline)(_ENDS), "margin", stroke=2.2)
         yield "margins", edge, "tube, ±𝜀" if regression else "margin"
     alpha, free = "|𝛼|" if regression else "𝛼", any(len(each.svm.free) for each in solved)
     if free:
-        yield "support", _ring("multiplier"), f"support vector, sized by {alpha}"
+        yield "support", _ring("multiplier"), "support vector"
+        small, large = (Shape(outline.rings(_HERE, r, 2), "multiplier") for r in (0.06, 0.1))
+        yield "support", View(small, large.shift(np.array([0.19, 0, 0]))), f"small, large {alpha}"
     if any(len(each.svm.bound) for each in solved):
         name = f"{alpha} = 𝐶" if free else f"support vector, {alpha} = 𝐶"
         yield "support", _ring("multiplier", 0.25), name
@@ -67,7 +87,7 @@ def _marks(view: Projection, states: Sequence[State]) -> Iterator[tuple[str, Mob
     if not regression and any(each.wrong.any() for each in states):
         yield "mistakes", Shape(crosses(_HERE, 0.12), "mistake", stroke=2.5), "misclassified"
     if any(each.spots for each in states):
-        yield "legend", _ring("ink", 0.2), "the pair that moves" if solved else "causes the update"
+        yield "legend", _ring("ink", 0.2), "pair that moves" if solved else "causes update"
 
 
 def _has_slack(state: State, data: Dataset) -> bool:

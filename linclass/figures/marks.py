@@ -43,7 +43,7 @@ class FigurePoints(Points):
         room = min(1, math.sqrt(plot.area.width * plot.area.height / _USUAL_AREA))
         count = len(np.unique(np.asarray(X), axis=0))
         radius = marker_radius(count) * (1 if count <= 20 else max(room, 0.6))
-        super().__init__(plot, X, y, max(radius, 0.02))
+        super().__init__(plot, X, y, max(radius, 0.02), opacity=1)
         self.insert(self.submobjects.index(self.shapes["negative"]) + 1, self.holes)
 
     @property

@@ -11,6 +11,7 @@ from manim import Mobject
 from linclass.core.prose import in_notation
 from linclass.draw import outline
 from linclass.draw.field import Field
+from linclass.draw.hairline import Hairline
 from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import DataAxes, Plot, feature_axis
 from linclass.draw.plot.learner import ORIGIN, arrow_scale
@@ -20,7 +21,7 @@ from linclass.draw.plot.numbering import PointNumbers
 from linclass.draw.plot.regression import TargetPlot, Tube
 from linclass.draw.plot.solution import Slack, SupportRings
 from linclass.draw.shape import Shape, View, parts, set_presence, set_visibility
-from linclass.draw.style import TINY, Box, Layer, notation
+from linclass.draw.style import TINY, Box, Layer, class_color, notation
 from linclass.figures.marks import Crosses, FigurePoints
 from linclass.figures.projection import Projection, ScoreView
 from linclass.figures.states import State
@@ -61,16 +62,22 @@ class Panel(View):
     """Axes with the chosen `layers`, which hold all of some `states` and show the last.
 
     `given` is what it shows before there is any rule. `available` has every other layer that suits
-    the states, chosen or not.
+    the states, chosen or not. Curved margins are `dashed` unless they are to change shape, when
+    dashes would jump.
     """
 
     plot: DataAxes
 
     def __init__(
-        self, view: Projection, box: Box, layers: Collection[str], states: Sequence[State]
+        self,
+        view: Projection,
+        box: Box,
+        layers: Collection[str],
+        states: Sequence[State],
+        dashed: bool,
     ) -> None:
         super().__init__()
-        self.view, self.layers = view, layers
+        self.view, self.layers, self.dashed = view, layers, dashed
         names = (in_notation(name, notation()) for name in view.flat.features)
         named = replace(view.flat, features=tuple(names))
         self.plot = self.make_plot(named if isinstance(view, ScoreView) else view.flat, box, states)
@@ -132,7 +139,7 @@ class ClassPanel(Panel):
         self.crosses = Crosses(plot.dots)
         self.spotlights = [plot.dots.spotlight(0) for _ in range(2)]
         self.add(*self.spotlights)
-        layers = self._straight(states) if self.straight else self._curved(last)
+        layers = self._straight(states) if self.straight else self._curved(states)
         set_visibility(layers["regions"], _TINT)
         if last.svm is not None:
             layers["support"] = SupportRings(plot.dots, last.svm)
@@ -156,12 +163,13 @@ class ClassPanel(Panel):
             layers["weights"] = Arrow(plot, ORIGIN, ORIGIN, "weight", name).clear_of(plot.dots)
         return layers
 
-    def _curved(self, last: State) -> dict[str, Mobject]:
-        self.field, self._rule = Field(self.plot, sides="regions" in self.layers), None
-        layers: dict[str, Mobject] = {"regions": self.field.sides, "boundary": self.field.line}
-        if last.svm is not None:
-            self.band = Shape(color="margin", opacity=0.1, layer=Layer.BAND)
-            self.edges = Shape(color="margin", stroke=2.5)
+    def _curved(self, states: Sequence[State]) -> dict[str, Mobject]:
+        self.field, self._rule = Field(self.plot, sides=False), None
+        sides = (Shape(color=class_color(y), opacity=0.13, layer=Layer.SHADE) for y in (1, -1))
+        layers: dict[str, Mobject] = {"regions": View(*sides), "boundary": self.field.line}
+        if states[-1].svm is not None:
+            self.band = Shape(color="margin", opacity=0.12, layer=Layer.BAND)
+            self.edges = Hairline("margin", 2.5 if self.dashed else 1.6)
             layers["margins"] = View(self.band, self.edges)
         return layers
 
@@ -194,9 +202,13 @@ class ClassPanel(Panel):
         if state.rule is not self._rule:
             self._rule = state.rule
             field.show(self.view.rule(state))
+            positive, negative = self.available["regions"]
+            decided = field.values.any()
+            positive.points = field.between(0, np.inf) if decided else outline.NOTHING
+            negative.points = field.between(-np.inf, 0) if decided else outline.NOTHING
         if state.svm is not None:
             levels = (-reach, reach) if reach else ()
-            self.edges.points = outline.joined(field.level(each, dashed=True) for each in levels)
+            self.edges.points = outline.joined(field.level(each, self.dashed) for each in levels)
             self.band.points = field.between(*levels) if reach else outline.NOTHING
 
 
@@ -241,6 +253,10 @@ def _show_support(rings: Any, state: State) -> None:
 
 
 def make_panel(
-    view: Projection, box: Box, layers: Collection[str], states: Sequence[State]
+    view: Projection,
+    box: Box,
+    layers: Collection[str],
+    states: Sequence[State],
+    dashed: bool = True,
 ) -> Panel:
-    return (TubePanel if view.data.regression else ClassPanel)(view, box, layers, states)
+    return (TubePanel if view.data.regression else ClassPanel)(view, box, layers, states, dashed)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from linclass.draw.shape import View, bounds
@@ -10,6 +11,7 @@ from linclass.draw.text.formula import Formula
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words
 from linclass.figures import key
+from linclass.figures.projection import Projection
 from linclass.figures.request import Request
 from linclass.figures.wording import KERNEL_NAMES, setting_value
 
@@ -28,18 +30,18 @@ class Sheet(View):
     def __init__(
         self,
         request: Request,
+        view: Projection,
         entries: Sequence[key.Entry],
         count: int = 1,
         *,
         columns: int = 0,
         headed: bool = False,
-        aspect: float = 0.7,
     ) -> None:
         super().__init__()
         size, title = request.size, request.own.title
         entries = entries if "legend" in request.layers else []
         wide = _ALONE if count == 1 else _AMONG
-        tall = (wide - 1.3) * aspect + 0.7 + _LINE * headed
+        tall = (wide - 1.3) * view.aspect + 0.7 + _LINE * headed
         columns = columns or (count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4)
         unit = size.unit(columns * wide, math.ceil(count / columns) * 0.9 * wide + 0.8)
         page = size.page(unit, columns * wide, 0)
@@ -49,14 +51,20 @@ class Sheet(View):
             columns = max(1, int(page.width / (0.75 * wide)))
         rows, inner = math.ceil(count / columns), page.width - 2 * _EDGE
         lines = key.in_rows(entries, inner)
+        notes = key.in_rows(key.notes(view, request.layers), inner)
         tall *= min(1, (inner / columns / wide) ** 0.7)
-        height = rows * tall + len(lines) * key.PITCH + _LINE * bool(title) + 2 * _EDGE + 0.1
+        height = (
+            rows * tall + len(lines + notes) * key.PITCH + _LINE * bool(title) + 2 * _EDGE + 0.1
+        )
         self.page = page = size.page(unit, page.width, height)
 
         room = Box(-page.width / 2, page.width / 2, -page.height / 2, page.height / 2).grown(-_EDGE)
         if title:
             self.add(Words(title, BODY, limit=room.width).at((0, room.top - 0.22)))
             room = room.inset(0, 0, 0, _LINE)
+        foot = replace(room, top=room.bottom + len(notes) * key.PITCH)
+        self.add(key.place(notes, foot, ["note"], align=0.5))
+        room = replace(room, bottom=foot.top)
         room = self._add_legend(entries, lines, room, request, beside=count == 1)
         strips = room.inset(0, 0.12, 0, 0).rows(*[1] * rows, gap=_BETWEEN / 2)
         cells = [cell for strip in strips for cell in strip.columns(*[1] * columns, gap=_BETWEEN)]

@@ -9,15 +9,18 @@ from manim import Mobject
 
 from linclass.draw.hairline import Hairline
 from linclass.draw.shape import Shape, View, set_presence
+from linclass.draw.space.camera import Eye
 from linclass.draw.space.data_space import CENTER, Space
-from linclass.draw.space.solids import Cloud, Vector
+from linclass.draw.space.solids import Cloud, CloudSpotlight, Vector
 from linclass.draw.stage import SIDES, Solid
 from linclass.draw.style import Box
 from linclass.figures.marks import CROSS, crosses, holes
 from linclass.figures.states import State
 from linclass.learn.data import Dataset
+from linclass.learn.ties import first_min
 
-_AZIMUTHS = (15, 75)  # the rulers are on outer edges from 0 to 90 degrees
+_AZIMUTHS = np.arange(4, 87)  # the rulers are on outer edges from 0 to 90 degrees
+_TURN, _SLANT = 38, 0.12  # degrees; and how far from edge on the plane is last seen, as a sine
 _CROSS_LAYER = 0.15  # between a spotlight's pool and the points
 
 
@@ -43,6 +46,13 @@ class _Marks(Solid):
             shape.points = crosses(places[rows], 0.8 * CROSS * self.cloud.radius * sizes[rows])
 
 
+def _telling_azimuth(w: np.ndarray) -> float:
+    """Return the azimuth from which a plane is seen most nearly along it, with a class each side."""
+    toward_eye = np.array([Eye(azimuth, 20).axes[2] for azimuth in _AZIMUTHS])
+    slants = np.abs(toward_eye @ w) / (np.linalg.norm(w) or 1)
+    return float(_AZIMUTHS[first_min(np.abs(slants - _SLANT))])
+
+
 class SpacePanel(View):
     """Like a flat panel: `given` is what it shows before there is any rule."""
 
@@ -51,25 +61,28 @@ class SpacePanel(View):
     ) -> None:
         space = self.space = Space(data, box)
         self.marks, self.arrow = _Marks(space.dots), Vector(space, CENTER, "weight", "w")
+        self.lamp = CloudSpotlight(space.dots, ())
         self.zoom = space.arrow_scale(np.array([each.rule.w for each in states]))
         set_presence(space.room.grid, "grid" in layers)
         points = [space.dots, self.marks.holes] if "points" in layers else []
-        self.given = View(space, space.rulers, *points)
+        self.given = View(space, *points)
         found: dict[str, Mobject] = {
             "boundary": space.plane,
             "mistakes": self.marks.crosses,
             "weights": self.arrow,
         }
-        super().__init__(self.given, space.lamp, *(found[name] for name in found if name in layers))
-        self._eye = space.orbit(_AZIMUTHS[0])
+        super().__init__(self.given, self.lamp, *(found[name] for name in found if name in layers))
+        set_presence(space.plane.ruling, 0)
+        self._eye, last = space.orbit(45), _telling_azimuth(states[-1].rule.w)
+        self._azimuths = last + (_TURN if last < 45 else -_TURN), last
 
     def show(self, state: State, turned: float = 0) -> Self:
         """Show a state, a share of the way through the turn."""
         space, line = self.space, state.rule
         with space.held():
-            space.look(replace(self._eye, azimuth=float(np.interp(turned, (0, 1), _AZIMUTHS))))
+            space.look(replace(self._eye, azimuth=float(np.interp(turned, (0, 1), self._azimuths))))
             space.plane.show(line.w, line.b)
-            space.lamp.show(state.spots)
+            self.lamp.show(state.spots)
             self.arrow.show(CENTER, self.zoom * line.w)
             self.marks.wrong = np.flatnonzero(state.wrong)
         return self

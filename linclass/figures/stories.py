@@ -75,6 +75,13 @@ def _digits(value: float) -> str:
     )
 
 
+def _share_of(whole: float, share: float) -> str:
+    """Write a growing number with as many decimals as it will end with."""
+    if not 1e-4 <= whole < 1e4:
+        return _digits(share * whole)
+    return f"{share * whole:.{len(_digits(whole).partition('.')[2])}f}"
+
+
 class Updates(Story):
     """A perceptron's run, with a spotlight on the point that causes each update."""
 
@@ -117,9 +124,9 @@ class Widening(Story):
         reach, data = eased(cue / _WIDENING), self.data
         state = replace(self.final, reach=reach, arrived=eased((cue - _WIDENING) / 0.06))
         if data.regression:
-            half = Reading("half-width", _digits(reach * state.svm.epsilon), "margin")
+            half = Reading("half-width", _share_of(state.svm.epsilon, reach), "margin")
             return Moment(state, [half, _outside(state, data)])
-        width = _digits(2 * reach * self.svm.margin) if self.svm.norm else "∞"
+        width = _share_of(2 * self.svm.margin, reach) if self.svm.norm else "∞"
         reached = np.count_nonzero(data.y * state.scores <= reach + 1e-6)
         points = Reading("points reached", f"{reached:,}", "multiplier")
         curved = not isinstance(state.rule, Line)

@@ -20,6 +20,7 @@ _RATES = (50, 25, 20, 10, 5, 4, 2)
 _SIZES = {"l": (854, 480), "m": (854, 480), "h": (960, 540), "k": (1920, 1080)}
 # Colours, and how many frames of motion make one: tried in turn until the file fits its budget.
 _ECONOMIES = ((128, 1), (64, 1), (32, 1), (32, 2), (32, 3), (16, 4), (16, 8))
+_COLOUR_COST = 0.3  # size grows no faster than this power of the colours, so a try can be skipped
 _TICK = Fraction(1, 100)
 _STAGE_ROWS = (0.115, 0.875)  # between the heading and the captions, as shares of the height
 _JUMP, _SPECK = 48, 1e-4  # a change of level too quick for a fade; a share too small to see
@@ -132,12 +133,21 @@ class Reel:
         return flat.reshape(self.height, self.width, 4)
 
 
-def write_gif(reel: Reel, path: Path, budget: float) -> None:
-    """Write the reel, with fewer colours and then fewer frames if it is over `budget` bytes."""
+def write_gif(reel: Reel, path: Path, budget: float, accents: Sequence[str] = ()) -> None:
+    """Write the reel, with fewer colours and then fewer frames if it is over `budget` bytes.
+
+    `accents` are hex colours that stay in the palette, however few pixels have them.
+    """
+    rate = 0.0  # bytes for each unit of weight, once one try has shown it
     for colours, stride in _ECONOMIES:
-        _encode(reel, _thin(reel.pictures, stride), colours, path)
-        if path.stat().st_size <= budget:
+        pictures = _thin(reel.pictures, stride)
+        weight = len(pictures) * colours**_COLOUR_COST
+        if rate * weight > budget and (colours, stride) != _ECONOMIES[-1]:
+            continue
+        _encode(reel, pictures, _palette(reel, pictures, colours, accents), path)
+        if (size := path.stat().st_size) <= budget:
             return
+        rate = size / weight
 
 
 def _thin(pictures: Sequence[Held], stride: int) -> list[Held]:
@@ -160,7 +170,9 @@ def _frames(reel: Reel, pictures: Iterable[Held]) -> Iterator[av.VideoFrame]:
         yield frame
 
 
-def _palette(reel: Reel, pictures: Sequence[Held], colours: int) -> av.VideoFrame:
+def _palette(
+    reel: Reel, pictures: Sequence[Held], colours: int, accents: Sequence[str]
+) -> av.VideoFrame:
     """Fit the palette to the pictures that are held, and to a sample of the motion."""
     every = len(pictures) // 24 + 1
     sample = [each for at, each in enumerate(pictures) if each.count > 4 or at % every == 0]
@@ -168,13 +180,17 @@ def _palette(reel: Reel, pictures: Sequence[Held], colours: int) -> av.VideoFram
     source = graph.add_buffer(None, reel.width, reel.height, av.VideoFormat("rgba"), None, _TICK)
     graph.link_nodes(source, graph.add("palettegen", f"{colours}"), graph.add("buffersink"))
     graph.configure()
-    for frame in (*_frames(reel, sample[:: len(sample) // 64 + 1]), None):
+    frames = list(_frames(reel, sample[:: len(sample) // 64 + 1]))
+    if accents:
+        levels = np.array([[*bytes.fromhex(code[1:]), 255] for code in accents], np.uint8)
+        swatch = np.resize(levels, (reel.height, reel.width, 4))
+        frames.append(av.VideoFrame.from_ndarray(swatch, "rgba"))
+    for frame in (*frames, None):
         graph.vpush(frame)
     return graph.vpull()
 
 
-def _encode(reel: Reel, pictures: Sequence[Held], colours: int, path: Path) -> None:
-    palette = _palette(reel, pictures, colours)
+def _encode(reel: Reel, pictures: Sequence[Held], palette: av.VideoFrame, path: Path) -> None:
     graph = av.filter.Graph()
     frames = graph.add_buffer(None, reel.width, reel.height, av.VideoFormat("rgba"), None, _TICK)
     fitted = graph.add_buffer(None, palette.width, palette.height, palette.format, None, _TICK)

@@ -26,18 +26,18 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path]) -> None:
     sources = [path for path in inputs if path.exists()]
     for target in present:
         if any(target.samefile(path) for path in sources):
-            cause = "is one of this lecture's inputs"
+            cause = "is one of the inputs"
         elif target.is_dir():
             cause = "is a folder"
         else:
             continue
         raise LinclassError(
-            f"{target} {cause}, and the render would replace it.",
+            f"{target} {cause}, and the output would replace it.",
             "Move it, or choose another folder with -o.",
         )
     if own:
         raise LinclassError(
-            f"The render would replace what looks like your own work in {folder.absolute()}: "
+            f"The output would replace what looks like your own work in {folder.absolute()}: "
             f"{', '.join(own)}.",
             "Move or delete that, or choose another folder with -o.",
         )

@@ -12,10 +12,12 @@ from linclass.publish.outputs import check_targets, install
 from linclass.render.user_scene import render_scene, reporting
 
 
-def publish_scene(scene: type[Scene], file: Path, settings: Settings, out: Path) -> list[Path]:
+def publish_scene(
+    scene: type[Scene], file: Path, settings: Settings, out: Path, name: str | None = None
+) -> list[Path]:
     """Render a scene of this file, inside a `session`. Return its video, and any subcaptions."""
     out = out.expanduser()
-    check_targets([out / f"{scene.__name__}.mp4"], [])
+    check_targets([out / f"{name or scene.__name__}.mp4"], [])
     with open_store() as store:
         try:
             with reporting(file):
@@ -24,7 +26,10 @@ def publish_scene(scene: type[Scene], file: Path, settings: Settings, out: Path)
             if isinstance(cause := error.__cause__, OSError) and str(store.folder) in str(error):
                 raise cache_error(cause) from error
             raise
-        sources = {out / path.name: path for path in sorted(video.parent.iterdir())}
+        sources = {
+            out / f"{name or path.stem}{path.suffix}": path
+            for path in sorted(video.parent.iterdir())
+        }
         check_targets(list(sources), [])
         install(sources)
     return list(sources)

@@ -27,9 +27,8 @@ class Storyboard:
     faults: tuple[str, ...]
 
 
-def write_storyboard(kind: type[Lecture], name: str, settings: Settings, out: Path) -> Storyboard:
-    """Write `NAME.storyboard.html`, which needs no other file."""
-    path = out / f"{name}.storyboard.html"
+def write_storyboard(kind: type[Lecture], settings: Settings, path: Path) -> Storyboard:
+    """Write the page, which needs no other file."""
     check_targets([path], [])
     lecture, stills = take_stills(kind, settings)
     label = lecture.narrator.label

@@ -132,7 +132,7 @@ def test_a_teachers_own_recording_and_captions_are_kept(studio, tmp_path):
 
 def test_an_input_is_never_replaced(studio, tmp_path):
     (data := tmp_path / "Tiny.txt").write_text("1 2 a\n3 4 b\n")
-    with pytest.raises(LinclassError, match="one of this lecture's inputs"):
+    with pytest.raises(LinclassError, match="one of the inputs"):
         studio.render(tmp_path, data=data)
     assert contents(tmp_path) == {"Tiny.txt": b"1 2 a\n3 4 b\n"}
 

@@ -25,7 +25,7 @@ class Labeled(Lecture):
 
 @pytest.fixture(scope="module")
 def roots(tmp_path_factory):
-    board = write_storyboard(Labeled, "a", Settings(), tmp_path_factory.mktemp("board"))
+    board = write_storyboard(Labeled, Settings(), tmp_path_factory.mktemp("board") / "a.html")
     return {"disk": board.path.as_uri()}
 
 
