@@ -54,11 +54,10 @@ class Figure(Picture):
 
         request, varied = self.request, differences(self.records)
         headed = any(varied) and "heading" in request.layers
-        aspect = self.views[0].aspect
         with themed(request.theme, request.notation):
             legend, count = entries(self.views[0], self.states), len(self.views)
             sheet = Sheet(
-                request, legend, count, columns=self.columns, headed=headed, aspect=aspect
+                request, self.views[0], legend, count, columns=self.columns, headed=headed
             )
             for at, box in enumerate(sheet.boxes):
                 sheet.add(panel := self._panel(at, box))

@@ -52,9 +52,7 @@ class Film:
         headed = "heading" in layers
         bending = not view.data.regression and not isinstance(view.rule(states[-1]), Line)
         dashed = not bending or states[0].rule is states[-1].rule
-        self.sheet = Sheet(
-            request, entries(view, states, dashed), headed=headed, aspect=view.aspect
-        )
+        self.sheet = Sheet(request, view, entries(view, states, dashed), headed=headed)
         box = self.sheet.boxes[0]
         self.panel: Panel | SpacePanel
         if isinstance(view, SpaceView):

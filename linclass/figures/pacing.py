@@ -18,7 +18,7 @@ class Beat(NamedTuple):
 def pace(steps: int, frames: int) -> list[Beat]:
     """Return what each frame shows. Every step has a frame if there are enough to go round.
 
-    The first few steps are slow. Of too many, the rest are sampled ever more thinly, up to the last.
+    The first few steps are slow. Of too many, the rest are sampled ever more thinly.
     """
     if not steps:
         return [Beat(0)] * frames

@@ -47,7 +47,7 @@ class _Marks(Solid):
 
 
 def _telling_azimuth(w: np.ndarray) -> float:
-    """Return the azimuth from which a plane is seen most nearly along it, with a class each side."""
+    """Return the azimuth from which a plane is seen almost edge on, between the classes."""
     toward_eye = np.array([Eye(azimuth, 20).axes[2] for azimuth in _AZIMUTHS])
     slants = np.abs(toward_eye @ w) / (np.linalg.norm(w) or 1)
     return float(_AZIMUTHS[first_min(np.abs(slants - _SLANT))])

@@ -195,7 +195,8 @@ class Sweeping(Story):
         first, last = (outcome(each.svm, each, self.data, LAYERS) for each in states)
         way = " to ".join(map(setting_value, ends))
         model = model_of(states[0].svm, notation, without=[name])
-        return f"as {setting_name(name, notation)} goes from {way}, {model} goes from {first}, to {last}"
+        symbol = setting_name(name, notation)
+        return f"as {symbol} goes from {way}, {model} goes from {first}, to {last}"
 
 
 class Optimizing(Story):
