@@ -12,7 +12,8 @@ EXAMPLES = """\b
 Examples:
   linclass fit perceptron --data separable -n 20
   linclass fit svm --data moons --kernel rbf --gamma 2 -C 10
-  linclass fit svm --data iris.csv --classes setosa,versicolor -C inf --json
+  linclass fit svm --data digits --kernel rbf --multiclass ovo
+  linclass fit svm --data iris --classes setosa,versicolor -C inf --json
   linclass fit svr --data wave --kernel rbf --epsilon 0.2
 """
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from linclass.learn.data import Dataset
+from linclass.learn.data import Dataset, MulticlassData
 from linclass.learn.experiments import ExperimentRecord
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.svm import SupportRecord, SVMRecord, SVRRecord
@@ -55,11 +56,20 @@ def describe_data(data: Dataset) -> str:
     parts = [f"{data.source}: {_count(data.n, 'point')}, {_count(data.d, 'feature')} ({names})."]
     if data.scaling:
         parts.append("Features are standardized.")
-    if data.classes and not data.generated and data.classes != ("−1", "+1"):
+    if isinstance(data, MulticlassData):
+        classes = ", ".join(data.classes)
+        parts.append(f"There are {len(data.classes)} classes in '{data.label}': {classes}.")
+    elif data.classes and not data.generated and data.classes != ("−1", "+1"):
         parts.append(f"In '{data.label}', {data.classes[0]} is -1 and {data.classes[1]} is +1.")
     elif not data.generated:
         parts.append(f"The target is '{data.label}'.")
-    return "".join(each if each.isprintable() else " " for each in " ".join(parts))
+    if data.credit:
+        parts.append(f"Data: {data.credit}.")
+    return _printable(" ".join(parts))
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def _outcome(record: Run) -> str:
@@ -120,21 +130,66 @@ def _support_facts(record: SupportRecord) -> Facts:
     ]
 
 
-def _details(noun: str, columns: dict[str, Any]) -> None:
+def _details(noun: str, columns: dict[str, Any], most: int = MOST_ROWS) -> None:
     """Print the first and last rows of some columns."""
     if not (count := len(next(iter(columns.values())))):
         return
     half = MOST_ROWS // 2
-    shown = range(count) if count <= MOST_ROWS else [*range(half), None, *range(-half, 0)]
+    shown = range(count) if count <= most else [*range(half), None, *range(-half, 0)]
     _print()
     _table(list(columns), [["..." if i is None else c[i] for c in columns.values()] for i in shown])
-    if count > MOST_ROWS:
+    if count > most:
         _print(f"{MOST_ROWS} of {count:,} {noun} are shown. --json gives them all.")
+
+
+def _binary_facts(record: SVMRecord | PerceptronRecord | KernelPerceptronRecord) -> dict[str, Any]:
+    """Return one two-class record's row of a many-class report."""
+    if isinstance(record, SVMRecord):
+        facts: dict[str, Any] = {
+            "mistakes": record.mistakes,
+            "support vectors": len(record.support),
+        }
+        facts |= {"margin": record.margin, "KKT residual": f"{max(vars(record.kkt).values()):.1g}"}
+    else:
+        capped = {True: "separable", False: "not separable", None: "undecided"}
+        facts = {"mistakes": record.mistakes[-1], "updates": len(record.indices)}
+        facts["result"] = "converged" if record.converged else f"capped, {capped[record.separable]}"
+    w = getattr(record, "w", None)
+    return facts | {"b": record.b} | ({} if w is None or len(w) > 12 else {"w": w})
+
+
+def _print_multiclass(record: MulticlassRecord) -> None:
+    """Print how the classes are decided, each two-class model, and the confusion matrix."""
+    models, first = _count(len(record.records), "model"), record.records[0]
+    scheme = {
+        "ovr": f"one against the rest: {models}, and the largest score wins",
+        "ovo": f"one against one: {models}, and the most votes win",
+    }[record.scheme]
+    facts: Facts = [("multiclass", scheme), ("kernel", first.kernel)]
+    facts += [("C", first.C)] if isinstance(first, SVMRecord) else []
+    facts.append(("mistakes", f"{record.mistakes:,} of {_count(len(record.y), 'training point')}"))
+    if tied := len(record.ties):
+        rule = "the larger sum of scores, and then to " * (record.scheme == "ovo")
+        facts.append(("ties", f"{tied:,}: each goes to {rule}the earlier class"))
+    _table((), facts)
+    names = list(map(_printable, record.classes))
+    rows = [
+        {"+1": names[a], "-1": "the rest" if b is None else names[b], "points": len(each.y)}
+        | _binary_facts(each)
+        for (a, b), each in zip(record.pairs, record.records, strict=True)
+    ]
+    _details("models", {name: [row[name] for row in rows] for name in rows[0]}, most=45)
+    _print()
+    counts = zip(names, record.confusion.tolist(), strict=True)
+    _table(["true \\ predicted", *names], [[name, *row] for name, row in counts])
 
 
 def print_record(data: Dataset, record: PerceptronRecord | KernelPerceptronRecord | Any) -> None:
     """Print the main facts of a fit, and then its updates or support vectors."""
     _print(describe_data(data) + "\n")
+    if isinstance(record, MulticlassRecord):
+        _print_multiclass(record)
+        return
     if isinstance(record, PerceptronRecord):
         _table((), _perceptron_facts(record))
         steps = {"update": range(1, len(record.indices) + 1), "pass": record.update_epochs}

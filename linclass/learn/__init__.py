@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from linclass.learn.kernels import *  # noqa: F403
     from linclass.learn.loading import *  # noqa: F403
     from linclass.learn.mistakes import *  # noqa: F403
+    from linclass.learn.multiclass import *  # noqa: F403
     from linclass.learn.perceptron import *  # noqa: F403
     from linclass.learn.separability import *  # noqa: F403
     from linclass.learn.serial import *  # noqa: F403
@@ -40,6 +41,7 @@ _MODULES = {
     "kernels": ("Kernel",),
     "loading": ("distribution_of", "load_data", "source_settings"),
     "mistakes": ("error_rate", "misclassified"),
+    "multiclass": ("MulticlassRecord", "fit_multiclass"),
     "perceptron": ("Line", "PerceptronRecord", "Update", "fit_perceptron"),
     "separability": ("Novikoff", "is_separable", "novikoff"),
     "serial": ("from_json", "to_json"),

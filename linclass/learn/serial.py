@@ -16,6 +16,7 @@ from linclass.learn.exact_perceptron import ExactPerceptron
 from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.experiments import RESULTS, ExperimentRecord, ExperimentRow
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.rationals import Root
 from linclass.learn.separability import Novikoff
@@ -31,6 +32,7 @@ RECORDS: dict[str, type] = {
     "smo": SMORecord,
     "exact-perceptron": ExactPerceptron,
     "exact-svm": ExactSVM,
+    "multiclass": MulticlassRecord,
     "experiment": ExperimentRecord,
     "dataset": Dataset,
     "multiclass-dataset": MulticlassData,
@@ -53,6 +55,7 @@ DERIVED: dict[type, tuple[str, ...]] = {
         *("w", "b", "decision", "slack", "support", "on_margin", "alpha_unique", "b_unique"),
         *("norm", "margin", "width", "primal", "dual"),
     ),
+    MulticlassRecord: ("predicted", "mistakes", "confusion", "ties", "problems"),
     ExperimentRow: RESULTS,
 }
 
@@ -84,6 +87,8 @@ def _part(record: Any, name: str) -> Any:
         columns = (record.indices, record.update_epochs, record.weights[1:], record.biases[1:])
         rows = zip(*map(plain, columns), strict=True)
         return [{"index": index, "epoch": epoch, "w": w, "b": b} for index, epoch, w, b in rows]
+    if name == "records" and isinstance(record, MulticlassRecord):
+        return list(map(to_json, record.records))
     return plain(getattr(record, name))
 
 

@@ -39,6 +39,12 @@ def test_rows_that_look_like_something_else_are_points(name):
     assert read_dataset(INPUTS / name).y.tolist() == [-1, -1, -1, 1, 1, 1]
 
 
+def test_three_doses_are_three_classes():
+    assert fit("svm", INPUTS / "dose3.csv").classes == ("10mg", "5mg", "control")
+    with pytest.raises(LinclassError, match="There are 3 classes in column 'group'"):
+        read_dataset(INPUTS / "dose3.csv")
+
+
 def test_a_dog_called_max_moves_the_line():
     assert fit("svm", INPUTS / "max.csv").w == pytest.approx([0.46, 0.31], abs=0.005)
 
@@ -46,7 +52,6 @@ def test_a_dog_called_max_moves_the_line():
 @pytest.mark.parametrize(
     ("name", "model", "words", "setting"),
     [
-        ("dose3.csv", "svm", "There are 3 classes in column 'group'", "classes"),
         ("nd.csv", "svr", "Row 2 of nd.csv has 'ND'", "data"),
         ("years.csv", "svr", "Row 1 of years.csv could be a header.*--label 2020", "data"),
         ("cp1251.csv", "svm", "encoding.*UTF-8", "data"),
