@@ -8,6 +8,8 @@ the middle of that play.
 from linclass import learn
 from linclass.draw import *
 from linclass.draw.field import Field
+from linclass.draw.plot.regions import Regions
+from linclass.learn.files import read_dataset
 
 EXAMPLES = []
 
@@ -131,6 +133,13 @@ def notice(self):
 def field(self):
     plot, svm = self.plot, learn.fit("svm", self.data, kernel="rbf", gamma=1, C=10)
     self.add(plot, plot.dots, Field(plot, svm, margins=True))
+
+
+@example("On a plot", Regions)
+def many_classes(self):
+    data = read_dataset("iris", features=["petal length", "petal width"], many=True)
+    plot, record = Plot(data, STAGE), learn.fit_multiclass(data, "ovo")
+    self.add(plot, plot.dots, plot.legend, Regions(plot, record), plot.dots.mistakes(record))
 
 
 @example("On a plot", Arrow, Span, right_angle)

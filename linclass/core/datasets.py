@@ -44,7 +44,7 @@ DATASETS = {
     "digits": KnownData(
         "1,797 handwritten digits, each of 8 by 8 pixels",
         "digit",
-        "Alpaydin & Kaynak, 1998",
+        "Alpaydin, 1998",
         "Optical Recognition of Handwritten Digits, by Ethem Alpaydin and Cenk Kaynak, 1998. "
         "UCI Machine Learning Repository, CC BY 4.0. The copy, of its test set, is scikit-learn's.",
         ("0", "1"),

@@ -31,8 +31,18 @@ _PALETTE = {  # meaning: (dark, light)
     "bayes": ("#dccbb0", "#7a5f3c"),
     "pocket": ("#ffb8a8", "#a3452f"),
     "averaged": ("#a9c8ff", "#3d57a8"),
+    "class-3": ("#e39bf7", "#9a28ad"),
+    "class-4": ("#35c2b8", "#00756f"),
+    "class-5": ("#ece7da", "#33302a"),
+    "class-6": ("#9dba3c", "#607400"),
+    "class-7": ("#bd8563", "#74421f"),
+    "class-8": ("#7585ff", "#2a33b0"),
+    "class-9": ("#ffc7d6", "#a84f72"),
+    "class-10": ("#869ca8", "#54707e"),
 }
 MEANINGS = tuple(_PALETTE)
+CLASS_COLORS = ("positive", "negative", *(each for each in MEANINGS if each.startswith("class-")))
+"""Of three or more classes, in their order."""
 _BACKDROPS = ("background", "grid")
 
 
@@ -129,6 +139,9 @@ def _colors(values: dict[str, str], base: Theme) -> dict[str, str]:
         colors[meaning] = "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1])
     for meaning, code in colors.items():
         if meaning not in _BACKDROPS and (ratio := contrast(code, colors["background"])) < 3:
+            if meaning in CLASS_COLORS[2:] and f"colors.{meaning}" not in values:
+                colors[meaning] = colors["ink"]  # Its marker's shape still tells the class.
+                continue
             raise ValueError(
                 f"'colors.{meaning}' ({code}) cannot be read on the background: its contrast is "
                 f"{ratio:.1f}:1, and {CONTRAST}:1 is advised. Change it, or change 'base'."

@@ -11,6 +11,7 @@ from linclass.draw.motion import Show, Tween
 from linclass.draw.plot.axes import COMPACT, NAMED, Axes, Reframe, inner_area
 from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.legend import Legend
+from linclass.draw.plot.markers import point_labels
 from linclass.draw.plot.points import Points
 from linclass.draw.style import PLOT, SMALL, STAGE, Box
 from linclass.draw.text.formula import Formula
@@ -106,7 +107,7 @@ class Plot(DataAxes):
         usual = inner_area(PLOT if box == STAGE else box, bare, self.room)
         up = self.ranges(usual, home)[1]
         self._home_unit = usual.height / (up.high - up.low)
-        self.dots = self.points_type(self, data.X[:, :2], None if data.regression else data.y)
+        self.dots = self.points_type(self, data.X[:, :2], point_labels(data))
         self.legend = Legend(data, note if data.scaling else "", self)
 
     @property

@@ -1,7 +1,7 @@
 """The data points of a plot, and the rings that mark some of them."""
 
 from functools import partial
-from typing import Protocol, Self, SupportsIndex
+from typing import Protocol, Self, SupportsIndex, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,12 +9,14 @@ from numpy.typing import ArrayLike
 from linclass.draw.motion import Tween, blend, phase
 from linclass.draw.outline import CIRCLE, NOTHING, TRIANGLE, joined, rings, stamped
 from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.markers import CLASS_MARKERS
 from linclass.draw.plot.stacks import Stacks
 from linclass.draw.shape import Shape, View, set_visibility
 from linclass.draw.style import Layer
 from linclass.learn.mistakes import misclassified
 
 MARKERS = {"positive": CIRCLE, "negative": TRIANGLE, "ink": CIRCLE}
+_STAMPS = MARKERS | CLASS_MARKERS
 FEW_RINGS, MANY_RINGS = 16, 60
 """Between these two counts, rings go from their boldest to their thinnest."""
 _RIM = 0.017  # of background round a marker; filled, since a halo takes five times as long to draw
@@ -24,6 +26,21 @@ class Rule(Protocol):
     """Anything that gives points a score: a line, or a fitted record."""
 
     def decide(self, X: ArrayLike, /) -> np.ndarray: ...
+
+
+@runtime_checkable
+class Classifier(Protocol):
+    """Anything that gives each point a class, counted from 0, as a many-class record does."""
+
+    def predict(self, X: ArrayLike, /) -> np.ndarray: ...
+
+
+def _classes(y: ArrayLike) -> tuple[np.ndarray, dict[float, str]]:
+    """Return a number for each point's class, and the color of each number."""
+    if (given := np.asarray(y)).dtype.kind != "U":
+        return np.sign(given), {1: "positive", -1: "negative", 0: "ink"}
+    colors = list(CLASS_MARKERS)
+    return (given[:, None] == colors).argmax(axis=1), dict(enumerate(colors))
 
 
 def marker_radius(count: int) -> float:
@@ -45,6 +62,7 @@ def ring_look(marker: float, size: float, count: float) -> tuple[float, float]:
 class Points(View):
     """Circles for the positive class and triangles for the negative; plain dots if `y` is None.
 
+    With up to ten classes, `y` is from `point_labels`, and each class has its own shape and color.
     Up to a few hundred are `rimmed` with the background, so that they stay apart where they touch.
     Points that coincide are drawn as one marker for each class, with their count.
     """
@@ -63,15 +81,15 @@ class Points(View):
         self.plot = plot
         self.X = self.given = np.asarray(X, dtype=float)
         count = len(self.X)
-        self.y = np.zeros(count) if y is None else np.sign(y)
-        self.members = {"positive": self.y > 0, "negative": self.y < 0, "ink": self.y == 0}
-        self.stacks = Stacks(self.X, self.y, counted)
+        self.y, colors = _classes(np.zeros(count) if y is None else y)
+        self.members = {color: self.y == label for label, color in colors.items()}
+        self.stacks = Stacks(self.X, self.y, colors, counted)
         places = count - self.stacks.merged
         self.base_radius = radius or marker_radius(places)
         self.rimmed = places <= 400 if rimmed is None else rimmed
         shape = partial(Shape, opacity=opacity or (1 if self.rimmed else 0.75), layer=Layer.POINT)
         # The rarer class is drawn last, so that it is not buried.
-        order = sorted(MARKERS, key=lambda color: -int(self.members[color].sum()))
+        order = sorted(self.members, key=lambda color: -int(self.members[color].sum()))
         self.rims = {color: shape(color="background") for color in order}
         self.shapes = {color: shape(color=color) for color in order}
         layers = (each[color] for color in order for each in (self.rims, self.shapes))
@@ -100,7 +118,7 @@ class Points(View):
         places, radii = self.stacks.arrange(self.X, places, radii, self.radius, self.plot.area)
         for color, shape in self.shapes.items():
             chosen = self.members[color] & (radii > 0)
-            stamp, centers, sizes = MARKERS[color], places[chosen], radii[chosen]
+            stamp, centers, sizes = _STAMPS[color], places[chosen], radii[chosen]
             shape.points = stamped(stamp, centers, sizes)
             if self.rimmed:
                 self.rims[color].points = stamped(stamp, centers, sizes + _RIM)
@@ -135,7 +153,7 @@ class Points(View):
     def markers(self, places: np.ndarray, radii: np.ndarray) -> np.ndarray:
         """Return the outline of each point's own marker, at these places and sizes."""
         chosen = {color: members & (radii > 0) for color, members in self.members.items()}
-        return joined(stamped(MARKERS[c], places[rows], radii[rows]) for c, rows in chosen.items())
+        return joined(stamped(_STAMPS[c], places[rows], radii[rows]) for c, rows in chosen.items())
 
     def appear(self, run_time: float = 1.5) -> Tween:
         """The points pop up, from left to right."""
@@ -165,7 +183,7 @@ class Points(View):
         """Return rings round some points, given by indices or a mask."""
         return Rings(self, which, color, size)
 
-    def mistakes(self, rule: Rule) -> "Mistakes":
+    def mistakes(self, rule: Rule | Classifier) -> "Mistakes":
         """Return the mistake mark on each point that a line or a record gets wrong."""
         return Mistakes(self, rule)
 
@@ -225,16 +243,18 @@ class Rings(Shape):
 class Mistakes(Rings):
     """The mistake mark, on the points that a line or a record gets wrong, and their `count`."""
 
-    def __init__(self, points: Points, rule: Rule) -> None:
+    def __init__(self, points: Points, rule: Rule | Classifier) -> None:
         super().__init__(points, (), "mistake")
         self.set_z_index(Layer.MARK + 0.1)
         self.show(rule)
 
-    def show(self, rule: Rule | np.ndarray) -> Self:
+    def show(self, rule: Rule | Classifier | np.ndarray) -> Self:
         """Mark a rule's mistakes, or the rows that a record has found to be wrong."""
         points = self.marked()
         if isinstance(rule, np.ndarray):
             wrong = points.mask(rule)
+        elif isinstance(rule, Classifier):
+            wrong = rule.predict(points.X) != points.y
         else:
             wrong = misclassified(rule.decide(points.X), points.y)
         self.count = int(wrong.sum())

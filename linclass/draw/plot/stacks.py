@@ -1,15 +1,17 @@
 """Points that lie on top of each other, as they do where the features are whole numbers."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from linclass.draw.outline import NOTHING, joined
 from linclass.draw.shape import Shape, View
-from linclass.draw.style import PIXEL, SMALLEST, Box, Layer, class_color
+from linclass.draw.style import PIXEL, SMALLEST, Box, Layer
 from linclass.draw.text.typeset import set_text
 
 _MOST_COUNTED = 60
 """With more stacks than this, their sizes alone tell how many points they hold."""
-_APART = 1.25  # how far each class moves aside where both share a place, in marker radii
+_APART = 1.25  # how far each class moves aside where two share a place, in marker radii
 _PAIR = 9  # the room that two large stacks need side by side, in marker radii
 _ROOM_TO_COUNT = 0.6  # places of a grid that are closer than this, in the frame, show no counts
 
@@ -21,6 +23,17 @@ def _pitch(sites: np.ndarray) -> float:
     return float(np.median(np.sort(np.linalg.norm(sites[:, None] - sites, axis=2))[:, 1]))
 
 
+def _sides(place: np.ndarray) -> np.ndarray:
+    """Return which way each stack moves: those that share a place stand round it, from the left.
+
+    `place` numbers the stacks' places, in rising order.
+    """
+    sharing = np.bincount(place)[place]
+    turn = (np.arange(len(place)) - np.searchsorted(place, place)) / sharing
+    way = -np.exp(-2j * np.pi * turn) * (sharing > 1) / np.sin(np.pi / np.maximum(sharing, 2))
+    return np.c_[way.real, way.imag].round(9)
+
+
 def _shrink(room: float, radius: float) -> float:
     return float(np.clip(room / (_PAIR * radius), 0.55, 1))
 
@@ -28,12 +41,14 @@ def _shrink(room: float, radius: float) -> float:
 class Stacks(View):
     """The count beside each stack of points of one class, and where its one marker goes.
 
-    A stack's marker grows with its count. Where both classes share a place, they stand side by
+    A stack's marker grows with its count. Where classes share a place, they stand side by
     side. On a tight grid, markers shrink to stay apart, and counts wait for a closer view.
     Points are drawn singly while they are away from the places that they were given.
     """
 
-    def __init__(self, X: np.ndarray, y: np.ndarray, counted: bool = True) -> None:
+    def __init__(
+        self, X: np.ndarray, y: np.ndarray, colors: Mapping[float, str], counted: bool = True
+    ) -> None:
         _, first, self._stack, counts = np.unique(
             np.c_[X, y], axis=0, return_index=True, return_inverse=True, return_counts=True
         )
@@ -41,14 +56,14 @@ class Stacks(View):
         self.merged = len(X) - len(first)
         sites, place = np.unique(X[first], axis=0, return_inverse=True)
         self._pitch = _pitch(sites) if self.merged > len(X) / 5 else np.inf
-        self._side = np.where(np.bincount(place)[place] > 1, y[first], 0)
+        self._side = _sides(place)
         self._plain = not self.merged and not self._side.any()
         # A few repeats among many distinct points would only be clutter.
         many = counts > 1
         counted &= many.sum() <= _MOST_COUNTED and (len(first) <= 30 or self.merged > len(X) / 5)
         self._counted, self._labels = np.flatnonzero(many & counted), y[first]
         self.figures = {
-            label: Shape(color=class_color(label) if label else "ink", halo=4, layer=Layer.MARK)
+            label: Shape(color=colors[label], halo=4, layer=Layer.MARK)
             for label in np.unique(y[first][self._counted])
         }
         super().__init__(*self.figures.values())
@@ -71,7 +86,7 @@ class Stacks(View):
         places, sizes, leaders = places.copy(), np.where(home, 0.0, sizes), rows[leaders]
         growth = np.minimum(self._counts[stacks] ** 0.25, 1.6) * shrink
         sizes[leaders] = largest[stacks] * growth
-        places[leaders, 0] += _APART * radius * growth * self._side[stacks]
+        places[leaders, :2] += _APART * radius * growth[:, None] * self._side[stacks]
         return places, sizes
 
     def arrange(
@@ -102,7 +117,7 @@ class Stacks(View):
     ) -> np.ndarray:
         row, em = self._first[stack], SMALLEST * PIXEL
         text = set_text(f"{self._counts[stack]:,}", bold=True)
-        way, width = self._side[stack] or 1, text.advance * em
+        way, width = np.sign(self._side[stack, 0]) or 1, text.advance * em
         corner = places[row] + np.array([way * (1.5 * radii[row] + width / 2) - width / 2, 0, 0])
         corner[1] = min(corner[1] + 1.1 * radii[row], area.top - 1.05 * em)
         if radii[row] < 0.9 * radius or area.depth(corner + np.array([width, em, 0]) / 2) < em / 2:
