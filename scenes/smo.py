@@ -89,7 +89,7 @@ class SequentialMinimalOptimization(DataLecture):
         matrix, pair = self.matrix(self.panel.below(dual, rules)), self.facts.first.pair
         with self.say(
             "dual",
-            "They maximize the dual objective, D. [box] Each must stay within its limits, "
+            "The multipliers maximize the dual, D. [box] Each must stay within its limits, "
             "[balance] and the two classes must balance.",
         ):
             self.play(Show(dual))
@@ -101,13 +101,14 @@ class SequentialMinimalOptimization(DataLecture):
             "every pair of points. With a million points, that is a trillion numbers.",
         ):
             self.play(Show(Highlight(dual[2])))
-            self.play(Draw(matrix.grid, run_time=2.5), Show(matrix.title), at="whole")
+            self.play(Show(matrix), Draw(matrix.grid, run_time=2.5), at="whole")
         with self.say(
             "platt",
             "In 1998, John Platt went the other way. [few] Improve as few multipliers as possible, "
             "exactly, and repeat. That is [term] sequential minimal optimization, or SMO.",
         ):
-            self.play(Show(matrix.show(pair).lit, Pair(plot.dots, pair)), at="few")
+            self.cue("few")
+            self.play(Show(matrix.show(pair).lit), Show(Pair(plot.dots, pair)))
             term = self.define("smo", "sequential minimal optimization", self.train.X[pair])
             self.play(term, at="term")
 
@@ -199,9 +200,9 @@ class SequentialMinimalOptimization(DataLecture):
         formula, link = views.peak_formula(step), Span(self.plot, *self.train.X[step.pair])
         with self.say(
             "slope",
-            "Call a point's score minus its label its error, E. [slope] The parabola's slope is "
-            "the difference of the two errors. [bend] Its curvature is the squared distance "
-            "between the points, in feature space. [ratio] Their ratio is where it peaks.",
+            "A point's error, E, is its score minus its label. [slope] The parabola's starting "
+            "slope is the difference of our two errors. [bend] Its curvature is the points' "
+            "squared distance, in feature space. [ratio] It peaks at the ratio of the two.",
         ):
             self.play(Swap(square, formula[0]))
             self.play(Show(formula[1]), at="slope")
@@ -221,7 +222,8 @@ class SequentialMinimalOptimization(DataLecture):
         self.add(machine := self.machine(time), error, chart.axes)
         with self.say(
             "errors",
-            "Which pair should step {t} take? Look at every point's error just before it.",
+            "{later?Run on a little. |}Which pair should step {t} take? Look at the errors.",
+            later=step.index > 1,
             t=step.index + 1,
         ):
             self.play(time.to(step.index), until=END)
@@ -296,7 +298,7 @@ class SequentialMinimalOptimization(DataLecture):
     @chapter("Closing the gap", on_plot=True, panel=True)
     def climb(self) -> None:
         facts, steps, pace = self.facts, self.run.steps, Parameter(1, log=True)
-        time = pace.map(lambda count: count - 1)
+        time = pace.map(lambda count: round(count - 1, 9))
         names = self.label("primal", "primal"), self.label("dual", "dual"), self.label("gap", "gap")
         axes = self.label("step", "step"), self.label("solver", "cvxopt")
         chart = views.GapChart(facts, names, *axes).following(time)
@@ -334,10 +336,11 @@ class SequentialMinimalOptimization(DataLecture):
             "The dual only climbs{rises?, while the primal sometimes gets worse|}.",
             rises=facts.primal_rises,
         ):
-            self.play(pace.to(steps + 1, facts.seconds, linear))
+            self.play(pace.to(facts.settled + 1, min(4 + facts.settled / 2, 9), linear))
+            self.play(pace.to(steps + 1, 2, linear))
         with self.say(
             "closed",
-            "After {steps:# step|# steps}, no violator is left, and the gap has closed, "
+            "After {steps:# step|# steps}, every violation is negligible. The gap has closed, "
             "[level] at the very value that cvxopt finds.",
             steps=steps,
         ).when(facts.closed) or self.say(
@@ -360,7 +363,7 @@ class SequentialMinimalOptimization(DataLecture):
         self.add(self.machine(Parameter(steps)), matrix)
         with self.say(
             "same",
-            "[lay] Lay cvxopt's solution over ours, in dashes. Every score is the same.",
+            "[lay] Lay cvxopt's solution over ours, in dashes. Scores agree within a hundredth.",
         ).when(not facts.disagreement) or self.say(
             "near",
             "[lay] Lay cvxopt's solution over ours, in dashes. Scores differ by up to {most:.2f}.",

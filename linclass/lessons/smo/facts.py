@@ -165,9 +165,10 @@ class Facts:
         return int(charted.min(initial=self.run.steps - 1))
 
     @property
-    def seconds(self) -> float:
-        """How long it takes to play the whole run."""
-        return float(np.clip(self.run.steps, 5, 12))
+    def settled(self) -> int:
+        """The step after which the gap stays under 1%, so that little more can be seen to move."""
+        wide = np.flatnonzero(self.run.gaps[:-1] > 0.01 * self.run.svm.dual)
+        return int(wide.max(initial=0)) + 1
 
     @property
     def primal_rises(self) -> bool:

@@ -93,7 +93,8 @@ class KernelMatrix(View):
         self.grid = Shape(outline.segments(starts, ends), "muted", stroke=1.2, opacity=0.7)
         self.lit = Shape(color="multiplier", opacity=0.6, layer=Layer.BAND)
         self.title = Words(title, SMALL, limit=box.width).at((box.center[0], square.top + 0.35))
-        super().__init__(self.grid, self.lit, self.title)
+        sheet = Shape(outline.polygon(square.corners), "muted", opacity=0.15, layer=Layer.SHADE)
+        super().__init__(sheet, self.grid, self.lit, self.title)
 
     def show(self, rows: Ints) -> Self:
         square, height = self.square, self.square.height / self.count
