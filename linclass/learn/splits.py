@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linclass.errors import LinclassError
 from linclass.learn.data import Dataset, Ints
 from linclass.learn.generators import Distribution
 
@@ -27,11 +28,34 @@ def hold_out(data: Dataset, seed: int) -> tuple[Dataset, Dataset | None]:
     held = np.zeros(data.n, bool)
     for rows in _shuffled_classes(data, seed):
         held[rows[: len(rows) // 4]] = True
-    train, validation = data.subset(~held), data.subset(held)
-    if data.scaling is not None:
-        train = replace(train, X=train.original, scaling=None).standardized()
-        validation = _in_units_of(train, validation)
-    return train, validation
+    return scaled_by_training(data.subset(~held), data.subset(held), data.scaling is not None)
+
+
+def stratified_folds(data: Dataset, folds: int, seed: int) -> Ints:
+    """Return each row's fold, from 0. Folds are as alike as can be, in size and in their classes.
+
+    There are fewer if that is needed for each to hold every class.
+    """
+    groups = _shuffled_classes(data, seed)
+    if (rarest := min(map(len, groups))) < 2 or folds < 2:
+        raise LinclassError(
+            f"Cross-validation needs two folds and two rows of each class, and the rarer class of "
+            f"{data.source} has {rarest}.",
+            "Add rows of that class.",
+            "data",
+        )
+    places = np.empty(data.n, np.int64)
+    places[np.concatenate(groups)] = np.arange(data.n) % min(folds, rarest)
+    return places
+
+
+def scaled_by_training(
+    train: Dataset, other: Dataset, standardize: bool
+) -> tuple[Dataset, Dataset]:
+    """Return both in their original units, or standardized by the training rows alone."""
+    train, other = (replace(each, X=each.original, scaling=None) for each in (train, other))
+    train = train.standardized() if standardize else train
+    return train, _in_units_of(train, other)
 
 
 def _in_units_of(train: Dataset, other: Dataset) -> Dataset:
