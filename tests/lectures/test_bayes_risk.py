@@ -98,4 +98,5 @@ def test_what_cannot_be_taught_is_refused(settings, message):
 
 def test_the_normal_distribution_is_not_taken_for_the_feature_map():
     show = perform("bayes-risk", notation="esl", chapter="formula")
-    assert "function Φ gives" in show.said["formula.phi"]
+    speech = show.lecture.timeline[1].speech
+    assert "function Φ gives" in speech.text and "function fie gives" in speech.spoken
