@@ -11,8 +11,13 @@ from typing import Any
 
 import numpy as np
 from sklearn.linear_model import Perceptron
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
-from linclass import learn
+from linclass import Settings, learn
+from linclass.learn.cross_validation import cross_validate
 
 COMMANDS = [
     "perceptron --data gaussian -n 100",
@@ -89,8 +94,24 @@ def experiments() -> None:
         print(f"  {other.__name__}: {seconds:.2f} s, {seconds / ours:.1f}x as long, {same} risks")
 
 
+def grid() -> None:
+    data = learn.load_data(Settings(data="breast-cancer"))
+    gammas, prices = np.geomspace(1e-5, 10, 7), np.geomspace(0.01, 1e4, 7)
+    ours, found = timed(cross_validate, data, [learn.Kernel("rbf", g) for g in gammas], prices)
+    model, settings = (
+        make_pipeline(StandardScaler(), SVC()),
+        {"svc__C": prices, "svc__gamma": gammas},
+    )
+    search = GridSearchCV(model, settings, cv=PredefinedSplit(found.folds), refit=False)
+    theirs, _ = timed(search.fit, data.X, data.y)
+    errors = 1 - search.cv_results_["mean_test_score"].reshape(7, 7).T
+    apart = np.abs(errors - found.fold_errors.mean(axis=2)).max()
+    print(f"5 folds of 7 × 7 settings: {ours:.2f} s CPU; GridSearchCV: {theirs:.2f} s")
+    print(f"  {theirs / ours:.2f}x as long, with errors that differ by at most {apart:.1g}")
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for part in (whole_processes, sweeps, experiments):
+    for part in (whole_processes, sweeps, experiments, grid):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

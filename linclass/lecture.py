@@ -27,7 +27,7 @@ from linclass.draw.stage import Overlay
 from linclass.draw.staging import Staging
 from linclass.draw.style import themed
 from linclass.draw.text import cards
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError, suggest, warn
 from linclass.learn.data import Dataset
 from linclass.narrate import Narrator, Script, Speech
 from linclass.narrate.texts import AFTER_SUFFIX
@@ -226,6 +226,7 @@ class Lecture(ClockedScene):
         self.narrator.check()
         for each in self.chosen(self.settings):
             self.perform(each)
+        warn(self.narrator.notices)
 
     def perform(self, chapter: Chapter) -> None:
         """Play one chapter, and leave the scene empty."""

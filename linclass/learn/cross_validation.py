@@ -1,11 +1,12 @@
 """Choosing C and γ by cross-validation, and testing the choice once on rows that had no say."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn import claims
 from linclass.learn.data import Dataset, Floats, Frozen, Ints
@@ -14,10 +15,10 @@ from linclass.learn.mistakes import Mask, misclassified
 from linclass.learn.solver.solve import Solver
 from linclass.learn.splits import scaled_by_training, stratified_folds
 from linclass.learn.svm import SVMRecord, fit_svm, pose, solve
-from linclass.learn.sweeps import sweep_C
 
 MOST_ROWS = 5000
 """A grid solves hundreds of problems, so larger data must be sampled first."""
+_MANY = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,12 +81,33 @@ def cross_validate(
         )
     places = stratified_folds(data, folds, seed)
     scores = np.empty((len(kernels), len(prices), data.n))
+    shares = np.zeros(scores.shape)  # each row's latest yα / C
     for fold in np.unique(places):
         held = places == fold
         train, validation = scaled_by_training(data.subset(~held), data.subset(held), standardize)
         for row, kernel in enumerate(kernels):
-            refit = sweep_C(solve(pose(train.X, train.y, prices[0], kernel), Solver(False)))
-            for column, C in enumerate(prices):
-                svm = refit(C) if column else refit.first
+            hints = shares[row if fold else max(row - 1, 0)][:, ~held]
+            for column, svm in enumerate(_path(train, kernel, prices, hints, bool(fold))):
                 scores[row, column, held] = svm.decide(validation.X)
+                shares[row, column, ~held] = svm.beta / svm.C
     return CrossValidation(data, places, tuple(kernels), np.array(prices), scores, standardize)
+
+
+def _path(
+    train: Dataset, kernel: Kernel, prices: Sequence[float] | Floats, hints: Floats, close: bool
+) -> Iterator[SVMRecord]:
+    """Yield the solution for each C, each from a warm start.
+
+    `hints` are yα / C for each C in a like problem: `close` ones are from the last fold. They are
+    the better start where many multipliers leave their bounds between one C and the next.
+    """
+    problem, solver = pose(train.X, train.y, prices[0], kernel), Solver(thorough=False)
+    bounds = np.where(np.abs(hints) < 1, 0.5 * (hints != 0), 1)
+    changes = (np.diff(bounds, axis=0, prepend=np.nan) != 0).mean(axis=1)
+    svm = None
+    for C, hint, change in zip(prices, hints, changes, strict=True):
+        if svm is None or len(svm.bound) or C < svm.C:  # with none at the cap, more C is no use
+            if hint.any() and (svm is None or (close and change > _MANY)):
+                solver.start = hint
+            svm = solve(replace(problem, C=parse_setting("C", C)), solver)
+        yield svm

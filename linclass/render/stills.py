@@ -11,7 +11,6 @@ from linclass.core.settings import Settings
 from linclass.draw.faults import MotionCheck, layout_faults
 from linclass.draw.shape import is_seen, parts
 from linclass.draw.text.typeset import showing_missing
-from linclass.errors import warn
 from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import Narrator
 from linclass.render.renderer import FastRenderer
@@ -104,5 +103,4 @@ def take_stills(
         with showing_missing():
             lecture.construct()
     inspector.place_unseen_labels()
-    warn(lecture.narrator.notices)
     return lecture, inspector.stills
