@@ -130,7 +130,7 @@ class Experiments(Lecture):
         best = Boundary(plot, best_line(row), color="bayes", dashed=True, sides=False)
         with self.say(
             "floor",
-            "Even the best boundary makes mistakes. [floor] Its risk, the Bayes risk, is the "
+            "Compare it with the best possible boundary. [floor] Its risk, the Bayes risk, is the "
             "floor for every learner.",
         ):
             self.play(Draw(best.line, run_time=1.5))
@@ -138,7 +138,7 @@ class Experiments(Lecture):
         with self.say(
             "excess",
             "Whatever lies above the floor, [red] in red, could have been avoided. "
-            "[ask] Where does this excess come from, and how can we remove it?",
+            "[ask] Where does such an excess come from, and how can we remove it?",
         ):
             self.play(Show(errors.test.excess), at="red")
             story = self.label("story", "Where does the excess come from?")
@@ -326,6 +326,8 @@ class Experiments(Lecture):
         ):
             self.play(Draw(gap := curve.gap(), run_time=1.5))
             term = self.define("overfitting", "overfitting", gap, "mistake", on=section.axes)
+            if not facts.overfits:
+                term.term.remove(term.term.leader)  # which would pin the word on this result
             self.play(term, self.headline(findings.dimension_claim(self, facts)), at="name")
         asides.add_noise(self, facts, View(slides, chart, gap, name))
         findings.number_finding(self, 3, findings.dimension_claim(self, facts))

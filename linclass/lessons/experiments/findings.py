@@ -24,7 +24,7 @@ def dimension_claim(lecture: Lecture, facts: Facts) -> str:
 
 def overlap_claim(lecture: Lecture, facts: Facts) -> str:
     if facts.soft_wins:
-        return lecture.label("wins", "With overlap, a soft margin beats the perceptron")
+        return lecture.label("wins", "On the clouds, a soft margin beats the perceptron")
     return lecture.label("no-lead", "On the clouds, a soft margin has no clear lead")
 
 
