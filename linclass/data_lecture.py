@@ -135,6 +135,10 @@ class DataLecture(Lecture):
         """The name of a regression's target, with words for a voice that cannot say it."""
         return Name(readable(self.data.label), "the number to predict")
 
+    def class_name(self, place: int) -> str:
+        """Return one of the data's `classes`, with words for a voice that cannot say it."""
+        return Name((self.data.classes or ())[place], f"class {place + 1}")
+
     def name_classes(self, plot: Labeled) -> None:
         """Say which marker is which class. Where they are just ±1, the legend is enough."""
         negative, positive = self.data.classes or ("", "")

@@ -7,12 +7,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linclass.learn.claims import clearly_worse
-from linclass.learn.data import Dataset, Floats, needs_standardizing
+from linclass.learn.data import Dataset, Floats, MulticlassData, needs_standardizing
 from linclass.learn.expansion import usual_kernel
 from linclass.learn.geometry import widest_street
 from linclass.learn.mistakes import Mask, misclassified
 from linclass.learn.perceptron import Line
-from linclass.learn.screening import Columns, line_error, neighbor_error, shortlist
+from linclass.learn.screening import (
+    Columns,
+    centroid_error,
+    class_shortlist,
+    line_error,
+    neighbor_error,
+    shortlist,
+)
 from linclass.learn.separability import is_separable
 from linclass.learn.solver.solve import BeyondPrecision, Solver
 from linclass.learn.splits import hold_out, sample_rows
@@ -30,11 +37,15 @@ def best_columns(data: Dataset, count: int, *, straight: bool = False) -> Column
     Columns in which a line separates the classes come first: the earliest whose street is at least
     half the widest. Otherwise the least error wins, of a line or, unless `straight`, of a vote
     among neighbors. Constant columns are passed over, so there may be fewer than `count`.
+    Of three or more classes, the columns are those in which the nearest class mean errs least.
     """
     varying = np.flatnonzero(np.ptp(data.X, axis=0)).tolist()
     if len(varying) <= count:
         return tuple(varying) or (0,)
     sample = sample_rows(data, MOST_SCREENED).take(varying).standardized()
+    if isinstance(sample, MulticlassData):
+        best = min(class_shortlist(sample, count), key=lambda c: centroid_error(sample.take(c)))
+        return tuple(varying[k] for k in best)
     few, errors, widths = sample_rows(sample, MOST_SLOWLY), {}, {}
     for choice in shortlist(sample, count):
         columns = tuple(varying[k] for k in choice)
@@ -73,11 +84,11 @@ class FeatureGain:
 def feature_gain(
     data: Dataset, columns: Sequence[int], kernel: str = "linear"
 ) -> FeatureGain | None:
-    """Return what the other columns would add. None for regression, or if no other one varies.
+    """Return what the other columns would add. None but for two classes and a column that varies.
 
     The SVM has C = 1. It sees a sample of large data, standardized if a lecture would do that.
     """
-    if data.regression or not np.delete(np.ptp(data.X, axis=0), columns).any():
+    if len(data.classes or ()) != 2 or not np.delete(np.ptp(data.X, axis=0), columns).any():
         return None
     data = sample_rows(data, MOST_SCREENED if data.d <= 50 else MOST_SLOWLY)
     data = data.standardized() if needs_standardizing(data) else data

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from linclass.learn.data import Dataset, Floats, Ints
+from linclass.learn.data import Dataset, Floats, Ints, MulticlassData
 from linclass.learn.kernels import squared_distances
 from linclass.learn.mistakes import misclassified
 
@@ -43,6 +43,25 @@ def neighbor_error(data: Dataset) -> float:
     np.fill_diagonal(apart, np.inf)
     votes = np.exp(np.maximum(apart.min(axis=1, keepdims=True) - apart, -50)) * _weights(data)
     return _error(data, votes @ data.y / votes.sum(axis=1))
+
+
+def centroid_error(data: MulticlassData) -> float:
+    """Return the error of the nearest class mean, as measured by the spread within classes."""
+    means = _class_means(data)
+    apart = data.X - means[data.codes]
+    w = np.linalg.solve(apart.T @ apart / data.n + 1e-6 * np.eye(data.d), means.T)
+    scores = data.X @ w - np.vecdot(means, w.T) / 2
+    return float(np.mean(scores.round(DIGITS).argmax(axis=1) != data.y))
+
+
+def _class_means(data: MulticlassData) -> Floats:
+    return np.array([data.X[data.y == place].mean(axis=0) for place in range(len(data.classes))])
+
+
+def class_shortlist(data: MulticlassData, count: int) -> list[Columns]:
+    """Return every choice among the standardized columns in which the class means differ most."""
+    between = np.var(_class_means(data)[data.codes], axis=0)
+    return list(combinations(sorted(_top(between).tolist()), count))
 
 
 def _binned_share(Z: Floats, target: Floats) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass.errors import LinclassError
-from linclass.learn.data import Dataset, Ints
+from linclass.learn.data import Dataset, Ints, MulticlassData
 from linclass.learn.generators import Distribution
 
 LEAST_TO_SPLIT = 20
@@ -15,6 +15,8 @@ def _shuffled_classes(data: Dataset, seed: int) -> list[Ints]:
     """Return the rows of each class in random order. For regression, all rows are one group."""
     random = np.random.default_rng([seed, 0, 7])
     groups = [np.ones(data.n, bool)] if data.regression else [data.y < 0, data.y > 0]
+    if isinstance(data, MulticlassData):
+        groups = [data.y == place for place in range(len(data.classes))]
     return [random.permutation(np.flatnonzero(group)) for group in groups]
 
 
@@ -78,8 +80,9 @@ def sample_rows(data: Dataset, most: int, seed: int = 0) -> Dataset:
     if data.n <= most:
         return data
     groups = _shuffled_classes(data, seed)
-    first = int(np.clip(round(most * len(groups[0]) / data.n), 1, most + 1 - len(groups)))
-    kept = np.zeros(data.n, bool)
-    for rows, count in zip(groups, (first, most - first), strict=False):
+    kept, left = np.zeros(data.n, bool), data.n
+    for later, rows in zip(range(len(groups))[::-1], groups, strict=True):
+        count = int(np.clip(round(most * len(rows) / max(left, 1)), 1, most - later))
         kept[rows[:count]] = True
+        most, left = most - count, left - len(rows)
     return data.subset(kept)

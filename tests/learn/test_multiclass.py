@@ -15,6 +15,9 @@ from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import MulticlassData, MulticlassRecord, fit, fit_multiclass
 from linclass.learn.files import dataset_from_arrays
+from linclass.learn.projections import best_columns
+from linclass.learn.splits import hold_out, sample_rows
+from linclass.publish.site.exports import data_csv
 
 ORACLES = {"ovr": OneVsRestClassifier, "ovo": OneVsOneClassifier}
 
@@ -141,3 +144,15 @@ def test_refusals():
     )
     with pytest.raises(LinclassError, match="600,000 rows in all"):
         fit_multiclass(large)
+
+
+def test_samples_columns_and_downloads_keep_every_class():
+    random = np.random.default_rng(0)
+    y = np.repeat([0, 1, 2, 3], [600, 2, 200, 198])
+    X = random.normal(size=(1000, 30))
+    X[:, [7, 21]] += 5 * np.c_[y % 2, y // 2]
+    data = MulticlassData(X, y, classes=tuple("abcd"))
+    assert np.bincount(sample_rows(data, 100).codes).tolist() == [60, 1, 20, 19]
+    assert sum(part.n for part in hold_out(data, 0)) == 1000
+    assert best_columns(data, 2) == (7, 21)
+    assert [line[-2] for line in data_csv(data).splitlines()[1:]] == ["abcd"[each] for each in y]

@@ -35,9 +35,9 @@ class Classifier(Protocol):
     def predict(self, X: ArrayLike, /) -> np.ndarray: ...
 
 
-def _classes(y: ArrayLike) -> tuple[np.ndarray, dict[float, str]]:
+def _classes(given: np.ndarray) -> tuple[np.ndarray, dict[float, str]]:
     """Return a number for each point's class, and the color of each number."""
-    if (given := np.asarray(y)).dtype.kind != "U":
+    if given.dtype.kind != "U":
         return np.sign(given), {1: "positive", -1: "negative", 0: "ink"}
     colors = list(CLASS_MARKERS)
     return (given[:, None] == colors).argmax(axis=1), dict(enumerate(colors))
@@ -81,7 +81,8 @@ class Points(View):
         self.plot = plot
         self.X = self.given = np.asarray(X, dtype=float)
         count = len(self.X)
-        self.y, colors = _classes(np.zeros(count) if y is None else y)
+        self.labels = np.zeros(count) if y is None else np.asarray(y)
+        self.y, colors = _classes(self.labels)
         self.members = {color: self.y == label for label, color in colors.items()}
         self.stacks = Stacks(self.X, self.y, colors, counted)
         places = count - self.stacks.merged

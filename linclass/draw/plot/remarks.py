@@ -34,7 +34,7 @@ def cast_shadows(plot: DataAxes, axis: int, dots: Points | None = None) -> Tween
     start, end = dots.X[some], dots.X[some].copy()
     other = (plot.y, plot.x)[axis]
     end[:, 1 - axis] = blend(other.low, other.high, 0.02)
-    shadows = Points(plot, start, dots.y[some], 0.8 * dots.radius, opacity=0.8, counted=False)
+    shadows = Points(plot, start, dots.labels[some], 0.8 * dots.radius, opacity=0.8, counted=False)
     view = View(shadows, *(Highlight(name) for name in plot.names[axis : axis + 1]))
 
     def step(t: float) -> None:

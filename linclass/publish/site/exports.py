@@ -48,7 +48,7 @@ def data_csv(data: Dataset) -> str:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_inert(name) for name in (*data.features, data.label))
     for point, y in zip(_original_rows(data), data.y.tolist(), strict=True):
-        writer.writerow([*point, _inert(data.classes[y > 0]) if data.classes else y])
+        writer.writerow([*point, _inert(data.classes[max(int(y), 0)]) if data.classes else y])
     return "\ufeff" + text.getvalue()
 
 
