@@ -23,6 +23,7 @@ from linclass.learn import Dataset, Line, SVMRecord, load_data, needs_standardiz
 from linclass.learn.data import Scaling
 from linclass.learn.geometry import line_of, widest_street
 from linclass.learn.projections import best_columns, feature_gain
+from linclass.learn.screening import Columns
 from linclass.lecture import END, Lecture
 from linclass.narrate.names import Name
 
@@ -62,14 +63,19 @@ class DataLecture(Lecture):
         return {name: value for name, value in cls.defaults.items() if name not in unfit}
 
     def load(
-        self, features: int | None = 2, *, regression: bool = False, curved: bool = False
+        self,
+        features: int | None = 2,
+        *,
+        regression: bool = False,
+        curved: bool = False,
+        prefer: Callable[[Dataset], Columns | None] = lambda _: None,
     ) -> Dataset:
         """Set `self.data` to so many features, or to all of them for None.
 
         Unless the user chose, they are those that show the classes best to a line or, for a
         `curved` boundary, to any rule. Columns of unlike scale, or far from the origin, are
         standardized unless the user said no. If there are too few, nameless columns of zeros
-        fill the gap, which changes no linear model.
+        fill the gap, which changes no linear model. `prefer` may choose for data that it knows.
         """
         data = load_data(self.settings, regression=regression, many=self.many_classes)
         self.all_columns = data
@@ -81,7 +87,9 @@ class DataLecture(Lecture):
             )
         self.columns, self._curved = tuple(range(min(features or data.d, data.d))), curved
         self._picked = bool(features) and not data.generated and not self.settings.features
-        if features and self._picked:
+        if self._picked and (preferred := prefer(data)):
+            self.columns, self._picked = preferred, False
+        elif features and self._picked:
             self.columns = best_columns(data, features, straight=not curved)
         data = data.take(self.columns)
         if self.settings.standardize is None and needs_standardizing(data):
@@ -136,8 +144,11 @@ class DataLecture(Lecture):
         return Name(readable(self.data.label), "the number to predict")
 
     def class_name(self, place: int) -> str:
-        """Return one of the data's `classes`, with words for a voice that cannot say it."""
-        return Name((self.data.classes or ())[place], f"class {place + 1}")
+        """Return one of the data's `classes` for a line, where a bare number would mislead."""
+        name = (self.data.classes or ())[place]
+        if not any(map(str.isalpha, name)):
+            return self.label("class", "class {name}", name=name)
+        return Name(name, f"class {place + 1}")
 
     def name_classes(self, plot: Labeled) -> None:
         """Say which marker is which class. Where they are just ±1, the legend is enough."""

@@ -22,6 +22,7 @@ LECTURES = {
     "kernel-perceptron": "KernelPerceptron",
     "smo": "SequentialMinimalOptimization",
     "svr": "SupportVectorRegression",
+    "multiclass": "Multiclass",
 }
 
 

@@ -13,6 +13,7 @@ _MOST_COUNTED = 60
 """With more stacks than this, their sizes alone tell how many points they hold."""
 _APART = 1.25  # how far each class moves aside where two share a place, in marker radii
 _PAIR = 9  # the room that two large stacks need side by side, in marker radii
+_SINGLE = 3  # and that one needs
 _ROOM_TO_COUNT = 0.6  # places of a grid that are closer than this, in the frame, show no counts
 
 
@@ -34,10 +35,6 @@ def _sides(place: np.ndarray) -> np.ndarray:
     return np.c_[way.real, way.imag].round(9)
 
 
-def _shrink(room: float, radius: float) -> float:
-    return float(np.clip(room / (_PAIR * radius), 0.55, 1))
-
-
 class Stacks(View):
     """The count beside each stack of points of one class, and where its one marker goes.
 
@@ -57,6 +54,9 @@ class Stacks(View):
         sites, place = np.unique(X[first], axis=0, return_inverse=True)
         self._pitch = _pitch(sites) if self.merged > len(X) / 5 else np.inf
         self._side = _sides(place)
+        # Many shapes must be large enough to tell apart, even if a few stacks then touch.
+        sparse = len(np.unique(y)) > 2 and self._side.any(axis=1).mean() < 0.1
+        self._needed = _SINGLE if sparse else _PAIR
         self._plain = not self.merged and not self._side.any()
         # A few repeats among many distinct points would only be clutter.
         many = counts > 1
@@ -68,6 +68,9 @@ class Stacks(View):
         }
         super().__init__(*self.figures.values())
 
+    def _shrink(self, room: float, radius: float) -> float:
+        return float(np.clip(room / (self._needed * radius), 0.55, 1))
+
     def _room(self, X: np.ndarray, places: np.ndarray) -> float:
         """Return how far apart neighbors on a grid are in the frame. Infinite off a grid."""
         if np.isinf(self._pitch):
@@ -78,7 +81,7 @@ class Stacks(View):
         self, X: np.ndarray, places: np.ndarray, sizes: np.ndarray, radius: float
     ) -> tuple[np.ndarray, np.ndarray]:
         """Give each stack's first point the largest size in the stack, and the others none."""
-        home, shrink = (self._home == X).all(axis=1), _shrink(self._room(X, places), radius)
+        home, shrink = (self._home == X).all(axis=1), self._shrink(self._room(X, places), radius)
         largest = np.zeros(len(self._first))
         np.maximum.at(largest, self._stack[home], sizes[home])
         rows = np.flatnonzero(home)
@@ -97,7 +100,7 @@ class Stacks(View):
             return places, radii
         room = self._room(X, places)
         places, radii = self._gathered(X, places, radii, radius)
-        radius *= _shrink(room, radius)
+        radius *= self._shrink(room, radius)
         for label, shape in self.figures.items():
             stacks = [int(k) for k in self._counted if self._labels[k] == label]
             stacks = stacks if room > _ROOM_TO_COUNT else []

@@ -1,0 +1,310 @@
+"""Lines in their classes' colors, the scores and votes at a point, and what each scheme fits."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linclass.core.theme import CLASS_COLORS
+from linclass.draw import (
+    LARGE,
+    SMALL,
+    TINY,
+    Boundary,
+    Box,
+    Formula,
+    Layer,
+    Number,
+    Parameter,
+    Plot,
+    Shape,
+    Table,
+    View,
+    Words,
+    blend,
+    bounds,
+    outline,
+)
+from linclass.draw.plot.legend import class_keys, class_marker
+from linclass.draw.plot.linear import LinearView, level_line
+from linclass.draw.plot.markers import CLASS_MARKERS
+from linclass.draw.plot.regions import Regions
+from linclass.draw.shape import set_presence
+from linclass.draw.style import rgb
+from linclass.learn import Line, MulticlassData, MulticlassRecord
+from linclass.learn.multiclass import pairs_of
+from linclass.lessons.multiclass.facts import Comparison, lines_needed, lines_of
+
+_MOST_NAMED = 4  # classes in a diagram of votes; more are known by their markers
+
+
+def graying(plot: Plot, count: int) -> Parameter:
+    """Return a parameter with a number for each class: at 1, its points are gray."""
+    dots, amounts = plot.dots, Parameter(np.zeros(count))
+    gray = blend(rgb("background"), rgb("muted"), 0.62)
+
+    def paint(values: np.ndarray) -> None:
+        for own, (color, amount) in enumerate(zip(CLASS_COLORS, values, strict=False)):
+            for shape in (dots.shapes[color], dots.stacks.figures.get(own, Shape())):
+                shape.paint(tuple(blend(rgb(color), gray, amount)))
+
+    amounts.watch(paint, dots)
+    return amounts
+
+
+def own_lines(plot: Plot, record: MulticlassRecord) -> list[Boundary]:
+    """Return each class's line against the rest, with only its `positive` side tinted."""
+    lines = []
+    for line, color in zip(lines_of(record), CLASS_COLORS, strict=False):
+        lines.append(boundary := Boundary(plot, line, color=color, stroke=4))
+        boundary.positive.paint(color)
+        boundary.sides.remove(boundary.negative)
+    return lines
+
+
+class PairLine(LinearView):
+    """The line between two classes, edged on each side with the color of the class that wins it."""
+
+    def __init__(self, plot: Plot, line: Line, pair: tuple[int, int], among: int) -> None:
+        stroke, opacity = (
+            float(np.interp(among, (3, 28), ends)) for ends in ((4.5, 1.8), (1, 0.6))
+        )
+        self.edges = [
+            Shape(color=CLASS_COLORS[own], stroke=stroke, opacity=opacity) for own in pair
+        ]
+        self.apart = 0.005 * stroke
+        super().__init__(plot, line, 0, *self.edges)
+
+    def redraw(self) -> None:
+        step = self.apart * np.linalg.norm(self.w) * self.plot.limits.height / self.plot.area.height
+        for edge, level in zip(self.edges, (step, -step), strict=True):
+            edge.points = self.plot.path(level_line(self.plot, self.w, self.b, level))
+
+
+def pair_lines(
+    plot: Plot, record: MulticlassRecord, pairs: Sequence[tuple[int, int]]
+) -> list[PairLine]:
+    return [PairLine(plot, *each, len(pairs)) for each in zip(lines_of(record), pairs, strict=True)]
+
+
+def lit(plot: Plot, region: Callable[[np.ndarray], np.ndarray]) -> Regions:
+    """Return a pool of light on a region."""
+    return Regions(plot, lambda X: region(X) - 1, ["ink"], opacity=0.18, stroke=0, cell=0.04)
+
+
+def tag(plot: Plot, text: str, point: ArrayLike) -> Words:
+    return plot.pin(Words(text, SMALL, bold=True, halo=True).at(plot.to_frame(point)), point)
+
+
+class NewPoint(View):
+    """A point to be classified: a `ring`, and inside it the marker of the rule's `answer`."""
+
+    def __init__(self, plot: Plot, rule: MulticlassRecord) -> None:
+        self.plot, self.rule = plot, rule
+        self.disc = Shape(color="background", layer=Layer.ARROW)
+        self.rim = Shape(stroke=4, layer=Layer.ARROW)
+        self.ring, self.answer = View(self.disc, self.rim), Shape(layer=Layer.ARROW + 0.1)
+        super().__init__(self.ring, self.answer)
+        plot.attach(self)
+
+    def show(self, point: ArrayLike) -> Self:
+        self.point = point
+        self.redraw()
+        return self
+
+    def redraw(self) -> None:
+        place, color = (
+            self.plot.to_frame(self.point),
+            CLASS_COLORS[self.rule.predict(self.point)[0]],
+        )
+        size = float(self.plot.area.holds(place))
+        place = place if size else self.plot.area.center
+        self.disc.points = outline.stamped(outline.CIRCLE, place, 0.21 * size)
+        self.rim.points = self.disc.points.copy()
+        self.answer.paint(color).points = outline.stamped(CLASS_MARKERS[color], place, 0.11 * size)
+
+
+def mistake_table(
+    box: Box, data: MulticlassData, head: Sequence[str], counts: Sequence[int]
+) -> Table:
+    """Return a table with each class's name, and the mistakes of its own line."""
+    size = SMALL if len(counts) > 6 else SMALL + 6
+    cells: list[list[Words | Number]] = [[Words(text, SMALL, "muted") for text in head]]
+    for name, color, count in zip(data.classes, CLASS_COLORS, counts, strict=False):
+        figure = Number(count, form="{:,}", size=size, color="mistake" if count else "ink")
+        cells.append([Words(name, size, color, limit=2.8), figure])
+    table = Table(box.inset(0.3, 0, 0, 0.9), cells, align=(0, 1), pitch=0.8)  # under its term
+    for row, color in zip(table.rows, CLASS_COLORS, strict=False):
+        row.add(
+            class_marker(color).shift(np.array([bounds(row).left - 0.25, bounds(row).center[1], 0]))
+        )
+    return table
+
+
+class ScoreBars(View):
+    """Each class's score at a point, as a bar from 0. `lead` lights the row that wins."""
+
+    def __init__(
+        self, box: Box, data: MulticlassData, record: MulticlassRecord, span: tuple[float, float]
+    ) -> None:
+        count, self.record = len(data.classes), record
+        size = SMALL if count <= 6 else TINY
+        self.box, self.pitch = box, min(0.85, box.height / count)
+        self.heights = box.center[1] + self.pitch * ((count - 1) / 2 - np.arange(count))
+        keys = class_keys(data, size, limit=1.7)
+        for key, height in zip(keys, self.heights, strict=True):
+            key.shift(np.array([box.left + 0.1, height, 0]))
+        self.values = [
+            Number(span[0], form="{:z.1f}", size=size, color=color)
+            for color in CLASS_COLORS[:count]
+        ]
+        left, right = bounds(*keys).right + 0.25, box.right - bounds(*self.values).width - 0.3
+        self.unit = (right - left) / (span[1] - span[0])
+        self.zero = left - span[0] * self.unit
+        ends = [
+            (self.zero, self.heights[end] + way * self.pitch / 2) for end, way in ((0, 1), (-1, -1))
+        ]
+        self.bars = [Shape(color=color, opacity=0.8) for color in CLASS_COLORS[:count]]
+        self.lead = Shape(opacity=0.14, layer=Layer.BAND)
+        axis = Shape(outline.segments(*ends), "muted", stroke=2)
+        self.rows = View(*keys, *self.bars, *self.values, axis)
+        super().__init__(self.rows, self.lead)
+
+    def show(self, point: ArrayLike) -> Self:
+        half, box = 0.24 * self.pitch, self.box
+        rows = zip(self.bars, self.values, self.heights, self.record.scores(point)[0], strict=True)
+        for bar, value, y, score in rows:
+            end = self.zero + score * self.unit
+            bar.points = outline.polygon(Box(self.zero, end, y - half, y + half).corners)
+            value.show(score).at((box.right - 0.1, y), align=1)
+        y = self.heights[self.record.predict(point)[0]]
+        self.lead.points = outline.rounded(Box(box.left, box.right, y - 2 * half, y + 2 * half))
+        return self
+
+
+class Votes(View):
+    """The classes in a circle, with one of the `links` for each pair.
+
+    At a point, each of the `arrows` runs to its pair's winner, and the `tally` counts them.
+    """
+
+    def __init__(
+        self,
+        box: Box,
+        data: MulticlassData,
+        record: MulticlassRecord,
+        pairs: Sequence[tuple[int, int]],
+    ) -> None:
+        count, self.record, self.pairs = len(data.classes), record, pairs
+        colors, named = CLASS_COLORS[:count], count <= _MOST_NAMED
+        turns = 2 * np.pi * (np.arange(count) + 0.5 * (count == 4)) / count
+        ways = np.c_[-np.sin(turns), np.cos(turns), np.zeros(count)]
+        self.places = ways * (min(box.width, box.height) / 2 - 0.75)
+        self.places += box.center - Box.around(self.places).center
+        self.nodes = View(
+            *(class_marker(c, 0.16).shift(p) for c, p in zip(colors, self.places, strict=True))
+        )
+        self.tally = View(*(Number(0, form="{}", color=color) for color in colors))
+        self.spots = self.places + 0.55 * ways
+        if named:
+            outward = np.outer(np.sign(ways[:, 1]), (0, 0.55, 0))
+            self.spots = self.places + np.outer(np.where(ways[:, 0] < -0.1, -1, 1), (0.55, 0, 0))
+            for name, color, place in zip(data.classes, colors, self.places + outward, strict=True):
+                self.nodes.add(Words(name, SMALL, color, limit=2).at(place))
+        self.thickness = 0.06 if count <= 5 else 0.028
+        ends = (self._ends(*pair) for pair in pairs)
+        self.links = [Shape(outline.segments(*each), "muted", stroke=2) for each in ends]
+        self.arrows = View(*(Shape() for _ in colors))
+        for arrows, color in zip(self.arrows, colors, strict=True):
+            arrows.paint(color)
+        super().__init__(self.nodes, *self.links, self.arrows, self.tally)
+
+    def _ends(self, start: int, end: int) -> tuple[np.ndarray, np.ndarray]:
+        step = self.places[end] - self.places[start]
+        step *= 0.33 / np.linalg.norm(step)
+        return self.places[start] + step, self.places[end] - step
+
+    def show(self, point: ArrayLike) -> Self:
+        scores = self.record.scores(point)
+        votes, leaders = self.record.votes(scores)[0], self.record.leaders(scores)[0]
+        wins = [p if s > 0 else p[::-1] for p, s in zip(self.pairs, scores[0], strict=True) if s]
+        for own, (arrows, figure) in enumerate(zip(self.arrows, self.tally, strict=True)):
+            ends = (self._ends(loser, own) for winner, loser in wins if winner == own)
+            arrows.points = outline.joined(outline.arrow(*each, self.thickness) for each in ends)
+            figure.show(votes[own]).at(self.spots[own])
+            set_presence(arrows, 1 if leaders[own] else 0.55)
+        return self
+
+
+class Workload(View):
+    """A column for each line of a scheme, with a marker for each class whose points it learns from.
+
+    `show` takes a number of classes. Between whole numbers, the next one's markers grow.
+    """
+
+    def __init__(self, box: Box, scheme: str, name: str, noun: str) -> None:
+        self.box, self.scheme = box, scheme
+        self.name = Words(name, SMALL + 4, limit=max(box.width, 3.2)).at(box.at(0, 0.04), align=0)
+        self.figure, self.noun = Number(0, form="{}", size=LARGE), Words(noun, SMALL, "muted")
+        self.count = View(self.figure, self.noun)
+        self.columns = Shape(color="muted", opacity=0.14, layer=Layer.BAND)
+        self.markers = [Shape(color=color, layer=Layer.POINT) for color in CLASS_COLORS]
+        self.rest = Shape(color="muted", opacity=0.4, layer=Layer.POINT)
+        self.first = Shape()
+        """The outline of the first column, which is not drawn."""
+        super().__init__(self.name, self.count, self.columns, self.rest, *self.markers)
+
+    def for_count(self, formula: Formula) -> Formula:
+        """Put a formula where the count is."""
+        return formula.fit(self.box.width).at((self.box.left, self.box.top - 0.95), align=0)
+
+    def after_count(self, formula: Formula) -> Formula:
+        return formula.at((self.box.right, self.box.top - 0.95), align=1)
+
+    def show(self, classes: float) -> Self:
+        box = self.box
+        pairs = sorted(pairs_of(int(np.ceil(classes)), self.scheme), key=lambda pair: pair[0])
+        width = classes if self.scheme == "ovr" else classes * (classes - 1) / 2
+        across = min(1.35, box.width / width)
+        down = min(1.45, (box.height - 1.5) / classes)
+        top, radius = box.top - 1.45, 0.36 * min(across, down)
+        grown = np.clip(width - np.arange(len(pairs)), 0, 1)
+        xs = box.left + across * (np.arange(len(pairs)) + grown / 2)
+        self.columns.points = outline.joined(
+            outline.rounded(Box(x - half, x + half, top - down * classes, top), 0.06)
+            for x, half in zip(xs, 0.45 * across * grown, strict=True)
+        )
+        self.first.points = outline.polygon(
+            Box(box.left, box.left + across, top - down * classes, top).corners
+        )
+        rest = []
+        for own, (shape, stamp) in enumerate(
+            zip(self.markers, CLASS_MARKERS.values(), strict=True)
+        ):
+            there = float(np.clip(classes - own, 0, 1))
+            places = np.c_[xs, np.full(len(xs), top - down * (own + there / 2))]
+            sizes, chosen = radius * grown * there, np.array([own in pair for pair in pairs])
+            shape.points = outline.stamped(stamp, places[chosen], sizes[chosen])
+            if self.scheme == "ovr" and there:
+                rest.append(outline.stamped(stamp, places[~chosen], sizes[~chosen]))
+        self.rest.points = outline.joined(rest)
+        whole = int(classes)
+        count = whole if self.scheme == "ovr" else lines_needed(whole)
+        self.figure.show(count).at((box.left, box.top - 0.95), align=0)
+        self.noun.at((bounds(self.figure).right + 0.15, box.top - 1.02), align=0)
+        return self
+
+
+def comparison_table(
+    box: Box, schemes: Sequence[str], head: Sequence[str], found: Comparison
+) -> Table:
+    """Return a row for each scheme, with its mistakes on the drawn features and on all of them."""
+    columns = [found.drawn, *[found.every] * (found.every is not None)]
+    cells: list[list[Words | Number]] = [
+        [Words(text, SMALL, "muted") for text in ("", *head[: len(columns)])]
+    ]
+    for scheme, *counts in zip(schemes, *columns, strict=True):  # type: ignore[arg-type]
+        figures = (Number(count, form="{:,}", color="mistake") for count in counts)
+        cells.append([Words(scheme, SMALL), *figures])
+    return Table(box, cells, align=(0, *[0.5] * len(columns)), pitch=0.9)
