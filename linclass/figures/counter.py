@@ -17,10 +17,13 @@ class Counter(View):
 
     def __init__(self, box: Box, samples: Sequence[Sequence[Reading]]) -> None:
         super().__init__()
-        names = [in_notation(each.name, notation()) for each in samples[0]]
+        names = [
+            in_notation(each.name, notation()) if each.symbols else each.name for each in samples[0]
+        ]
         longest = [max(len(each.text) for each in column) for column in zip(*samples, strict=True)]
         widths = [
-            bounds(Words(name)).width + (_SPACE + 0.5 * digits + _GAP) * BODY * PIXEL
+            bounds(Words(name)).width
+            + (_SPACE + 0.5 * digits + _GAP * (1 if digits else 0.3)) * BODY * PIXEL
             for name, digits in zip(names, longest, strict=True)
         ]
         total = sum(widths) - _GAP * BODY * PIXEL

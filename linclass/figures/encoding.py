@@ -12,6 +12,7 @@ from linclass.render.sink import Rect
 
 _BYTES = 0.27  # that a GIF may take for each pixel and second: under 1 MB for the usual loop
 _LEAST_BUDGET = 970_000
+_FOREVER = b"NETSCAPE2.0\x03\x01\0\0\0"
 
 
 def encode_gif(film: Film, path: Path, alt: str) -> None:
@@ -24,10 +25,8 @@ def encode_gif(film: Film, path: Path, alt: str) -> None:
     text = alt.encode()
     blocks = (text[at : at + 255] for at in range(0, len(text), 255))
     comment = b"\x21\xfe" + b"".join(bytes([len(each)]) + each for each in blocks) + b"\0"
-    # The comment goes after the header and its palette, where readers look for it.
-    gif = path.read_bytes()
-    start = 13 + (3 << ((gif[10] & 7) + 1) if gif[10] & 0x80 else 0)
-    path.write_bytes(gif[:start] + comment + gif[start:])
+    # Readers look for the comment before the first frame, and for the loop block before that.
+    path.write_bytes(path.read_bytes().replace(_FOREVER, _FOREVER + comment, 1))
 
 
 def encode_video(film: Film, path: Path, alt: str) -> None:

@@ -1,6 +1,7 @@
 """`plot`: a still figure of one fit, or of several side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -8,15 +9,15 @@ import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.figures.picture import Picture
-from linclass.figures.projection import project
 from linclass.figures.request import Request
 from linclass.figures.states import state_of
-from linclass.figures.subjects import differences, gather, take_lists
+from linclass.figures.subjects import MOST_PANELS, differences, gather, take_lists
+from linclass.figures.subplots import Problem, Subplot, problems_of
 from linclass.figures.wording import describe_figure
 from linclass.learn.data import Dataset
+from linclass.learn.multiclass import MulticlassRecord
 
 if TYPE_CHECKING:
-    from linclass.figures.panels import Panel
     from linclass.figures.sheet import Sheet
 
 MOST_NUMBERED = 150
@@ -40,41 +41,48 @@ class Figure(Picture):
         columns: int = 0,
     ) -> None:
         self.data, self.records, self.numbered, self.columns = data, records, numbered, columns
-        self.states = [state_of(record, data) for record in records]
-        self.views = [project(data, state) for state in self.states or [None]]
-        alt = describe_figure(self.views[0], records, self.states, request.layers, request.notation)
+        states = [state_of(record, data) for record in records]
+        self.subplots = [Subplot.of(data, state) for state in states or [None]]
+        if data.regression:  # so that the tubes share a scale
+            self.subplots = [
+                replace(each, states=[*states, *each.states]) for each in self.subplots
+            ]
+        if problems := self._problems():
+            self.subplots = [Subplot.of(p.data, state_of(p.record, p.data), p) for p in problems]
+        alt = describe_figure(data, self.subplots[0].view, records, states, request, bool(problems))
         super().__init__(request, alt)
+
+    def _problems(self) -> list[Problem]:
+        """Many classes with many features have no exact view, but each two-class problem has."""
+        record, *others = self.records or [None]
+        if others or not isinstance(record, MulticlassRecord) or len(self.numbered):
+            return []
+        fits = self.data.d > 2 and len(record.records) <= MOST_PANELS
+        return problems_of(record, self.data) if fits else []
 
     @cached_property
     def sheet(self) -> "Sheet":
         """Everything that is drawn, as one mobject."""
         from linclass.draw.style import themed
-        from linclass.figures.key import entries
-        from linclass.figures.sheet import Sheet, heading
+        from linclass.figures.sheet import Sheet, heading, make_panel
 
-        request, varied = self.request, differences(self.records)
-        headed = any(varied) and "heading" in request.layers
+        request, subplots = self.request, self.subplots
+        titles = [each.problem.name for each in subplots if each.problem] or differences(
+            self.records
+        )
+        headed = any(titles) and "heading" in request.layers
         with themed(request.theme, request.notation):
-            legend, count = entries(self.views[0], self.states), len(self.views)
             sheet = Sheet(
-                request, self.views[0], legend, count, columns=self.columns, headed=headed
+                request, self.data, subplots, len(subplots), columns=self.columns, headed=headed
             )
             for at, box in enumerate(sheet.boxes):
-                sheet.add(panel := self._panel(at, box))
-                if headed and varied[at]:
+                sheet.add(panel := make_panel(subplots[at], box, request.layers))
+                panel.number(self.numbered)
+                if headed and titles[at]:
                     area = panel.plot.area
                     place = area.center[0], sheet.headings[at].center[1]
-                    sheet.add(heading(varied[at]).fit(area.width).at(place))
+                    sheet.add(heading(titles[at], area.width).at(place))
         return sheet
-
-    def _panel(self, at: int, box: Any) -> "Panel":
-        from linclass.figures.panels import make_panel
-
-        own = self.states[at : at + 1]
-        held = [*self.states, *own] if self.data.regression else own  # so that tubes share a scale
-        panel = make_panel(self.views[at], box, self.request.layers, held)
-        panel.number(self.numbered)
-        return panel
 
     def draw(self, format: str) -> bytes:
         from linclass.figures.canvas import WRITERS
@@ -94,7 +102,19 @@ def plot(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any) -
     points, records = gather(subject, data, request.settings, lists)
     counts = [len(values) for values in lists.values() if len(values) > 1]
     columns = counts[-1] if len(counts) > 1 and np.prod(counts) == len(records) else 0
+    check_weights(request, points, records, most=2)
     return Figure(points, records, request, numbered_rows(points, request, rows), columns)
+
+
+def check_weights(request: Request, data: Dataset, records: Sequence[Any], most: int) -> None:
+    """Refuse to be asked for an arrow that cannot be drawn."""
+    linear = any(getattr(each, "w", None) is not None for each in records)
+    if "weights" in request.layers and (data.regression or data.d > most or not linear):
+        raise LinclassError(
+            f"The layer 'weights' is for a linear rule of two classes and up to {most} features.",
+            "Leave it out.",
+            "show",
+        )
 
 
 def numbered_rows(data: Dataset, request: Request, rows: Any = None) -> np.ndarray:

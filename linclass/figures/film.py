@@ -1,6 +1,6 @@
 """A story's frames, which open on the data, rest on the result and dissolve back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -9,84 +9,102 @@ from manim import Camera, Mobject
 from linclass.draw.shape import Shape, View, parts
 from linclass.draw.style import theme
 from linclass.figures.counter import Counter
-from linclass.figures.key import entries
-from linclass.figures.pacing import eased
-from linclass.figures.panels import Panel, make_panel
-from linclass.figures.projection import Projection, SpaceView
+from linclass.figures.pacing import eased, split
+from linclass.figures.panel import Panel
+from linclass.figures.projection import SpaceView
 from linclass.figures.request import Request
-from linclass.figures.sheet import Sheet
+from linclass.figures.sheet import Sheet, make_panel
 from linclass.figures.sizes import Page
 from linclass.figures.space_panel import SpacePanel
-from linclass.figures.stories import Moment, Story
-from linclass.learn.perceptron import Line
+from linclass.figures.stories import Act, Moment, Reading
+from linclass.figures.subplots import Subplot
 from linclass.render.display import DrawingReader
 from linclass.render.painter import Backdrop, Painter
 from linclass.render.sink import Pixels, Rect
 
 _OPENING, _DISSOLVE, _REST = (0.07, 1.0), (0.02, 0.25), (0.2, 3.0)  # a share, and the most seconds
-_TURN = 0.3  # of the motion, in three dimensions
+_AFTER = 0.3  # of an act's frames
 _SAMPLES = 12
 
 Shot = tuple[Pixels, int]
 """A frame, and how many frames it stays for. It is drawn over when the next is asked for."""
 
 
-class Film:
-    """A story, drawn in a view of its data at some frames a second."""
+class _Take:
+    """One act in so many frames. Of these, a problem rests on its result, and 3-D turns."""
 
-    def __init__(
-        self, story: Story, view: Projection, request: Request, numbered: np.ndarray, fps: int
-    ) -> None:
-        self.story, self.fps, seconds = story, fps, request.own.seconds
-        self.opening, self.dissolve, self.rest = (
-            int(fps * min(share * seconds, most)) for share, most in (_OPENING, _DISSOLVE, _REST)
-        )
-        self.opening, self.rest = max(self.opening, 1), max(self.rest, 1)
-        motion = round(fps * seconds) - self.opening - 2 * self.dissolve - self.rest
-        self.turn = int(_TURN * motion) if isinstance(view, SpaceView) else 0
-        self.cues = story.cues(motion - self.turn)
-        sample = dict.fromkeys(self.cues[:: len(self.cues) // _SAMPLES + 1])
-        moments = [*map(story.at, sample), story.end]
-        states, layers = [each.state for each in moments], request.layers
+    def __init__(self, act: Act, frames: int) -> None:
+        self.story, self.solid = act.story, isinstance(act.view, SpaceView)
+        self.after = int(_AFTER * frames) if self.solid or act.problem else 0
+        self.cues = self.story.cues(frames - self.after) if frames else []
+        sample = dict.fromkeys(self.cues[:: max(len(self.cues) // _SAMPLES, 4)])
+        self.moments = [*map(self.story.at, sample), self.story.end]
+        self.subplot = Subplot(act.view, [each.state for each in self.moments], act.problem)
+        self.label = [Reading(f"{act.problem.name}:", "", symbols=False)] if act.problem else []
 
-        headed = "heading" in layers
-        bending = not view.data.regression and not isinstance(view.rule(states[-1]), Line)
-        dashed = not bending or states[0].rule is states[-1].rule
-        self.sheet = Sheet(request, view, entries(view, states, dashed), headed=headed)
-        box = self.sheet.boxes[0]
+    def set_up(self, sheet: Sheet, layers: Collection[str], numbered: np.ndarray) -> None:
         self.panel: Panel | SpacePanel
-        if isinstance(view, SpaceView):
-            self.panel = SpacePanel(view.data, box, layers, states)
+        if self.solid:
+            self.panel = SpacePanel(self.subplot, sheet.boxes[0], layers)
         else:
-            self.panel = make_panel(view, box, layers, states, dashed)
-            self.panel.number(numbered)
-        self.counter = Counter(self.sheet.headings[0], [each.readings for each in moments])
-        self.whole = View(self.sheet, self.panel, *[self.counter] * headed)
-        shapes = (each for each in parts(self.sheet, self.counter) if isinstance(each, Shape))
-        self.colors = sorted({each.get_fill_color().to_hex() for each in shapes})
-        self._paint = _painter(self.sheet.page)
-        self.height, self.width = self._paint(View()).shape[:2]
+            self.panel = make_panel(self.subplot, sheet.boxes[0], layers)
+            self.panel.number(numbered[: 0 if self.subplot.problem else None])
+        samples = [[*self.label, *each.readings] for each in self.moments]
+        self.counter = Counter(sheet.headings[0], samples)
+        self.whole = View(sheet, self.panel, *[self.counter] * ("heading" in layers))
 
-    def _draw(self, moment: Moment, turned: float = 0) -> Pixels:
+    def show(self, moment: Moment, turned: float = 0) -> Mobject:
         if isinstance(self.panel, SpacePanel):
             self.panel.show(moment.state, turned)
         else:
             self.panel.show(moment.state)
-        self.counter.show(moment.readings)
-        return self._paint(self.whole)
+        self.counter.show([*self.label, *moment.readings])
+        return self.whole
+
+    def pictures(self) -> Iterator[tuple[Mobject, int]]:
+        for cue, same in groupby(self.cues):
+            yield self.show(self.story.at(cue)), len(list(same))
+        for frame in range(self.after):
+            yield self.show(self.story.end, eased(frame / self.after)), 1
+
+
+class Film:
+    """Some acts, drawn at so many frames a second. The last of several is only rested on."""
+
+    def __init__(
+        self, acts: Sequence[Act], request: Request, numbered: np.ndarray, fps: int
+    ) -> None:
+        self.fps, seconds, layers = fps, request.own.seconds, request.layers
+        opening, self.dissolve, rest = (
+            int(fps * min(share * seconds, most)) for share, most in (_OPENING, _DISSOLVE, _REST)
+        )
+        self.opening, self.rest = max(opening, 1), max(rest, 1)
+        motion = round(fps * seconds) - self.opening - 2 * self.dissolve - self.rest
+        shares = split(motion, max(len(acts) - 1, 1))
+        self.takes = [_Take(act, frames) for act, frames in zip(acts, [*shares, 0], strict=False)]
+
+        subplots, data = [each.subplot for each in self.takes], acts[-1].story.data
+        self.sheet = Sheet(request, data, subplots, headed="heading" in layers)
+        for take in self.takes:
+            take.set_up(self.sheet, layers, numbered)
+        lettering = parts(self.sheet, *(take.counter for take in self.takes))
+        self.colors = sorted(
+            {each.get_fill_color().to_hex() for each in lettering if isinstance(each, Shape)}
+        )
+        self._paint = _painter(self.sheet.page)
+        self.height, self.width = self._paint(View()).shape[:2]
 
     def shots(self) -> Iterator[Shot]:
         """Yield the whole loop."""
-        story = self.story
-        self.panel.show(story.end.state)
-        first = self._paint(View(self.sheet, self.panel.given)).copy()
+        start, end = self.takes[0], self.takes[-1]
+        end.show(end.story.end)
+        first = self._paint(View(self.sheet, end.panel.given)).copy()
         yield first, self.opening
-        yield from self._dissolving(first, self._draw(story.at(self.cues[0])))
-        for cue, same in groupby(self.cues):
-            yield self._draw(story.at(cue)), len(list(same))
-        for frame in range(self.turn):
-            yield self._draw(story.end, eased(frame / self.turn)), 1
-        last = self._draw(story.end, 1)
+        yield from self._dissolving(first, self._paint(start.show(start.moments[0])))
+        for take in self.takes:
+            for picture, count in take.pictures():
+                yield self._paint(picture), count
+        last = self._paint(end.show(end.story.end, 1))
         yield last, self.rest
         yield from self._dissolving(last, first)
 

@@ -8,16 +8,17 @@ from manim import Mobject
 from linclass.core.prose import in_notation
 from linclass.draw import outline
 from linclass.draw.plot.data_plot import STANDARDIZED
-from linclass.draw.plot.legend import Legend
+from linclass.draw.plot.legend import class_marker
+from linclass.draw.plot.markers import class_colors
 from linclass.draw.shape import Shape, View, bounds
-from linclass.draw.style import SMALL, SMALLEST, TINY, Box, Layer, notation
-from linclass.draw.text.words import Lettering, Words, row
+from linclass.draw.style import SMALLEST, TINY, Box, Layer, notation
+from linclass.draw.text.formula import Formula
+from linclass.draw.text.words import Words, row
 from linclass.figures.marks import crosses, holes
-from linclass.figures.projection import Projection
-from linclass.figures.states import State
+from linclass.figures.projection import Projection, SpreadView
+from linclass.figures.subplots import Subplot
 from linclass.learn.data import Dataset
 from linclass.learn.mistakes import overshoots
-from linclass.learn.perceptron import Line
 
 PITCH, _GAP = 0.4, 0.3
 _HERE, _ENDS = np.zeros((1, 3)), np.array([[-0.18, 0, 0], [0.18, 0, 0]])
@@ -26,21 +27,26 @@ Entry = tuple[str, Mobject]
 """A layer's name, and its line of the legend."""
 
 
-def entries(view: Projection, states: Sequence[State], dashed: bool = True) -> list[Entry]:
-    """Return a line for each class, and for each kind of mark that these states have."""
-    data, found = view.data, []
-    if not data.regression:
-        legend = Legend(data)
-        legend.negative.add(Shape(holes(legend.negative[0].points), "background", layer=Layer.MARK))
-        for key in (legend.positive, legend.negative):
-            key.shift(-bounds(key[0]).center).scale(TINY / SMALL, about_point=_HERE[0])
-            marker = View(*(part for part in key if not isinstance(part, Lettering)))
-            names = View(*(part for part in key if isinstance(part, Lettering)))
-            found.append(("points", _line(marker, names)))
-    found += [
-        (layer, _line(mark, _words(name))) for layer, mark, name in _marks(view, states, dashed)
-    ]
-    return found
+def entries(data: Dataset, subplots: Sequence[Subplot]) -> list[Entry]:
+    """Return a line for each class, and for each kind of mark that these subplots have."""
+    marks = ((layer, _line(mark, _words(name))) for layer, mark, name in _marks(data, subplots))
+    return [*(("points", _line(*each)) for each in _classes(data)), *marks]
+
+
+def _classes(data: Dataset) -> Iterator[tuple[Mobject, Mobject]]:
+    """Yield each class's marker and name. Of two, the positive is first, and both have a sign."""
+    named = list(zip(class_colors(data), data.classes or (), strict=True))
+    signs = ["+1", "−1"] if len(named) == 2 else [""] * len(named)
+    plain = [name.replace("-", "−").lstrip("+") for _, name in named] == ["−1", "1"]
+    for (color, name), sign in zip(named[::-1] if len(named) == 2 else named, signs, strict=True):
+        marker = View(shape := class_marker(color, 0.08))
+        if color == "negative":
+            marker.add(Shape(holes(shape.points), "background", layer=Layer.MARK))
+        if plain:
+            yield marker, row(Formula(f"y = {sign}", size=TINY, color=color))
+        else:
+            suffix = [Words(f"({sign})", TINY, color)] if sign else []
+            yield marker, row(Words(name, TINY, color, limit=2.6), *suffix, gap=0.1)
 
 
 def notes(view: Projection, layers: Collection[str]) -> list[Entry]:
@@ -62,12 +68,12 @@ def _line(mark: Mobject, name: Mobject) -> View:
     return View(room, mark, name.shift(np.array([_ENDS[1, 0] + 0.1 - bounds(name).left, 0, 0])))
 
 
-def _marks(
-    view: Projection, states: Sequence[State], dashed: bool
-) -> Iterator[tuple[str, Mobject, str]]:
+def _marks(data: Dataset, subplots: Sequence[Subplot]) -> Iterator[tuple[str, Mobject, str]]:
     """Yield the layer, a sample and the name of each kind of mark."""
-    regression, solved = view.data.regression, [each for each in states if each.svm is not None]
-    if states:
+    states = [state for each in subplots for state in each.states]
+    regression, solved = data.regression, [each for each in states if each.svm is not None]
+    dashed = not any(each.bending for each in subplots)
+    if any(each.states and not isinstance(each.view, SpreadView) for each in subplots):
         line = Shape(outline.polyline(_ENDS), "weight", stroke=4.5)
         yield "boundary", line, "fit" if regression else "boundary"
     if solved:
@@ -81,8 +87,7 @@ def _marks(
     if any(len(each.svm.bound) for each in solved):
         name = f"{alpha} = 𝐶" if free else f"support vector, {alpha} = 𝐶"
         yield "support", _ring("multiplier", 0.25), name
-    straight = [each for each in solved if regression or isinstance(view.rule(each), Line)]
-    if any(_has_slack(each, view.data) for each in straight):
+    if any(map(_has_slack, subplots)):
         yield "slack", Shape(outline.polyline(0.6 * _ENDS), "slack", stroke=3), "slack"
     if not regression and any(each.wrong.any() for each in states):
         yield "mistakes", Shape(crosses(_HERE, 0.12), "mistake", stroke=2.5), "misclassified"
@@ -90,10 +95,11 @@ def _marks(
         yield "legend", _ring("ink", 0.2), "pair that moves" if solved else "causes update"
 
 
-def _has_slack(state: State, data: Dataset) -> bool:
+def _has_slack(subplot: Subplot) -> bool:
+    data, solved = subplot.view.data, [each for each in subplot.states if each.svm is not None]
     if data.regression:
-        return bool(overshoots(data.y, state.scores, state.svm.epsilon).any())
-    return bool((data.y * state.scores).min() < 1 - 1e-6)
+        return any(overshoots(data.y, each.scores, each.svm.epsilon).any() for each in solved)
+    return subplot.straight and any((data.y * each.scores).min() < 1 - 1e-6 for each in solved)
 
 
 def _ring(color: str, fill: float = 0) -> View:

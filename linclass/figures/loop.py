@@ -1,5 +1,6 @@
 """`animate`: a short silent loop of an algorithm at work."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,23 +10,27 @@ import numpy as np
 
 from linclass.core.settings import Settings, flag
 from linclass.errors import LinclassError
-from linclass.figures.figure import numbered_rows
+from linclass.figures.figure import check_weights, numbered_rows
 from linclass.figures.picture import Picture
 from linclass.figures.projection import SpaceView, project
 from linclass.figures.request import Request
 from linclass.figures.sizes import video_size
 from linclass.figures.stories import (
+    Act,
     Optimizing,
     Range,
     Story,
     Sweeping,
     Updates,
+    Verdict,
     Widening,
     parse_sweep,
 )
 from linclass.figures.subjects import gather
+from linclass.figures.subplots import problems_of
 from linclass.figures.wording import points_of
 from linclass.learn.data import Dataset
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
 from linclass.learn.perceptron import PerceptronRecord
 from linclass.learn.smo import SMORecord, fit_smo
@@ -36,7 +41,7 @@ _FEWEST_FRAMES = 10
 
 
 class Loop(Picture):
-    """A `story` on some `data`. `alt` describes it."""
+    """Some `acts`, one after another. `alt` describes it."""
 
     formats: ClassVar[dict[str, str]] = {
         "gif": "image/gif",
@@ -44,18 +49,17 @@ class Loop(Picture):
         "webm": "video/webm",
     }
 
-    def __init__(self, data: Dataset, story: Story, request: Request, numbered: np.ndarray) -> None:
-        self.data, self.story, self.numbered = data, story, numbered
-        turns = data.d == 3 and isinstance(getattr(story, "run", None), PerceptronRecord)
+    def __init__(self, acts: Sequence[Act], request: Request, numbered: np.ndarray) -> None:
+        (story, view, _), self.acts, self.numbered = acts[-1], acts, numbered
+        data = self.data = story.data
         if data.d > 2 - data.regression and len(numbered):
             raise LinclassError(
                 f"With {data.d} features the points of a loop move, and cannot be numbered.",
                 "Leave the numbers out.",
                 "show",
             )
-        self.view = SpaceView(data) if turns else project(data, story.end.state)
         told = story.tell(request.notation)
-        super().__init__(request, f"Animation on {points_of(self.view)}: {told}.")
+        super().__init__(request, f"Animation on {points_of(data, view)}: {told}.")
 
     def frame_rate(self, format: str) -> int:
         """Return the frames a second. A GIF takes the nearest lower rate that it can keep."""
@@ -84,7 +88,7 @@ class Loop(Picture):
             themed(request.theme, request.notation),
             TemporaryDirectory(prefix="linclass-") as folder,
         ):
-            film = Film(self.story, self.view, request, self.numbered, fps)
+            film = Film(self.acts, request, self.numbered, fps)
             path = Path(folder, f"loop.{format}")
             (encode_gif if format == "gif" else encode_video)(film, path, self.alt)
             return path.read_bytes()
@@ -105,8 +109,25 @@ def animate(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any
     points, records = gather(steps.svm if steps else subject, data, chosen, {})
     if len(records) != 1:
         raise LinclassError("A loop shows one fit.", "Give a record, or a model's name.")
-    story = _story(steps or records[0], points, span, request.own.smo)
-    return Loop(points, story, request, numbered_rows(points, request, rows))
+    acts = _acts(steps or records[0], points, span, request.own.smo)
+    check_weights(request, points, records, most=2 + isinstance(acts[0].view, SpaceView))
+    return Loop(acts, request, numbered_rows(points, request, rows))
+
+
+def _acts(record: Any, data: Dataset, span: Range | None, smo: bool) -> list[Act]:
+    """Return the one act of a record, or one for each of its problems and then their verdict."""
+    if not isinstance(record, MulticlassRecord):
+        story = _story(record, data, span, smo)
+        turns = data.d == 3 and isinstance(record, PerceptronRecord)
+        return [Act(story, SpaceView(data) if turns else project(data, story.end.state))]
+    problems = problems_of(record, data)
+    stories = [_story(each.record, each.data, span, smo) for each in problems]
+    return [
+        Act(story, project(story.data, story.end.state), problem)
+        for story, problem in zip(
+            [*stories, Verdict(record, data, stories)], [*problems, None], strict=True
+        )
+    ]
 
 
 def _starting(span: Range, model: str, settings: Settings) -> Settings:
@@ -134,7 +155,7 @@ def _story(record: Any, data: Dataset, span: Range | None, smo: bool) -> Story:
     if isinstance(record, SMORecord):
         return Optimizing(record, data)
     if smo:
-        raise LinclassError("--smo is for svm with two classes.", "Leave it out.", "smo")
+        raise LinclassError("--smo is for svm.", "Leave it out.", "smo")
     if isinstance(record, SupportRecord):
         return Sweeping(record, data, span) if span else Widening(record, data)
     if span:

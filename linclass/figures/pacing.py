@@ -25,17 +25,18 @@ def pace(steps: int, frames: int) -> list[Beat]:
     slow = [max(1, int(share * frames)) for share in _FIRST_STEPS]
     left = frames - sum(slow)
     if frames >= steps * slow[-1] or left + len(slow) < steps <= frames:
-        counts = dict(enumerate(_split(frames, steps)))
+        counts = dict(enumerate(split(frames, steps)))
     elif left < 1:
         counts = dict.fromkeys(_thinning(0, steps - 1, frames), 1)
     elif steps - len(slow) <= left:
-        counts = dict(enumerate([*slow, *_split(left, steps - len(slow))]))
+        counts = dict(enumerate([*slow, *split(left, steps - len(slow))]))
     else:
         counts = dict(enumerate(slow)) | dict.fromkeys(_thinning(len(slow), steps - 1, left), 1)
     return [Beat(done, _part(at, count)) for done, count in counts.items() for at in range(count)]
 
 
-def _split(total: int, count: int) -> list[int]:
+def split(total: int, count: int) -> list[int]:
+    """Share a whole number out as evenly as can be."""
     return [total // count + (at < total % count) for at in range(count)]
 
 

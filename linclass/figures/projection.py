@@ -52,11 +52,12 @@ class Projection:
 
     def rule(self, state: State) -> Any:
         """Return the rule that gives each drawn point its score."""
-        if self.flat is self.data:
+        if self.data.d > 1 or self.data.regression:
             return state.rule
         if isinstance(state.rule, Line):
             return Line(np.r_[state.rule.w, 0], state.rule.b)
-        return lambda places: state.rule.decide(places[:, :1])
+        decide = state.rule.decide if state.scores.ndim == 1 else state.rule.predict
+        return lambda places: decide(places[:, :1])
 
 
 class ScoreView(Projection):
@@ -101,12 +102,16 @@ class ScoreView(Projection):
 
 
 class SpreadView(Projection):
-    """Points of many features and no rule, along their directions of most variance."""
+    """Many features and no single score: the main directions of the features, or of all scores."""
 
-    def __init__(self, data: Dataset) -> None:
-        names = ("first principal component", "second principal component")[: 2 - data.regression]
-        X = main_directions(data.X - data.X.mean(axis=0), len(names))
-        self.data, self.note = data, f"a view of all {data.d:,} features"
+    def __init__(self, data: Dataset, last: State | None) -> None:
+        spread, self.subject = (last.scores, "scores") if last else (data.X, "features")
+        names = tuple(f"component {k} of the {self.subject}" for k in (1, 2)[: 2 - data.regression])
+        X = main_directions(spread - spread.mean(axis=0), len(names))
+        self.data, self.note = (
+            data,
+            f"{'fitted on' if last else 'a view of'} all {data.d:,} features",
+        )
         self.flat = replace(data, X=X, features=names, scaling=None, generated=False)
 
 
@@ -126,4 +131,4 @@ def project(data: Dataset, last: State | None) -> Projection:
     """Return the plainest view that is exact."""
     if data.d <= 2 - data.regression:
         return Projection(data)
-    return SpreadView(data) if last is None else ScoreView(data, last)
+    return ScoreView(data, last) if last and last.scores.ndim == 1 else SpreadView(data, last)

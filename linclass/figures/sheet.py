@@ -1,7 +1,7 @@
 """The layout of a whole picture: a title, panels under their headings, and one legend."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,19 +9,25 @@ from linclass.draw.shape import View, bounds
 from linclass.draw.style import BODY, SMALL, Box
 from linclass.draw.text.formula import Formula
 from linclass.draw.text.typeset import quoted
-from linclass.draw.text.words import Words
+from linclass.draw.text.words import Lettering, Words
+from linclass.errors import LinclassError
 from linclass.figures import key
-from linclass.figures.projection import Projection
+from linclass.figures.class_panels import ClassPanel, ManyClassPanel
+from linclass.figures.panel import Panel
 from linclass.figures.request import Request
-from linclass.figures.wording import KERNEL_NAMES, setting_value
+from linclass.figures.subplots import Subplot
+from linclass.figures.tube_panel import TubePanel
+from linclass.figures.wording import KERNEL_NAMES, counted, setting_value
+from linclass.learn.data import Dataset, MulticlassData
 
 _ALONE, _AMONG = 8.4, 5.9  # the width that a panel would like
 _EDGE, _BETWEEN, _LINE = 0.16, 0.3, 0.55
+_LEAST = (2.6, 2.0)  # the smallest box in which axes can be read
 _SYMBOLS = {"C", "gamma", "epsilon"}
 
 
 class Sheet(View):
-    """A `page` about the origin, with its title and legend, and a box for each panel.
+    """A `page` about the origin, with its title and legend, and boxes for `count` panels.
 
     `boxes` are for the panels, and `headings` for a line above each if they are `headed`. The
     legend has the same room whichever of its lines are shown, so hiding a layer moves nothing.
@@ -30,8 +36,8 @@ class Sheet(View):
     def __init__(
         self,
         request: Request,
-        view: Projection,
-        entries: Sequence[key.Entry],
+        data: Dataset,
+        subplots: Sequence[Subplot],
         count: int = 1,
         *,
         columns: int = 0,
@@ -39,9 +45,10 @@ class Sheet(View):
     ) -> None:
         super().__init__()
         size, title = request.size, request.own.title
-        entries = entries if "legend" in request.layers else []
+        view = subplots[-1].view
+        entries = key.entries(data, subplots) if "legend" in request.layers else []
         wide = _ALONE if count == 1 else _AMONG
-        tall = (wide - 1.3) * view.aspect + 0.7 + _LINE * headed
+        tall = (wide - 1.3) * view.aspect + (0.7 if view.flat.generated else 1.2) + _LINE * headed
         columns = columns or (count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4)
         unit = size.unit(columns * wide, math.ceil(count / columns) * 0.9 * wide + 0.8)
         page = size.page(unit, columns * wide, 0)
@@ -65,10 +72,18 @@ class Sheet(View):
         foot = replace(room, top=room.bottom + len(notes) * key.PITCH)
         self.add(key.place(notes, foot, ["note"], align=0.5))
         room = replace(room, bottom=foot.top)
-        room = self._add_legend(entries, lines, room, request, beside=count == 1)
+        room = self._add_legend(
+            entries, lines, room, request, beside=count == 1 and bool(size.height)
+        )
         strips = room.inset(0, 0.12, 0, 0).rows(*[1] * rows, gap=_BETWEEN / 2)
         cells = [cell for strip in strips for cell in strip.columns(*[1] * columns, gap=_BETWEEN)]
         self.boxes = [cell.inset(0.08, 0, 0, _LINE * headed) for cell in cells[:count]]
+        if self.boxes[0].width < _LEAST[0] or self.boxes[0].height < _LEAST[1]:
+            raise LinclassError(
+                f"At this size there is too little room for {counted(count, 'panel')}.",
+                "Give a larger --size, or --hide legend.",
+                "size",
+            )
         self.headings = [Box(b.left, b.right, b.top, b.top + _LINE) for b in self.boxes]
 
     def _add_legend(
@@ -105,12 +120,20 @@ def _best_columns(count: int, width: float, height: float, liked: int) -> int:
     return max(range(1, count + 1), key=side)
 
 
-def heading(settings: Mapping[str, Any]) -> Formula:
-    """Return a line such as "RBF kernel, C = 10"."""
+def make_panel(subplot: Subplot, box: Box, layers: Collection[str]) -> Panel:
+    data = subplot.view.data
+    classes = ManyClassPanel if isinstance(data, MulticlassData) else ClassPanel
+    return (TubePanel if data.regression else classes)(subplot, box, layers)
+
+
+def heading(title: str | Mapping[str, Any], width: float) -> Lettering:
+    """Return some words, or a line of settings such as "RBF kernel, C = 10"."""
+    if isinstance(title, str):
+        return Words(title, SMALL + 4, limit=width)
     terms = [
         quoted(f"{KERNEL_NAMES[value]} kernel")
         if name == "kernel"
         else f"{name if name in _SYMBOLS else quoted(name)} = {quoted(setting_value(value))}"
-        for name, value in settings.items()
+        for name, value in title.items()
     ]
-    return Formula(", thick ".join(terms), size=SMALL + 4)
+    return Formula(", thick ".join(terms), size=SMALL + 4).fit(width)

@@ -1,6 +1,6 @@
 """A perceptron among points of three features, in a box that turns."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Self
 
@@ -16,10 +16,10 @@ from linclass.draw.stage import SIDES, Solid
 from linclass.draw.style import Box
 from linclass.figures.marks import CROSS, crosses, holes
 from linclass.figures.states import State
-from linclass.learn.data import Dataset
+from linclass.figures.subplots import Subplot
 from linclass.learn.ties import first_min
 
-_AZIMUTHS = np.arange(4, 87)  # the rulers are on outer edges from 0 to 90 degrees
+_AZIMUTHS = np.arange(8, 79)  # the rulers are on outer edges from 0 to 90 degrees
 _TURN, _SLANT = 38, 0.12  # degrees; and how far from edge on the plane is last seen, as a sine
 _CROSS_LAYER = 0.15  # between a spotlight's pool and the points
 
@@ -56,10 +56,9 @@ def _telling_azimuth(w: np.ndarray) -> float:
 class SpacePanel(View):
     """Like a flat panel: `given` is what it shows before there is any rule."""
 
-    def __init__(
-        self, data: Dataset, box: Box, layers: Collection[str], states: Sequence[State]
-    ) -> None:
-        space = self.space = Space(data, box)
+    def __init__(self, subplot: Subplot, box: Box, layers: Collection[str]) -> None:
+        states = subplot.states
+        space = self.space = Space(subplot.view.data, box)
         self.marks, self.arrow = _Marks(space.dots), Vector(space, CENTER, "weight", "w")
         self.lamp = CloudSpotlight(space.dots, ())
         self.zoom = space.arrow_scale(np.array([each.rule.w for each in states]))

@@ -10,6 +10,7 @@ from linclass.learn.expansion import Bumps
 from linclass.learn.geometry import line_of
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.mistakes import Mask, misclassified
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.svm import SupportRecord
 
@@ -19,6 +20,7 @@ Perceptron = PerceptronRecord | KernelPerceptronRecord
 @dataclass(frozen=True, eq=False)
 class State:
     """A `rule` with its `scores` at the points. It is a `Line` wherever it is linear.
+    A many-class rule has a column of scores for each of its records.
 
     An `svm` has the multipliers, and margins that are drawn a share `reach` of the way out. Its
     rings and slack have `arrived` from 0 to 1. `spots` are the rows in the spotlight.
@@ -38,6 +40,8 @@ def state_of(record: Any, data: Dataset) -> State:
     if isinstance(record, SupportRecord):
         rule = record if record.w is None else line_of(record)
         return State(rule, record.decision, misclassified(record.decision, data.y), record)
+    if isinstance(record, MulticlassRecord):
+        return State(record, record.scores(data.X), record.wrong)
     if isinstance(record, Line):
         return scored(record, data.X, data.y)
     return after(record, -1)

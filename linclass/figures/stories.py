@@ -12,11 +12,14 @@ from linclass.core.notation import Notation
 from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.figures.pacing import Beat, eased, pace
+from linclass.figures.projection import Projection
 from linclass.figures.request import LAYERS
 from linclass.figures.states import State, after, between, state_of
+from linclass.figures.subplots import Problem
 from linclass.figures.wording import counted, model_of, outcome, setting_name, setting_value
 from linclass.learn.data import Dataset
 from linclass.learn.mistakes import misclassified, overshoots
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.perceptron import Line
 from linclass.learn.smo import SMORecord
 from linclass.learn.svm import SupportRecord
@@ -28,11 +31,12 @@ _WIDENING = 0.8  # of the motion; in the rest, the support vectors are ringed
 
 
 class Reading(NamedTuple):
-    """One figure of the counter."""
+    """One figure of the counter. A name that is the user's own has no `symbols` to replace."""
 
     name: str
     text: str
     color: str = "ink"
+    symbols: bool = True
 
 
 class Moment(NamedTuple):
@@ -43,6 +47,7 @@ class Moment(NamedTuple):
 class Story:
     """The moments of a loop. Each frame has a cue, and frames with equal cues look the same."""
 
+    data: Dataset
     end: Moment
 
     def cues(self, frames: int) -> Sequence[Any]:
@@ -55,6 +60,14 @@ class Story:
     def tell(self, notation: Notation) -> str:
         """Say what happens, as the end of a sentence."""
         raise NotImplementedError
+
+
+class Act(NamedTuple):
+    """A story in a view. It may be that of one two-class `problem` among several."""
+
+    story: Story
+    view: Projection
+    problem: Problem | None = None
 
 
 def _mistakes(state: State) -> Reading:
@@ -146,6 +159,10 @@ class Range(NamedTuple):
     first: float
     last: float
 
+    def told(self, notation: Notation) -> str:
+        first, last = setting_value(self.first), setting_value(self.last)
+        return f"{setting_name(self.name, notation)} goes from {first} to {last}"
+
 
 def parse_sweep(text: str) -> Range:
     """Read a sweep such as C=0.01:100."""
@@ -191,12 +208,10 @@ class Sweeping(Story):
         return Moment(state, [setting, support, errors])
 
     def tell(self, notation: Notation) -> str:
-        (name, *ends), states = self.span, (self.at(self.span.first).state, self.end.state)
+        states = self.at(self.span.first).state, self.end.state
         first, last = (outcome(each.svm, each, self.data, LAYERS) for each in states)
-        way = " to ".join(map(setting_value, ends))
-        model = model_of(states[0].svm, notation, without=[name])
-        symbol = setting_name(name, notation)
-        return f"as {symbol} goes from {way}, {model} goes from {first}, to {last}"
+        model = model_of(states[0].svm, notation, without=[self.span.name])
+        return f"as {self.span.told(notation)}, {model} goes from {first}, to {last}"
 
 
 class Optimizing(Story):
@@ -226,3 +241,26 @@ class Optimizing(Story):
             return f"{start}, and is stopped short of the solution after {steps}"
         result = outcome(run.svm, state_of(run.svm, self.data), self.data, LAYERS)
         return f"{start}, and after {steps} reaches a solution with {result}"
+
+
+class Verdict(Story):
+    """The joint answer of a many-class record, once the story of each of its problems is told."""
+
+    def __init__(self, record: MulticlassRecord, data: Dataset, stories: Sequence[Story]) -> None:
+        if isinstance(first := stories[0], Sweeping):
+            record = replace(record, records=tuple(each.end.state.svm for each in stories))
+        self.record, self.data, self.first, state = record, data, first, state_of(record, data)
+        self.end = Moment(state, [Reading("all together:", ""), _mistakes(state)])
+
+    def cues(self, frames: int) -> list[None]:
+        return [None] * frames
+
+    def at(self, cue: None) -> Moment:
+        return self.end
+
+    def tell(self, notation: Notation) -> str:
+        span = self.first.span if isinstance(self.first, Sweeping) else None
+        model = model_of(self.record, notation, [span.name] if span else [])
+        swept = f" as {span.told(notation)}" if span else ""
+        result = outcome(self.record, self.end.state, self.data, LAYERS)
+        return f"{model} is fitted in turn{swept}, and together they leave {result}"

@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from linclass.core.settings import Settings, parse_setting
+from linclass.core.theme import CLASS_COLORS
 from linclass.errors import LinclassError, suggest
-from linclass.learn.data import Dataset
+from linclass.learn.data import Dataset, MulticlassData
 from linclass.learn.fitting import LEARNERS, fit_data
 from linclass.learn.kernels import PARAMETERS
-from linclass.learn.loading import load_data, refuse_others, with_data
+from linclass.learn.loading import is_source, load_data, refuse_others, with_data
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
 from linclass.learn.perceptron import Line
 from linclass.learn.svm import SupportRecord, SVRRecord
@@ -20,7 +22,7 @@ from linclass.learn.svm import SupportRecord, SVRRecord
 LISTED = ("kernel", "gamma", "epsilon", "C")
 """The settings that may be lists. The last one that is varies from left to right."""
 MOST_PANELS, MOST_POINTS = 12, 20_000
-_KINDS = (Run, SupportRecord, Line)
+_KINDS = (Run, SupportRecord, MulticlassRecord, Line)
 
 
 def take_lists(values: dict[str, Any]) -> dict[str, list[Any]]:
@@ -83,7 +85,13 @@ def _check_panels(count: int) -> None:
 def _load(data: Any, settings: Settings, regression: bool) -> Dataset:
     """Return the data that `data` names or is, and say what was left out of it."""
     X, y = data if isinstance(data, tuple) and len(data) == 2 else (data, None)
-    return _limited(load_data(with_data(settings, X, y, regression), regression=regression))
+    if y is None and (X is None or is_source(X)):
+        points = load_data(replace(settings, data=X), regression=regression, many=not regression)
+        if not isinstance(X, Dataset):  # That was announced when it was made.
+            points.left_out.announce(points.source)
+        return _limited(points)
+    chosen = with_data(settings, X, y, regression, many=not regression)
+    return _limited(load_data(chosen, regression=regression, many=not regression))
 
 
 def _limited(data: Dataset) -> Dataset:
@@ -92,6 +100,12 @@ def _limited(data: Dataset) -> Dataset:
             f"A figure can show {MOST_POINTS:,} points, and {data.source} has {data.n:,}.",
             "Give it a sample of the rows.",
             "data",
+        )
+    if len(data.classes or ()) > len(CLASS_COLORS):
+        raise LinclassError(
+            f"A figure can show {len(CLASS_COLORS)} classes, and {data.source} has more.",
+            "Choose some with --classes. One may be 'rest'.",
+            "classes",
         )
     return data
 
@@ -104,8 +118,7 @@ def _data_of(records: Sequence[Any], data: Any, settings: Settings) -> Dataset:
         points = _load(data, settings, regression or getattr(data, "regression", False))
     elif fitted:
         refuse_others(settings.given("data"), (), "a record without data=")
-        points = _limited(Dataset(fitted[0].X, fitted[0].y))
-        points = replace(points, classes=None) if regression else points
+        points = _limited(_own_data(fitted[0]))
     else:
         raise LinclassError("A line has no points of its own.", "Give data= too.", "data")
     if fitted and not _same(points, fitted[0]) and settings.standardize is None:
@@ -117,9 +130,20 @@ def _data_of(records: Sequence[Any], data: Any, settings: Settings) -> Dataset:
             "data",
         )
     for line in records:
+        if isinstance(line, Line) and isinstance(points, MulticlassData):
+            raise LinclassError(
+                "A line divides two classes.", "Choose two with classes=.", "classes"
+            )
         if isinstance(line, Line) and len(line.w) != points.d:
             raise LinclassError(f"A line needs {points.d} weights here, not {len(line.w)}.")
     return points
+
+
+def _own_data(record: Any) -> Dataset:
+    if isinstance(record, MulticlassRecord):
+        return MulticlassData(record.X, record.y.astype(float), classes=record.classes)
+    data = Dataset(record.X, record.y)
+    return replace(data, classes=None) if isinstance(record, SVRRecord) else data
 
 
 def _same(data: Dataset, record: Any) -> bool:
@@ -128,6 +152,8 @@ def _same(data: Dataset, record: Any) -> bool:
 
 def settings_of(record: Any) -> dict[str, Any]:
     """Return those of a record's settings that may differ from panel to panel."""
+    if isinstance(record, MulticlassRecord):
+        return settings_of(record.records[0])
     if not (kernel := getattr(record, "kernel", None)):
         return {}
     own = {name: getattr(kernel, name) for name in PARAMETERS[kernel.name]}

@@ -8,11 +8,12 @@ import numpy as np
 from linclass.core.notation import Notation
 from linclass.core.prose import in_notation
 from linclass.figures.projection import Projection, ScoreView, SpreadView
-from linclass.figures.request import SOLUTION
+from linclass.figures.request import SOLUTION, Request
 from linclass.figures.states import State
 from linclass.figures.subjects import differences, settings_of
-from linclass.learn.data import Dataset
+from linclass.learn.data import Dataset, MulticlassData
 from linclass.learn.mistakes import overshoots
+from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
 from linclass.learn.perceptron import Line, PerceptronRecord
 from linclass.learn.svm import SVRRecord
@@ -48,11 +49,12 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def points_of(view: Projection) -> str:
+def points_of(data: Dataset, view: Projection) -> str:
     """Say what the points are, and what the axes."""
-    data = view.data
     if data.classes is None:
         kinds = f"{counted(data.n, 'point')} of {data.label}"
+    elif isinstance(data, MulticlassData):
+        kinds = f"{data.n:,} points of {len(data.classes)} classes ({listed(data.classes)})"
     else:
         negative, positive = data.classes
         above, below = (int(np.sum(sign * data.y > 0)) for sign in (1, -1))
@@ -60,7 +62,7 @@ def points_of(view: Projection) -> str:
             f"{counted(above, 'circle')} ({positive}) and {counted(below, 'triangle')} ({negative})"
         )
     if isinstance(view, SpreadView):
-        return f"{kinds} with {data.d:,} features, by principal components"
+        return f"{kinds} with {data.d:,} features, by the main components of their {view.subject}"
     if isinstance(view, ScoreView):
         across = "prediction" if data.regression else "score"
         return f"{kinds} with {data.d:,} features, placed by their {across}"
@@ -72,6 +74,9 @@ def model_of(record: Any, notation: Notation, without: Collection[str] = ()) -> 
     """Name a model with its settings: "an SVM (RBF kernel, γ = 2, C = 1)"."""
     if isinstance(record, Line):
         return "a line"
+    if isinstance(record, MulticlassRecord):
+        each = "class against the rest" if record.scheme == "ovr" else "pair of classes"
+        return f"{model_of(record.records[0], notation, without)} for each {each}"
     if isinstance(record, PerceptronRecord):
         return "a perceptron"
     own = {name: value for name, value in settings_of(record).items() if name not in without}
@@ -110,21 +115,29 @@ def outcome(record: Any, state: State, data: Dataset, layers: Collection[str]) -
 
 
 def describe_figure(
+    data: Dataset,
     view: Projection,
     records: Sequence[Any],
     states: Sequence[State],
-    layers: Collection[str],
-    notation: Notation,
+    request: Request,
+    by_problem: bool,
 ) -> str:
     """Return the alt text of a figure. With none of the solution's layers, it gives none away."""
-    opening = f"Scatter plot of {points_of(view)}"
+    opening, layers, notation = (
+        f"Scatter plot of {points_of(data, view)}",
+        request.layers,
+        request.notation,
+    )
     if not records or not {*layers} & {*SOLUTION}:
         return f"{opening}."
-    results = [outcome(*pair, view.data, layers) for pair in zip(records, states, strict=True)]
+    results = [outcome(*pair, data, layers) for pair in zip(records, states, strict=True)]
     fits = [
         ": ".join(filter(None, [model_of(record, notation), result]))
         for record, result in zip(records, results, strict=True)
     ]
+    if by_problem:
+        panels = f"in {len(records[0].records)} panels, with {model_of(records[0], notation)}"
+        return f"{opening}, {panels}{results[0] and f': together they leave {results[0]}'}."
     if len(records) == 1:
         return f"{opening}, with {fits[0]}."
     varied = differences(records)
@@ -132,7 +145,7 @@ def describe_figure(
         return f"{opening}, in {len(records)} panels, with {'; '.join(fits)}."
     shared = [
         name
-        for name, _ in settings_of(records[0]).items()
+        for name in settings_of(records[0])
         if all(name in settings_of(each) for each in records)
     ]
     own = [name for name in settings_of(records[0]) if name in varied[0] or name not in shared]
