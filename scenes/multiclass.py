@@ -68,11 +68,11 @@ class Multiclass(DataLecture):
         line = Boundary(plot, sides=False).following(angle.map(facts.turned))
         with self.say(
             "iris",
-            "These are 150 irises, of three species. [line] But however we turn it, a line has "
+            "These are 150 irises, of three species. [line] A line, however we turn it, has "
             "only two sides. How can lines tell us the species of a new flower?",
         ).when(is_iris(self.data)) or self.say(
             "open",
-            "Here are {n:,} points, of {count} kinds. [line] But however we turn it, a line has "
+            "Here are {n:,} points, of {count} kinds. [line] A line, however we turn it, has "
             "only two sides. How can lines tell {count} kinds apart?",
             n=self.data.n,
             count=facts.count,
@@ -201,7 +201,7 @@ class Multiclass(DataLecture):
         nobody, several = facts.spot_in(facts.unclaimed), facts.spot_in(facts.contested)
         if nobody:
             rows = facts.points_in(facts.unclaimed)
-            name = tag(plot, self.label("nobody", "nobody"), nobody.point)
+            small = facts.is_small(nobody)
             with self.say(
                 "nobody",
                 "But [here] in this region, every line says no. Nobody claims it"
@@ -209,9 +209,12 @@ class Multiclass(DataLecture):
                 any=bool(rows.any()),
                 count=int(rows.sum()),
             ):
+                if small:
+                    self.play(plot.move(window=Box.around(facts.around(nobody))))
+                name = tag(plot, self.label("nobody", "nobody"), nobody.point)
                 self.play(Show(light := lit(plot, facts.unclaimed), name), at="here")
                 self.play(plot.dots.swell(rows))
-            self.play(Hide(light))
+            self.play(Hide(light), *([Hide(name), plot.overview()] if small else []))
         if several:
             name = tag(plot, self.label("several", "several"), several.point)
             with self.say("several", "And [here] here, two or more lines say yes at once."):
@@ -221,7 +224,7 @@ class Multiclass(DataLecture):
             "A place that no class claims, or that several claim, is [term] ambiguous. "
             "Yes and no are not enough to decide it.",
         ):
-            spot = nobody or several
+            spot = several or nobody
             place = spot.point if spot else facts.newcomer
             self.play(self.define("ambiguous", "ambiguous", [place]), at="term")
         self.keep(*(each.line for each in lines))

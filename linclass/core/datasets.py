@@ -50,7 +50,7 @@ DATASETS = {
         ("0", "1"),
     ),
     "diabetes": KnownData(
-        "442 patients, by 10 measurements, and their illness a year later (for svr)",
+        "442 patients, by 10 measurements, and their illness a year later",
         "progression",
         "Efron et al., 2004",
         "The diabetes study in Bradley Efron, Trevor Hastie, Iain Johnstone and Robert "

@@ -147,7 +147,7 @@ class MulticlassData(Dataset):
         kept = self if negative is None else self.subset(np.isin(self.y, (positive, negative)))
         names = ("rest" if negative is None else self.classes[negative], self.classes[positive])
         values = {each.name: getattr(kept, each.name) for each in fields(self)}
-        return Dataset(**values | {"y": np.where(kept.y == positive, 1, -1), "classes": names})
+        return replace(Dataset(**values), y=np.where(kept.y == positive, 1.0, -1.0), classes=names)
 
 
 def needs_standardizing(data: Dataset) -> bool:

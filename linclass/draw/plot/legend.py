@@ -8,7 +8,7 @@ from linclass.draw.plot.markers import CLASS_MARKERS, class_colors
 from linclass.draw.shape import Shape, View, bounds
 from linclass.draw.style import HEADING, PLOT, SMALL, SMALLEST, STAGE, TINY, Layer
 from linclass.draw.text.formula import Formula
-from linclass.draw.text.words import Words, row, stack
+from linclass.draw.text.words import Lettering, Words, row, stack
 from linclass.learn.data import Dataset, MulticlassData
 
 _WIDTH = HEADING.width / 2 - 0.2
@@ -48,7 +48,7 @@ class Legend(View):
         for keys, down in zip(rows, downs, strict=False):
             line = row(*keys, gap=gap)
             for key in filter(len, keys):  # onto one baseline, whatever letters each has
-                key.shift(np.array([0, keys[0][1].origin[1] - key[1].origin[1], 0]))
+                key.shift(np.array([0, _baseline(keys[0]) - _baseline(key), 0]))
             line.shift(HEADING.at(1, down) - [bounds(line).right, 0, 0])
         if noted:
             self.add(self.note.at(HEADING.at(1, downs[-1]), align=1))
@@ -66,6 +66,10 @@ class Legend(View):
 
         plot.attach(self, redraw)
         redraw()
+
+
+def _baseline(key: View) -> float:
+    return next(float(part.origin[1]) for part in key if isinstance(part, Lettering))
 
 
 def _key(color: str, name: str, sign: str) -> View:

@@ -1,7 +1,8 @@
 """The color and the marker of each class. In black and white, the shapes alone tell them apart."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from linclass.core.theme import CLASS_COLORS
 from linclass.draw.outline import CIRCLE, TRIANGLE, polygon
@@ -9,7 +10,7 @@ from linclass.errors import LinclassError
 from linclass.learn.data import Dataset, MulticlassData
 
 
-def _turned(corners: ArrayLike, times: int) -> np.ndarray:
+def _turned(corners: Sequence[complex], times: int) -> np.ndarray:
     """Return the polygon whose corners are these, repeated so many times round the origin."""
     points = np.outer(np.exp(2j * np.pi * np.arange(times) / times), corners).ravel()
     return polygon(np.c_[points.real, points.imag])
@@ -22,7 +23,7 @@ SHAPES = {
     "diamond": _turned([0.85, 1.4j], 2),
     "plus": _turned([1.2 - 0.36j, 1.2 + 0.36j, 0.36 + 0.36j], 4),
     "wedge": -TRIANGLE,
-    "star": _turned(1j * np.array([1.45, 0.6 * np.exp(0.2j * np.pi)]), 5),
+    "star": _turned([1.45j, 0.6j * np.exp(0.2j * np.pi)], 5),
     "bow tie": _turned([1.1 - 0.95j, 1.1 + 0.95j, 0.15j], 2),
     "bar": _turned([1.3 - 0.5j, 1.3 + 0.5j], 2),
     "fork": _turned([0.36 - 1.3j, 0.36 - 0.208j, 1.306 + 0.338j], 3),

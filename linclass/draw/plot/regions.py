@@ -1,7 +1,7 @@
 """Where on a plot a rule gives each of several classes."""
 
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from contourpy import FillType, contour_generator
@@ -67,7 +67,7 @@ class Regions(View):
 
     def _trace(self, inside: np.ndarray, answer: int) -> tuple[np.ndarray, np.ndarray]:
         """Return the outline of one region, and the part of that which is not the plot's wall."""
-        tracer = contour_generator(z=inside * 1.0, fill_type=FillType.ChunkCombinedOffset)
+        tracer: Any = contour_generator(z=inside * 1.0, fill_type=FillType.ChunkCombinedOffset)
         (steps,), (starts,) = tracer.filled(0.5, 2)
         if steps is None:
             return outline.NOTHING, outline.NOTHING

@@ -42,9 +42,13 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
         notes=tuple(table.notes),
         other_classes=rows(other),
         pair=request.pair if request.pair and request.classes is None else (),
-        **{kind: names(kinds[kind]) for kind in ("ids", "dates", "text", "fractions")},
+        ids=names(kinds["ids"]),
+        dates=names(kinds["dates"]),
+        text=names(kinds["text"]),
+        fractions=names(kinds["fractions"]),
     )
-    data = (MulticlassData if many else Dataset)(
+    kind: type[Dataset] = MulticlassData if many else Dataset
+    data = kind(
         X[kept],
         y[kept] - 1 if many else y[kept],
         features=tuple(map(table.name, kinds["features"])),

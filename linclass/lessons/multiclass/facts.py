@@ -179,6 +179,9 @@ class Facts:
     def spot_in(self, region: Callable[[Floats], Mask]) -> Spot | None:
         return deepest(region, *self._view, self.data.X)
 
+    def is_small(self, spot: Spot) -> bool:
+        return spot.room < self._view[1].max() / 10
+
     def points_in(self, region: Callable[[Floats], Mask]) -> Mask:
         return region(self.data.X)
 

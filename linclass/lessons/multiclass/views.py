@@ -205,7 +205,8 @@ class Votes(View):
         self.nodes = View(
             *(class_marker(c, 0.16).shift(p) for c, p in zip(colors, self.places, strict=True))
         )
-        self.tally = View(*(Number(0, form="{}", color=color) for color in colors))
+        self.figures = [Number(0, form="{}", color=color) for color in colors]
+        self.tally = View(*self.figures)
         self.spots = self.places + 0.55 * ways
         if named:
             outward = np.outer(np.sign(ways[:, 1]), (0, 0.55, 0))
@@ -215,9 +216,7 @@ class Votes(View):
         self.thickness = 0.06 if count <= 5 else 0.028
         ends = (self._ends(*pair) for pair in pairs)
         self.links = [Shape(outline.segments(*each), "muted", stroke=2) for each in ends]
-        self.arrows = View(*(Shape() for _ in colors))
-        for arrows, color in zip(self.arrows, colors, strict=True):
-            arrows.paint(color)
+        self.arrows = View(*(Shape(color=color) for color in colors))
         super().__init__(self.nodes, *self.links, self.arrows, self.tally)
 
     def _ends(self, start: int, end: int) -> tuple[np.ndarray, np.ndarray]:
@@ -229,7 +228,7 @@ class Votes(View):
         scores = self.record.scores(point)
         votes, leaders = self.record.votes(scores)[0], self.record.leaders(scores)[0]
         wins = [p if s > 0 else p[::-1] for p, s in zip(self.pairs, scores[0], strict=True) if s]
-        for own, (arrows, figure) in enumerate(zip(self.arrows, self.tally, strict=True)):
+        for own, (arrows, figure) in enumerate(zip(self.arrows, self.figures, strict=True)):
             ends = (self._ends(loser, own) for winner, loser in wins if winner == own)
             arrows.points = outline.joined(outline.arrow(*each, self.thickness) for each in ends)
             figure.show(votes[own]).at(self.spots[own])
@@ -245,7 +244,7 @@ class Workload(View):
 
     def __init__(self, box: Box, scheme: str, name: str, noun: str) -> None:
         self.box, self.scheme = box, scheme
-        self.name = Words(name, SMALL + 4, limit=max(box.width, 3.2)).at(box.at(0, 0.04), align=0)
+        self.title = Words(name, SMALL + 4, limit=max(box.width, 3.2)).at(box.at(0, 0.04), align=0)
         self.figure, self.noun = Number(0, form="{}", size=LARGE), Words(noun, SMALL, "muted")
         self.count = View(self.figure, self.noun)
         self.columns = Shape(color="muted", opacity=0.14, layer=Layer.BAND)
@@ -253,7 +252,7 @@ class Workload(View):
         self.rest = Shape(color="muted", opacity=0.4, layer=Layer.POINT)
         self.first = Shape()
         """The outline of the first column, which is not drawn."""
-        super().__init__(self.name, self.count, self.columns, self.rest, *self.markers)
+        super().__init__(self.title, self.count, self.columns, self.rest, *self.markers)
 
     def for_count(self, formula: Formula) -> Formula:
         """Put a formula where the count is."""
@@ -300,11 +299,11 @@ def comparison_table(
     box: Box, schemes: Sequence[str], head: Sequence[str], found: Comparison
 ) -> Table:
     """Return a row for each scheme, with its mistakes on the drawn features and on all of them."""
-    columns = [found.drawn, *[found.every] * (found.every is not None)]
+    columns = [found.drawn, found.every] if found.every else [found.drawn]
     cells: list[list[Words | Number]] = [
         [Words(text, SMALL, "muted") for text in ("", *head[: len(columns)])]
     ]
-    for scheme, *counts in zip(schemes, *columns, strict=True):  # type: ignore[arg-type]
+    for scheme, counts in zip(schemes, zip(*columns, strict=True), strict=True):
         figures = (Number(count, form="{:,}", color="mistake") for count in counts)
         cells.append([Words(scheme, SMALL), *figures])
     return Table(box, cells, align=(0, *[0.5] * len(columns)), pitch=0.9)
