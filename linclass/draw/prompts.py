@@ -17,6 +17,7 @@ from linclass.draw.text.words import Words
 
 _ANCHORS = np.array([0.5, 0.35, 0.65, 0.2, 0.8])
 """The places along a line from which its term may hang."""
+_TICKS = 60  # of the timer, which looks smooth and leaves most frames as they were
 
 
 class Term(View):
@@ -141,5 +142,5 @@ class Prompt(View):
     def show(self, left: float) -> Self:
         """Show the share of the time that is left."""
         ring = outline.stamped(outline.CIRCLE[:, [1, 0, 2]] * (-1, 1, 1), self.dial, 0.27)
-        self.timer.points = outline.start_of(ring, left)
+        self.timer.points = outline.start_of(ring, round(left * _TICKS) / _TICKS)
         return self

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from manim import Scene
+from manim import Mobject, Scene, Wait
 from PIL import Image
 
 from linclass.core.settings import Settings
@@ -38,11 +38,15 @@ class _Inspector(FastRenderer):
         self.faults: dict[str, None] = {}
         self.stills: list[Still] = []
         self.motions = MotionCheck()
+        self._checked: list[Mobject] = []
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self.faults |= dict.fromkeys(self.motions.faults(scene.mobjects, args))
         super().play(scene, *args, **kwargs)
-        self.faults |= dict.fromkeys(layout_faults(scene.mobjects))
+        standing = [each for each in scene.mobjects if each.submobjects or len(each.points)]
+        if standing != self._checked or not isinstance(args[0], Wait):
+            self.faults |= dict.fromkeys(layout_faults(standing))
+        self._checked = standing
 
     def begin_shot(self, lecture: Lecture, fingerprint: str | None) -> None:
         """Every shot is passed over alike."""

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from linclass.draw import outline
 from linclass.draw.plot.linear import Weighted, weights_of
 from linclass.draw.plot.points import Points
-from linclass.draw.shape import Shape, View
+from linclass.draw.shape import Shape, View, set_presence
 from linclass.draw.style import PANEL, Layer
 from linclass.draw.text.formula import Readout
 from linclass.draw.text.words import stack
@@ -47,6 +47,7 @@ class SupportRings(View):
         )
         self.free.points, self.rim.points = dots.marks(free), dots.marks(bound)
         self.fill.points = dots.marks(bound, filled=True)
+        set_presence(self.fill, float(np.interp(np.count_nonzero(bound), (20, 80), (1, 0.3))))
 
 
 def some_segments(points: Points, which: ArrayLike) -> np.ndarray:
