@@ -23,6 +23,7 @@ LECTURES = {
     "smo": "SequentialMinimalOptimization",
     "svr": "SupportVectorRegression",
     "multiclass": "Multiclass",
+    "model-selection": "ModelSelection",
 }
 
 

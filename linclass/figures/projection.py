@@ -8,7 +8,7 @@ import numpy as np
 from linclass.figures.states import State
 from linclass.learn.data import Dataset, Floats, Scaling
 from linclass.learn.perceptron import Line
-from linclass.learn.ties import first_max
+from linclass.learn.projections import main_directions, remaining_direction
 
 DISTANCE, SCORE = "score ÷ ‖𝒘‖ (signed distance)", "score 𝑓(𝒙)"
 REMAINING, PREDICTION = "main remaining direction", "prediction 𝑓(𝒙)"
@@ -73,7 +73,9 @@ class ScoreView(Projection):
         if data.regression:
             self.up, names = data.y, (PREDICTION,)
         else:
-            self.up = main_directions(self._remainder(last), 1)[:, 0]
+            self.up = remaining_direction(
+                data.X, last.scores, last.rule.w if self.distances else None
+            )
             names = (DISTANCE if self.distances else SCORE, REMAINING)
         X = self.places(last)[:, : len(names)]
         self.flat = replace(data, X=X, features=names, scaling=None, generated=False)
@@ -82,14 +84,6 @@ class ScoreView(Projection):
     def stretched(self) -> bool:
         """Only distances across mean anything to the rule, so the other axis may be squeezed."""
         return not self.distances or bool(np.ptp(self.up) > np.ptp(self.flat.X[:, 0]))
-
-    def _remainder(self, last: State) -> Floats:
-        X = self.data.X - self.data.X.mean(axis=0)
-        if self.distances:
-            w = last.rule.w / np.linalg.norm(last.rule.w)
-            return X - np.outer(X @ w, w)
-        scores = last.scores - last.scores.mean()
-        return X - np.outer(scores, scores @ X) / (scores @ scores or 1)
 
     def _length(self, state: State) -> float:
         return float(np.linalg.norm(state.rule.w)) if self.distances else 1.0
@@ -119,12 +113,6 @@ class SpaceView(Projection):
     """Three features as they are, for a picture that turns."""
 
     aspect = 0.85
-
-
-def main_directions(X: Floats, count: int) -> Floats:
-    """Return centered points along their first principal directions, each with a settled sign."""
-    ways = np.linalg.eigh(X.T @ X)[1].T[::-1] if len(X) > X.shape[1] else np.linalg.svd(X, False)[2]
-    return np.column_stack([X @ way * np.sign(way[first_max(abs(way))]) for way in ways[:count]])
 
 
 def project(data: Dataset, last: State | None) -> Projection:

@@ -24,6 +24,7 @@ from linclass.learn.separability import is_separable
 from linclass.learn.solver.solve import BeyondPrecision, Solver
 from linclass.learn.splits import hold_out, sample_rows
 from linclass.learn.svm import pose, solve
+from linclass.learn.ties import first_max
 
 MOST_SCREENED = 2000
 """Columns are compared on a sample of so many rows."""
@@ -113,6 +114,25 @@ def feature_gain(
 def signed_distances(line: Line, X: ArrayLike) -> Floats:
     """Return (w·x + b)/‖w‖ for each point. With w = 0 there is no boundary, and all get 0."""
     return line.decide(X) / (np.linalg.norm(line.w) or np.inf)
+
+
+def main_directions(X: Floats, count: int) -> Floats:
+    """Return centered points along their first principal directions, each with a settled sign."""
+    ways = np.linalg.eigh(X.T @ X)[1].T[::-1] if len(X) > X.shape[1] else np.linalg.svd(X, False)[2]
+    return np.column_stack([X @ way * np.sign(way[first_max(abs(way))]) for way in ways[:count]])
+
+
+def remaining_direction(X: Floats, scores: Floats, w: Floats | None = None) -> Floats:
+    """Return points along the direction of most variance that is square to `w`.
+
+    With no `w`, it is that of what is left once the scores have explained all that they can.
+    """
+    X, scores = X - X.mean(axis=0), scores - scores.mean()
+    if w is None:
+        explained = np.outer(scores, scores @ X) / (scores @ scores or 1)
+    else:
+        explained = np.outer(X @ w, w) / (w @ w)
+    return main_directions(X - explained, 1)[:, 0]
 
 
 def looks_mixed(data: Dataset, columns: ArrayLike) -> bool:

@@ -1,0 +1,497 @@
+"""Model selection: choosing C and γ by cross-validation, and testing the choice once."""
+
+from linclass.data_lecture import DataLecture
+from linclass.draw import (
+    BODY,
+    SMALL,
+    Draw,
+    Hide,
+    Highlight,
+    Legend,
+    Parameter,
+    Pulse,
+    Show,
+    Street,
+    Swap,
+    View,
+    stack,
+)
+from linclass.draw.plot.data_plot import readable
+from linclass.learn import load_data
+from linclass.lecture import END, chapter
+from linclass.lessons.model_selection.facts import (
+    FOLDS,
+    LOOSEST,
+    STIFFEST,
+    USUAL,
+    Cell,
+    Facts,
+    Outcome,
+    sampled,
+)
+from linclass.lessons.model_selection.rows import (
+    TEST,
+    WORKING,
+    Layouts,
+    Lock,
+    Rows,
+    Statistic,
+    Tray,
+    Turns,
+    footnote,
+    row_card,
+)
+from linclass.lessons.model_selection.views import (
+    BESIDE,
+    ConfusionMatrix,
+    ErrorGrid,
+    ScoreAxes,
+    Spreads,
+    notes,
+)
+from linclass.narrate.names import Name
+
+
+class ModelSelection(DataLecture):
+    title = "Choosing a model honestly"
+    summary = "Cross-validation chooses C and γ on real data, and a test set judges them once."
+    defaults = {
+        **{name: None for name in (*DataLecture.defaults, "d") if name != "standardize"},
+        "data": "breast-cancer",
+    }
+    key_moment = ("folds.rotate", "folds.total")
+    poster = "grid.best"
+
+    def prepare(self) -> None:
+        self.all_columns = load_data(self.settings)
+        self.data = sampled(self.all_columns, self.seed)
+        self.facts = Facts(self.data, self.seed, self.settings.cache)
+        self.layouts = Layouts(self.facts)
+
+    @chapter("Three sets of rows")
+    def split(self) -> None:
+        data, layouts, legend = self.data, self.layouts, Legend(self.data)
+        rows, names = Rows(data.y, layouts.whole), [readable(name) for name in data.features[:4]]
+        more = self.label("more", "and {count:,} more", count=data.d - len(names))
+        card = row_card(data, names, more, layouts.whole[-1])
+        question = self.label("question", "Which SVM would you trust with the next row?")
+        self.add(rows, legend)
+        with self.say(
+            "open",
+            "Here are {n} rows of data, [card] each with {d:# feature|# features} and a label. "
+            "[ask] Which SVM should label the next row? And how often will it be wrong?",
+            n=data.n,
+            d=data.d,
+        ):
+            self.play(Show(card), at="card")
+            self.play(Show(foot := footnote(question)), at="ask")
+        self.describe_rows(rows, legend, foot)
+        with self.say(
+            "test",
+            "Before anything else, [go] deal a quarter of each class aside, at random. [lock] Lock "
+            "them away. This is the [term] test set: rows that have no say in any choice, "
+            "and judge the final model once.",
+        ):
+            self.play(Hide(card))
+            self.play(rows.move(layouts.split), Show(test := self.test_tray()), at="go")
+            self.play(Show(Lock()), at="lock")
+            self.play(self.define("test", "test set", test), at="term")
+        self.validate(rows)
+
+    def describe_rows(self, rows: Rows, legend: Legend, foot: View) -> None:
+        data, whole = self.data, self.all_columns
+        with self.say(
+            "classes",
+            "Circles are {positive}, [minus] and triangles are {negative}.",
+            positive=self.class_name(1),
+            negative=self.class_name(-1),
+        ):
+            self.play(Hide(foot), Pulse(legend.positive, size=1.08), rows.swell(1))
+            self.play(Pulse(legend.negative, size=1.08), rows.swell(-1), at="minus")
+        if data.n < whole.n or data.skipped:
+            kept = self.label("kept", "{n} of {all:,} rows", n=data.n, all=whole.n + data.skipped)
+            with self.say(
+                "sample",
+                "{skipped?We skip {rows:# row|# rows} with a missing value. |}"
+                "{sampled?To keep the search short, these are a random sample of all {all:,}.|}",
+                skipped=bool(data.skipped),
+                rows=data.skipped,
+                sampled=data.n < whole.n,
+                all=whole.n,
+            ):
+                self.play(Show(foot := footnote(kept)))
+            self.play(Hide(foot))
+
+    def validate(self, rows: Rows) -> None:
+        layouts, tried = self.layouts, self.facts.first_try
+        training = Tray(layouts.training, self.label("training-tray", "training"))
+        held = Tray(layouts.validation, self.label("validation-tray", "validation"), lit=True)
+        seen = {"wrong": int(tried.training.sum()), "rows": len(tried.training)}
+        unseen = {"wrong": int(tried.validation.sum()), "rows": len(tried.validation)}
+        with self.say(
+            "three",
+            "Split the rest again. The model learns from the [train] training set. "
+            "The [term] validation set is held back from learning, to compare settings on.",
+        ):
+            self.play(rows.move(layouts.held), Show(training, held), until="train")
+            self.play(Pulse(training.title))
+            self.play(self.define("validation", "validation set", held), at="term")
+        with self.ask(
+            "trust",
+            "An SVM with a radial kernel, and a very large C and γ, makes "
+            "{wrong:# mistake|# mistakes} on its {rows} training rows. "
+            "Will it do as well on the validation rows?",
+            **seen,
+        ):
+            self.play(Show(self.setting_note(LOOSEST)))
+            self.play(rows.mark(layouts.first_try(tried.training)))
+            self.play(Show(training.caption(self.tally(**seen))))
+        with self.say(
+            "memorized",
+            "No. It gets {wrong} of the {rows} wrong. "
+            "A model can memorize its training rows, so only other rows can judge it.",
+            **unseen,
+        ).when(tried.clear_gap) or self.say(
+            "unclear",
+            "It gets {wrong} of the {rows} wrong, which is not clearly worse. "
+            "But a model can memorize its training rows, so only other rows could tell us.",
+            **unseen,
+        ):
+            self.play(rows.mark(layouts.first_try(tried.training, tried.validation)))
+            self.play(Show(held.caption(self.tally(**unseen))))
+
+    @chapter("Columns in unlike units")
+    def scaling(self) -> None:
+        scaled = Parameter()
+        spreads = Spreads(self.facts, self.label("share", "share of squared distance")).following(
+            scaled
+        )
+        raw = spreads.caption(self.label("raw", "distance from the mean, in its own units"))
+        standard = spreads.caption(self.label("standard", "the same, in standard deviations"))
+        self.add(spreads.picture, raw, Legend(self.data))
+        with self.say(
+            "ruler",
+            "Here {d:is the only column|are {every?the|{shown} of the} # columns}, on one ruler. "
+            "The radial kernel sees only the distance between rows, which adds up every column.",
+            shown=len(spreads.names),
+            every=len(spreads.names) == self.data.d,
+            d=self.data.d,
+        ):
+            for name in spreads.names:
+                self.play(Pulse(name, size=1.12, run_time=0.6))
+        if self.data.d > 1:
+            self.compare_columns(spreads)
+        with self.say(
+            "standardize",
+            "So we [term] standardize: subtract each column's mean, [go] and divide by its "
+            "standard deviation. Now every column that varies has an equal say, "
+            "whatever its units.",
+        ):
+            self.play(self.define("standardize", "standardize", raw), at="term")
+            self.play(scaled.to(1, 4), Swap(raw, standard), at="go")
+
+    def compare_columns(self, spreads: Spreads) -> None:
+        facts = self.facts
+        with self.ask("say", "Which column has the most say in the distance between two rows?"):
+            pass
+        with self.say(
+            "widest",
+            "The one with the widest spread, {name}. On average it makes up {share:.0%} of the "
+            "squared distance. {lopsided?Narrow columns count for little, however useful they "
+            "are.|A mere change of units could make that nearly all.}",
+            name=Name(self.widest, "at the top"),
+            share=facts.top_share,
+            lopsided=facts.lopsided,
+        ):
+            self.play(Show(spreads.shares, light := Highlight(spreads.names[0])))
+            self.play(Pulse(spreads.figures[0], size=1.3))
+        self.play(Hide(light))
+
+    @chapter("Every row takes a turn")
+    def folds(self) -> None:
+        facts, layouts, turn = self.facts, self.layouts, Parameter()
+        rows, missed = Rows(self.data.y, layouts.split), facts.grid.missed[USUAL]
+        names = self.label("training-tray", "training"), self.label("validation-tray", "validation")
+        turns = Turns(layouts.fold_boxes, *names).following(turn)
+        mean = Statistic(self.label("mean", "training mean of {name}:", name=self.widest))
+        mean.following(turn, lambda now: facts.training_mean(round(now)))
+        setting, tallies = self.setting_note(USUAL), View()
+
+        def judge(fold: int) -> None:
+            held = facts.held_out(fold)
+            count = turns.held[fold].caption(self.tally(held.mistakes, len(held.y)), SMALL - 4)
+            self.play(rows.mark(layouts.among_all(missed, last=fold)), Show(count))
+            tallies.add(count)
+
+        self.add(rows, self.test_tray(), Lock(), Legend(self.data))
+        with self.say(
+            "deal",
+            "One small validation set can be lucky. [go] So deal the rows into {folds} folds, "
+            "each with its share of both classes."
+            "{fewer? The rarer class is too small for more.|}",
+            folds=facts.folds,
+            fewer=facts.folds < FOLDS,
+        ):
+            self.play(rows.move(layouts.folds, 2.5), at="go")
+        with self.say(
+            "first",
+            "Pick a setting. Train on all the folds but one, [count] and count the mistakes on "
+            "the one held out.",
+        ):
+            self.play(Show(turns, setting))
+            self.cue("count")
+            judge(0)
+        with self.say(
+            "leak",
+            "Standardizing is part of training, so [mean] its means and deviations come from the "
+            "training folds alone. Then there is [term] no leakage: no held-out row shapes the "
+            "model.",
+        ):
+            self.play(Swap(setting, mean), at="mean")
+            self.play(self.define("leakage", "no leakage", mean.figure), at="term")
+        with self.say(
+            "rotate",
+            "Now hold out the next fold, and start afresh: new scaling, and a new model. "
+            "Go on until every row has had its turn.",
+        ):
+            for fold in range(1, facts.folds):
+                self.play(turn.to(fold, 0.9))
+                judge(fold)
+                self.wait(0.4)
+        self.add_up(rows, mean, tallies)
+
+    def add_up(self, rows: Rows, foot: View, tallies: View) -> None:
+        facts, usual = self.facts, self.facts.grid.missed[USUAL]
+        counts = {"wrong": int(usual.sum()), "rows": facts.working.n, "error": facts.error(USUAL)}
+        total = footnote(self.label("total", "in all, {wrong} of {rows} = {error:.1%}", **counts))
+        with self.say(
+            "total",
+            "That is [term] cross-validation: each row is judged once, by a model that never saw "
+            "it. In all, this setting gets {wrong} of {rows} wrong, or {error:.1%}.",
+            **counts,
+        ):
+            self.play(Swap(foot, total))
+            self.play(self.define("cross", "cross-validation", total), at="term")
+        counts = {"raw": int(facts.raw_missed.sum()), "scaled": int(usual.sum())}
+        both = self.label("both", "mistakes: {scaled} standardized, {raw} on raw columns", **counts)
+        with self.say(
+            "raw",
+            "On the raw columns, even with γ rescaled to suit them, [raw] it would get {raw} "
+            "wrong. {helps?Standardizing clearly helps.|Here, standardizing brings no clear gain.}",
+            helps=facts.scaling_helps,
+            **counts,
+        ):
+            marks = rows.mark(self.layouts.among_all(facts.raw_missed))
+            self.play(marks, Hide(tallies), Swap(total, footnote(both)), at="raw")
+
+    @chapter("A grid of C and γ")
+    def grid(self) -> None:
+        facts, filled, best = self.facts, Parameter(), self.facts.grid.best
+        grid = ErrorGrid(facts.grid).following(filled, lambda share: (share, USUAL))
+        count = len(grid.cells)
+        title, cost, choice, close = notes(
+            self.label("error", "cross-validation error"),
+            self.label(
+                "fits",
+                "{count} settings × {folds} folds = {fits} fits",
+                count=count,
+                folds=facts.folds,
+                fits=count * facts.folds,
+            ),
+            self.label("choice", "best: C = {C:g}, γ = {gamma:g}", **facts.setting(best)),
+            self.label("close", "{count} not clearly worse", count=len(facts.contenders) - 1),
+        )
+        stack(BESIDE, title, cost, choice, close, gap=0.7, down=0.35)
+        self.add(grid, title, frame := grid.frames([USUAL]))
+        with self.say(
+            "axes",
+            "This square is one setting's error. [across] C, the price of slack, grows across. "
+            "[up] And γ, which narrows the kernel, grows upward. Each step is a factor of ten.",
+        ):
+            self.play(Pulse(grid.prices[0], size=1.6), at="across")
+            self.play(Pulse(grid.gammas[0], size=1.6), at="up")
+        with self.say(
+            "search",
+            "A [term] grid search cross-validates every pair, on the same folds. "
+            "That is {fits} fits.",
+            fits=count * facts.folds,
+        ):
+            self.play(Show(cost), Hide(frame))
+            self.play(self.define("search", "grid search", cost), filled.to(1, 5), at="term")
+        self.corners(grid)
+        with self.say(
+            "best",
+            "We take [best] a setting with the lowest error, {error:.1%}. "
+            "{others?[close] {others:# other is|# others are} not clearly worse, so the exact "
+            "winner is partly luck.|[close] It clearly beats all the others.}"
+            "{edge? It lies on the edge, so a wider grid might do better.|}",
+            error=facts.error(best),
+            others=len(facts.contenders) - 1,
+            edge=facts.on_edge,
+        ):
+            self.play(Draw(grid.frames([best], "parameter", 8)), Show(choice), at="best")
+            self.play(
+                Show(grid.frames(set(facts.contenders) - {best}, stroke=2), close), at="close"
+            )
+        with self.ask("fair", "Is the winner's validation error a fair forecast for new rows?"):
+            self.play(Pulse(grid.cells[best][1], size=1.3))
+        with self.say(
+            "optimistic",
+            "Not quite. The lowest of {count} noisy scores tends to be too low. "
+            "These rows chose the winner, so they cannot also judge it.",
+            count=count,
+        ):
+            self.play(Pulse(choice, size=1.08))
+
+    def corners(self, grid: ErrorGrid) -> None:
+        facts = self.facts
+        with self.say(
+            "corners",
+            "With the smallest C and γ, the error is {stiff:.0%}{under?: too stiff a model "
+            "underfits|}. [loose] With the largest, it is {loose:.0%}{over?: too flexible a model "
+            "overfits|}.",
+            stiff=facts.error(STIFFEST),
+            loose=facts.error(LOOSEST),
+            under=facts.underfits,
+            over=facts.overfits,
+        ):
+            self.play(Draw(stiff := grid.frames([STIFFEST])))
+            self.play(Hide(stiff), Draw(loose := grid.frames([LOOSEST])), at="loose")
+        self.play(Hide(loose))
+
+    @chapter("One look at the test set")
+    def test(self) -> None:
+        facts, split, outcome = self.facts, self.layouts.split, self.facts.outcome
+        rows = Rows(facts.test.y, split[facts.in_test])
+        working = Rows(facts.working.y, split[~facts.in_test])
+        trays = View(Tray(WORKING, self.label("training-tray", "training")), self.test_tray())
+        across = self.label("score", "score f(x), from all the features")
+        axes = ScoreAxes(
+            facts.test_view, across, self.label("up", "rank in the main other direction")
+        )
+        self.add(rows, working, trays, lock := Lock(), Legend(self.data))
+        with self.say(
+            "refit",
+            "Train the winner once more, on all {rows} rows that we have used. "
+            "[open] Only now do we unlock the test set.",
+            rows=facts.working.n,
+        ):
+            self.play(Show(setting := self.setting_note(facts.grid.best)))
+            self.play(Hide(lock, run_time=1), at="open")
+        with self.say(
+            "scores",
+            "Place each test row by its score. [line] The boundary is at zero. "
+            "[wrong] The model gets {wrong} of the {rows} wrong.",
+            wrong=outcome.mistakes,
+            rows=facts.test.n,
+        ):
+            self.play(Hide(working, trays, setting))
+            self.play(rows.move(axes.layout), Show(axes))
+            self.play(Show(Street(axes, (1, 0))), at="line")
+            self.play(rows.mark(outcome.wrong), at="wrong")
+        low, high = outcome.interval
+        figures = {"error": 1 - outcome.accuracy, "low": low, "high": high}
+        result = self.label("result", "Test error {error:.1%} ({low:.1%} to {high:.1%})", **figures)
+        with self.say(
+            "report",
+            "We report {error:.1%}, with a 95% confidence interval from {low:.1%} to {high:.1%}. "
+            "If we now went back to tune, this would no longer be a test.",
+            **figures,
+        ):
+            self.play(self.headline(result))
+
+    @chapter("Which mistakes?")
+    def confusion(self) -> None:
+        facts, outcome, rare = self.facts, self.facts.outcome, self.facts.rare
+        heads = self.label("truth", "true class"), self.label("answer", "the model says")
+        matrix = ConfusionMatrix(rare, self.class_name, *heads)
+        axes = ScoreAxes(facts.test_view, "", "")
+        rows, counts = Rows(outcome.y, axes.layout).ring(outcome.wrong), matrix.counts(outcome)
+        accuracy, recall = self.measures(outcome)
+        self.add(rows, Legend(self.data))
+        with self.say(
+            "matrix",
+            "Now sort the test rows. [term] A confusion matrix counts the rows by their "
+            "true class, and by the model's answer.",
+        ):
+            self.play(rows.move(matrix.layout(outcome)), Show(matrix), until="term")
+            self.play(Show(counts), self.define("matrix", "confusion matrix", matrix.heads[0]))
+        with self.say(
+            "accuracy",
+            "The diagonal holds the right answers. Their share is the [term] accuracy: "
+            "{accuracy:.1%}.",
+            accuracy=outcome.accuracy,
+        ):
+            self.play(Pulse(counts[0], size=1.5), Pulse(counts[3], size=1.5), Show(accuracy))
+            self.play(self.define("accuracy", "accuracy", accuracy, stay=True), at="term")
+        with self.say(
+            "recall",
+            "The share of one class that the model finds is its [term] recall. "
+            "For {name}, that is {found} of {members}, or {recall:.1%}.",
+            name=self.class_name(rare),
+            found=outcome.count(rare, rare),
+            members=outcome.members(rare),
+            recall=outcome.recall(rare),
+        ):
+            self.play(Show(matrix.band(rare), recall))
+            self.play(self.define("recall", "recall", recall, stay=True), at="term")
+        self.imagine(matrix, View(rows, counts, accuracy, recall))
+
+    def imagine(self, matrix: ConfusionMatrix, real: View) -> None:
+        lazy, rare = self.facts.one_in_a_hundred, self.facts.rare
+        rows = Rows(lazy.y, matrix.layout(lazy)).ring(lazy.wrong)
+        figures = View(matrix.counts(lazy), *self.measures(lazy))
+        with self.ask(
+            "lazy",
+            "Imagine that only one row in a hundred were {rare}. "
+            "How accurate is a model that never names a class so rare?",
+            rare=self.class_name(rare),
+        ):
+            self.play(Swap(real, imagined := View(rows, self.imagined_note())))
+        with self.say(
+            "misleads",
+            "Ninety-nine percent, and yet it finds nothing: its recall is zero. "
+            "When a class is rare, accuracy alone misleads.",
+        ):
+            self.play(Show(figures))
+            self.play(rows.swell(rare))
+        with self.say(
+            "close",
+            "So learn from the training rows, choose on the validation rows, "
+            "and look at the test rows once.",
+        ):
+            idea = self.label("idea", "Rows that make a choice cannot also judge it.")
+            self.play(Swap(View(imagined, figures), real), self.headline(idea), until=END)
+        self.wait(1)
+
+    def measures(self, outcome: Outcome) -> View:
+        rare = self.facts.rare
+        accuracy = self.label("accuracy-figure", "{share:.1%} of all rows", share=outcome.accuracy)
+        recall = self.label(
+            "recall-figure", "{share:.1%} of that class", share=outcome.recall(rare)
+        )
+        return stack(BESIDE, *notes(accuracy, recall, size=BODY), gap=1.7, down=0.7)
+
+    def imagined_note(self) -> View:
+        return stack(BESIDE, *notes(self.label("imagined", "an imagined model")), down=1)
+
+    def class_name(self, label: float) -> str:
+        assert self.data.classes is not None
+        spoken = "the positive class" if label > 0 else "the negative class"
+        name = self.data.classes[int(label > 0)]
+        bare = not any(map(str.isalpha, name))
+        return Name(self.label("class", "class {name}", name=name) if bare else name, spoken)
+
+    @property
+    def widest(self) -> str:
+        return readable(self.data.features[self.facts.by_spread[0]])
+
+    def test_tray(self) -> Tray:
+        return Tray(TEST, self.label("test-tray", "test"))
+
+    def tally(self, wrong: int, rows: int) -> str:
+        return self.label("tally", "{wrong} of {rows}", wrong=wrong, rows=rows)
+
+    def setting_note(self, cell: Cell) -> View:
+        words = self.label("setting", "C = {C:g},  γ = {gamma:g}", **self.facts.setting(cell))
+        return footnote(words, "parameter")
