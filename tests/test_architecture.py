@@ -16,7 +16,7 @@ from linclass.core.code import imported_names, needed_files
 ROOT = Path(__file__).parent.parent
 CORE = {"core", "errors"}
 KIT = CORE | {"manim", "learn", "draw"}
-BASES = KIT | {"narrate", "lecture", "render.clock"}
+BASES = KIT | {"narrate", "lecture"}
 RENDER = BASES | {"render"}
 MAY_IMPORT = {
     "errors": set(),
