@@ -29,8 +29,9 @@ MAY_IMPORT = {
     "scenes": KIT | {"lecture", "lessons.shared"},
     "render": RENDER,
     "figures": KIT | {"render", "figures", "publish.outputs", "publish.gif", "publish.webm"},
-    "publish": RENDER | {"publish", "figures"},
-    "cli": RENDER | {"publish", "figures", "cli"},
+    "notes": RENDER | {"notes", "figures", "publish.outputs"},
+    "publish": RENDER | {"publish", "figures", "notes"},
+    "cli": RENDER | {"publish", "figures", "notes", "cli"},
     "__init__": CORE | {"learn", "lecture", "publish", "figures"},
     "__main__": {"cli"},
 }

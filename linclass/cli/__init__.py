@@ -15,6 +15,7 @@ COMMANDS = (
     "render",
     "storyboard",
     "script",
+    "notes",
     "plot",
     "animate",
     "fit",

@@ -14,6 +14,7 @@ from linclass.core.digest import PACKAGE, digest, file_digest
 
 _COARSEST_CLOCK = 2_000_000_000  # nanoseconds between the times that FAT can give a file
 _CACHE_BYTES = 4 << 20
+_NO_CODE = ("__pycache__", "notes.md")  # editing a lecture's notes must not redraw its video
 
 
 def code_digest(*names: str) -> str:
@@ -99,7 +100,7 @@ def package_files() -> dict[str, str]:
 def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
     """Yield the path, time of last change and size of each file below a folder."""
     for entry in os.scandir(folder):
-        if entry.name.startswith(".") or entry.name == "__pycache__":
+        if entry.name.startswith(".") or entry.name in _NO_CODE:
             continue
         with suppress(FileNotFoundError):  # an editor's passing file
             if entry.is_file():

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import cairo
 import typst
-from manim import Mobject
+from manim import Mobject, VMobject
 from PIL import Image, PngImagePlugin
 
-from linclass.draw.shape import Shape, parts
+from linclass.draw.shape import parts
 from linclass.figures.sizes import Page
 from linclass.render.shapes import CurvePath, Viewport
 from linclass.render.sink import Rect
@@ -32,7 +32,7 @@ def _draw(
     context.set_source_rgb(*(level / 255 for level in bytes.fromhex(background[1:])))
     context.paint()
     view = Viewport(unit, -unit, unit * page.width / 2, unit * page.height / 2, Rect(0, 0, 0, 0))
-    shapes = [each for each in parts(picture) if isinstance(each, Shape) and len(each.points)]
+    shapes = [each for each in parts(picture) if isinstance(each, VMobject) and len(each.points)]
     for shape in sorted(shapes, key=attrgetter("z_index")):
         CurvePath(shape.points, 1e-6, view).trace(context)
         context.set_line_join(cairo.LineJoin.ROUND)

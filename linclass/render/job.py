@@ -18,7 +18,7 @@ from linclass.render.lecture_ref import LectureRef
 
 _PATHS = ("data", "labels", "theme", "notation", "script", "voice")
 _RENDERER = "linclass.render.shots"  # what it imports draws and encodes every lecture
-_DRAW_NOTHING = ("cli/", "publish/", "scenes/")
+_DRAW_NOTHING = ("cli/", "notes/", "publish/", "scenes/")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,60 @@
+"""Handouts to PDF: one alone, or a course's bound together behind a page of contents."""
+
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typst
+
+from linclass.core.settings import Settings
+from linclass.draw.text.typeset import quoted
+from linclass.errors import LinclassError
+from linclass.lecture import Lecture
+from linclass.notes.handout import Handout, make_handout
+from linclass.publish.outputs import check_targets, install
+
+
+def write_notes(
+    kind: type[Lecture], settings: Settings, path: Path, prose: Path | None = None
+) -> None:
+    """Write a lecture's notes. They replace only what linclass made."""
+    check_targets([path], [])
+    pdf = single_pdf(make_handout(kind, settings, prose))
+    with TemporaryDirectory(prefix="linclass-") as folder:
+        (draft := Path(folder, "draft")).write_bytes(pdf)
+        install({path: draft})
+
+
+def single_pdf(handout: Handout) -> bytes:
+    above = [handout.course or "Lecture notes", handout.byline]
+    return _pdf(handout.title, [handout], [_lecture(handout, above)])
+
+
+def bound_pdf(title: str, author: str, description: str, handouts: Sequence[Handout]) -> bytes:
+    cover = f"#cover({quoted(title)}, {quoted(author)}, {quoted(description)})"
+    lectures = (_lecture(each, [f"Lecture {number}"]) for number, each in enumerate(handouts, 1))
+    return _pdf(title, handouts, [cover, *lectures])
+
+
+def _lecture(handout: Handout, above: list[str]) -> str:
+    words = map(quoted, (handout.title, handout.summary, " · ".join(filter(None, above))))
+    return f"#lecture({', '.join(words)}, {_array(handout.fonts)})[\n{handout.body}\n]"
+
+
+def _array(texts: Iterable[str]) -> str:
+    return f"({', '.join(map(quoted, texts))},)"
+
+
+def _pdf(title: str, handouts: Sequence[Handout], parts: list[str]) -> bytes:
+    layout = files(__package__).joinpath("layout.typ").read_text(encoding="utf-8")
+    pages = f"#show: pages.with({quoted(title)}, {_array(handouts[0].fonts)})"
+    source = "\n".join([layout, pages, *parts]).encode(errors="replace")
+    folders = sorted({folder for each in handouts for folder in each.font_folders})
+    try:
+        pdf = typst.compile(source, font_paths=folders)
+    except typst.TypstError as error:
+        remedy = "Check the formulas in the prose, which are in Typst, not LaTeX."
+        raise LinclassError(f"Cannot typeset the notes: {error.message}.", remedy) from None
+    assert isinstance(pdf, bytes)
+    return pdf

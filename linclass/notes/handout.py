@@ -1,0 +1,184 @@
+"""One lecture's notes as Typst: its prose and figures, then its terms, questions and answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from linclass.core import prose as symbols
+from linclass.core.datasets import citation
+from linclass.core.notation import plain as unstyled
+from linclass.core.settings import Settings
+from linclass.core.theme import FONTS
+from linclass.draw.plot.data_plot import readable
+from linclass.draw.text.typeset import quoted
+from linclass.errors import LinclassError, refuse, suggest, warn
+from linclass.lecture import Lecture, TimedLine
+from linclass.narrate.numerals import is_english
+from linclass.narrate.template import TemplateError
+from linclass.narrate.texts import list_texts
+from linclass.notes.drawing import Drawing
+from linclass.notes.markup import plain, typeset
+from linclass.notes.performance import Performance
+from linclass.notes.prose import Block, find_prose, prose_path, read_prose
+
+
+@dataclass(frozen=True)
+class Handout:
+    """`body` calls the functions of layout.typ. All of it survives a trip through JSON."""
+
+    title: str
+    summary: str
+    body: str
+    fonts: list[str]
+    font_folders: list[str]
+    course: str
+    byline: str
+
+
+def make_handout(kind: type[Lecture], settings: Settings, prose: Path | None = None) -> Handout:
+    """Perform a lecture, and fill its own prose or the file given. With neither, outline it."""
+    path = prose or find_prose(kind)
+    blocks = read_prose(path) if path else []
+    refuse(f"{path}: {fault}" for fault in _unknown_lines(kind, blocks))
+    wanted = [
+        (key, block.part or "stage")
+        for block in blocks
+        if block.kind == "figure" or block.part
+        for key in block.key.split("|")
+    ]
+    outline = [(each.name, "stage") for each in kind.chapters()]
+    writer = _Writer(Performance(kind, settings, wanted if path else outline), blocks, path)
+    narrator, theme = writer.lecture.narrator, writer.lecture.theme
+    if not path:
+        warn([
+            f"{kind.__name__} has no prose, so its notes hold only a figure for each chapter, the "
+            f"terms and the questions. Write the prose in {prose_path(kind)}."
+        ])  # fmt: skip
+    elif not prose and not is_english(narrator.language) and path.name == "notes.md":
+        warn([f"The notes' prose is in English. Translate {path}, and give it as --prose."])
+    body = [*(writer.prose() if path else writer.outline()), *writer.terms(), *writer.questions()]
+    return Handout(
+        narrator.label("title", kind.title, {}),
+        narrator.label("summary", kind.summary, {}),
+        "\n\n".join(body),
+        [theme.font, *FONTS],
+        list(theme.font_folders),
+        theme.course,
+        theme.byline,
+    )
+
+
+def _unknown_lines(kind: type[Lecture], blocks: list[Block]) -> Iterator[str]:
+    if named := [key for block in blocks for key in block.keys]:
+        lines = [key for key, text in list_texts(kind).items() if text.kind == "line"]
+        known = {*lines, *(each.name for each in kind.chapters())}
+        yield from (f"there is no line '{k}'. {suggest(k, lines)}" for k in named if k not in known)
+
+
+class _Writer:
+    def __init__(self, performance: Performance, blocks: list[Block], path: Path | None) -> None:
+        self.lecture, self.blocks, self.path = performance.lecture, blocks, path
+        self.values, self.drawings = performance.values, performance.drawings
+
+    def prose(self) -> Iterator[str]:
+        for block in self.blocks:
+            if block.kind == "figure":
+                key = self._reached(block.key) or block.key
+                if drawing := self.drawings.get((key, block.part or "stage")):
+                    yield _picture("illustration", drawing, self._text(block))
+            elif block.kind in ("heading", "paragraph") and (text := self._text(block)):
+                yield f"#heading(depth: 1)[{text}]" if block.kind == "heading" else text
+
+    def outline(self) -> Iterator[str]:
+        for each in self.lecture.chapters():
+            if drawing := self.drawings.get((each.name, "stage")):
+                title = self.lecture.narrator.label(f"{each.name}.title", each.title, {})
+                yield _picture("illustration", drawing, plain(title))
+
+    def terms(self) -> Iterator[str]:
+        """A term for which the prose has no entry is explained by the line that defines it."""
+        entries = {
+            _term_key(symbols.in_notation(block.key, self.lecture.notation)): self._text(block)
+            for block in self.blocks
+            if block.kind == "term"
+        }
+        rows: dict[str, str] = {}
+        for line in self.lecture.timeline:
+            for term, _ in line.terms:
+                meaning = entries.get(_term_key(term)) or plain(line.speech.text)
+                rows.setdefault(_term_key(term), f"([{plain(term)}], [{meaning}]),")
+        if rows:
+            yield f"#glossary({''.join(rows.values())})"
+
+    def questions(self) -> Iterator[str]:
+        lines = {line.key: line for line in self.lecture.timeline}
+        pairs = [(lines[line.answers], line) for line in lines.values() if line.answers]
+        if not pairs:
+            return
+        yield "#closing[Questions]"
+        for asked, _ in pairs:
+            text, block = self._spoken("question", asked)
+            drawing = self.drawings.get((asked.key, block.part if block else "stage"))
+            yield _picture("question", drawing, text) if drawing else f"#question(none)[{text}]"
+        answers = (f"[{self._spoken('answer', answer)[0]}]," for _, answer in pairs)
+        yield f"#answers({''.join(answers)})"
+
+    def _spoken(self, kind: str, line: TimedLine) -> tuple[str, Block | None]:
+        """Return a line's words for paper, and their block. The words of a script come first."""
+        own = (b for b in self.blocks if b.kind == kind and line.key in b.key.split("|"))
+        block = None if line.key in self.lecture.narrator.script.lines else next(own, None)
+        return (block and self._text(block)) or plain(line.speech.text), block
+
+    def _reached(self, keys: str) -> str | None:
+        return next((key for key in keys.split("|") if key in self.values), None)
+
+    def _text(self, block: Block) -> str:
+        """Return the passages that are true of this performance, with their lines' values."""
+        texts = []
+        for passage in block.passages:
+            reached = {each: self._reached(each.lstrip("!")) for each in passage.conditions}
+            if any(bool(key) == each.startswith("!") for each, key in reached.items()):
+                continue
+            values: dict[str, Any] = {}
+            for key in (self._reached(block.key), *reached.values()):
+                values |= self.values.get(key or "", {})
+            if "{about_data}" in passage.template:
+                values["about_data"] = _about_data(self.lecture)
+            try:
+                texts.append(typeset(passage.template, values, self.lecture))
+            except (TemplateError, LinclassError) as error:
+                start = " ".join(passage.template.split()[:8])
+                raise LinclassError(f"{self.path}, at “{start}”: {error}") from None
+        return " ".join(texts)
+
+
+def _picture(function: str, drawing: Drawing, words: str) -> str:
+    picture = f"(svg: {quoted(drawing.svg())}, narrow: {str(drawing.narrow).lower()})"
+    return f"#{function}({picture})[{words}]"
+
+
+def _term_key(term: str) -> str:
+    return unstyled(term).casefold().replace("’", "'").removeprefix("the ")
+
+
+def _about_data(lecture: Lecture) -> str:
+    """Say what the example is made of. A file's name, and the columns not used, stay private."""
+    data = lecture.data
+    names = [readable(name) for name in data.features if name]
+    if data.generated:
+        return f"The example is a random sample of {data.n:,} points."
+    features = " and ".join(names) if len(names) < 4 else f"{len(names)} features"
+    sentences = [f"The example has {data.n:,} points, described by {features}."]
+    if len(classes := data.classes or ()) == 2 and "1" not in classes[1]:
+        sentences.append(f"The class {classes[1]} has the label +1, and {classes[0]} has −1.")
+    if data.skipped:
+        sentences.append(f"Rows with a missing value are left out ({data.skipped:,} in all).")
+    if data.scaling is not None:
+        sentences.append(
+            "The model sees standardized features, so its weights and distances are in standard "
+            "deviations, while a plot’s axes keep the original units."
+        )
+    if data.credit:
+        sentences.append(f"Data: {citation(data.credit).rstrip('.')}.")
+    return " ".join(sentences)

@@ -1,0 +1,110 @@
+// How notes look on the page. handout.py and document.py call these functions.
+
+#let accent = rgb("#0a4f8a")
+#let muted = rgb("#565f6e")
+#let ink(term, meaning, body) = body // formulas are black on paper
+#let asked = counter("question")
+
+#let pages(title, fonts, body) = {
+  set document(title: title, date: none)
+  set text(font: fonts, size: 10.5pt, lang: "en")
+  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set page(paper: "a4", margin: (x: 2.4cm, top: 2.2cm, bottom: 2.6cm), footer: context {
+    set text(size: 8.5pt, fill: muted)
+    let titles = query(heading.where(level: 1)).filter(each => {
+      each.location().page() <= here().page()
+    })
+    if titles.len() > 0 [#titles.last().body #h(1fr) #counter(page).display()]
+  })
+  show heading: set text(fill: accent, hyphenate: false)
+  show heading: set par(justify: false)
+  show heading.where(level: 1): set text(size: 22pt)
+  show heading.where(level: 2): set text(size: 12pt)
+  show heading.where(level: 2): set block(above: 1.4em, below: 0.75em)
+  show math.equation.where(block: false): box
+  body
+}
+
+#let lecture(title, summary, above, fonts, body) = {
+  pagebreak(weak: true)
+  counter(figure.where(kind: image)).update(0)
+  asked.update(0)
+  set text(font: fonts)
+  text(size: 9.5pt, fill: muted, above)
+  block(above: 0.9em, heading(level: 1, title))
+  block(above: 0.9em, par(justify: false, text(size: 11.5pt, style: "italic", summary)))
+  line(length: 100%, stroke: 0.6pt + accent)
+  set heading(offset: 1)
+  body
+}
+
+#let cover(title, author, description) = {
+  set par(justify: false)
+  v(2.5cm)
+  block(text(size: 26pt, weight: "bold", fill: accent, title))
+  block(text(size: 13pt, [Lecture notes] + if author != "" [ · #author]))
+  block(above: 1.5em, text(fill: muted, description))
+  line(length: 100%, stroke: 0.6pt + accent)
+  v(0.8cm)
+  block(text(size: 14pt, weight: "bold", fill: accent)[Contents])
+  show outline.entry: set block(above: 1.1em)
+  outline(title: none, depth: 1)
+}
+
+// The words of some content, for a reader who cannot see the picture that they describe.
+#let words-of(it) = {
+  if it.has("text") { it.text }
+  else if it.has("children") { it.children.map(words-of).join() }
+  else if it.has("body") { words-of(it.body) }
+  else if it.has("base") { words-of(it.base) }
+  else if it.has("child") { words-of(it.child) }
+  else { " " }
+}
+
+#let drawn(picture, words) = image(bytes(picture.svg), format: "svg", alt: words-of(words))
+
+#let beside(picture, words) = grid(
+  columns: (auto, 1fr), gutter: 1.4em, align: left + horizon,
+  picture, { set par(justify: false); words },
+)
+
+#let illustration(picture, caption) = {
+  show figure: it => {
+    let words = text(size: 9.5pt)[*Figure #it.counter.display().* #caption]
+    block(above: 1.2em, below: 1.4em, breakable: false, width: 100%, {
+      if picture.narrow { beside(it.body, words) } else {
+        it.body
+        block(above: 0.7em, inset: (x: 1cm), align(left, words))
+      }
+    })
+  }
+  figure(drawn(picture, caption), caption: caption, kind: image)
+}
+
+#let closing(title) = heading(depth: 1, title)
+
+#let glossary(..rows) = {
+  closing[Terms]
+  set text(size: 9.5pt)
+  set par(justify: false)
+  table(
+    columns: (3.9cm, 1fr), inset: (x: 0pt, y: 0.42em), column-gutter: 0.8em,
+    stroke: (_, y) => if y > 0 { (top: 0.3pt + luma(200)) },
+    ..rows.pos().map(((term, meaning)) => (strong(term), meaning)).flatten(),
+  )
+}
+
+#let question(picture, body) = block(breakable: false, width: 100%, {
+  asked.step()
+  let words = context enum(start: asked.get().first(), body)
+  if picture == none { words } else {
+    let small = scale(85%, reflow: true, drawn(picture, body))
+    if picture.narrow { beside(small, words) } else { words + align(center, small) }
+  }
+})
+
+#let answers(..each) = block(breakable: false, above: 1.4em, {
+  closing[Answers]
+  set text(size: 9.5pt)
+  enum(tight: false, ..each)
+})

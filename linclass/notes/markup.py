@@ -1,0 +1,79 @@
+"""Templates of prose to Typst. Only a template's own $ and * are markup: no value's ever is."""
+
+import re
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import Any
+
+from linclass.draw.text import spelling
+from linclass.draw.text.symbols import rewrite
+from linclass.draw.text.typeset import quoted
+from linclass.lecture import Lecture
+from linclass.narrate.filling import Filled, Span, Symbols, fill
+from linclass.narrate.names import Name
+from linclass.narrate.template import TemplateError
+
+_MARKUP = re.compile(r"\$([^$]+)\$|\*\*|\*")
+_PATH = re.compile(r"(?<=\{)[A-Za-z]\w*(?:\.[A-Za-z]\w*)+")
+_VALUE = re.compile(r"\{[A-Za-z][\w.]*(?::[^{}|]*)?\}")
+
+
+class _Markup(Name):
+    """A formula or a star that passes through a template as a value, and is known again after."""
+
+
+def plain(text: str) -> str:
+    """Return Typst that shows any text as it is."""
+    return f"#{quoted(text)};" if text else ""
+
+
+def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
+    """Fill a template. A placeholder with dots, such as {facts.svm.b}, is read from the lecture."""
+    known = dict(values)
+
+    def held(value: Any) -> str:
+        known[name := f"_{len(known)}"] = value
+        return name
+
+    def attribute(path: re.Match[str]) -> str:
+        try:
+            return held(attrgetter(path[0])(lecture))
+        except AttributeError:
+            raise TemplateError(f"the lecture has no '{path[0]}'") from None
+
+    def filled(text: str) -> Filled:
+        numerals = lecture.narrator.script.numerals
+        return fill(_PATH.sub(attribute, text), known, numerals, Symbols(lecture.notation))
+
+    def formula(source: str) -> str:
+        spelling.refuse_latex((_VALUE.sub("0", source),))
+        numbers = _VALUE.sub(lambda found: quoted(filled(found[0]).text), source)
+        (body,) = rewrite((numbers.strip(),), lecture.notation)
+        return f"$ {body} $" if source[0].isspace() else f"${body}$"
+
+    marked = _MARKUP.sub(
+        lambda found: f"{{{held(_Markup(formula(found[1]) if found[1] else found[0]))}}}", template
+    )
+    line = filled(marked.replace("'", "’"))
+    marks = [span for span in line.spans if isinstance(span.source, _Markup)]
+    return "".join(_pieces(line.text, marks))
+
+
+def _pieces(text: str, marks: list[Span]) -> Iterator[str]:
+    at = 0
+    opened: list[str] = []
+    for mark in marks:
+        yield plain(text[at : mark.start])
+        at, source = mark.stop, str(mark.source)
+        if source.startswith("$"):
+            at += source.startswith("$ ") and text[at : at + 1] == " "  # which would indent
+            yield source
+        elif opened[-1:] == [source]:
+            opened.pop()
+            yield "];"
+        else:
+            opened.append(source)
+            yield "#strong[" if source == "**" else "#emph["
+    if opened:
+        raise TemplateError(f"a {opened[-1]} is not closed")
+    yield plain(text[at:])
