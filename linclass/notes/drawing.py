@@ -49,7 +49,7 @@ def draw_stage(lecture: Lecture, part: str) -> Drawing | None:
     legends = (each for each in lecture.get_mobject_family_members() if isinstance(each, Legend))
     above = set(seen) - set(staged)
     if part != "panel" and (key := [each for each in parts(*legends) if each in above]):
-        shapes += _moved(key, box.at(0, 0) + (0.3, 0.05, 0) - bounds(*key).at(0, 1))
+        shapes += _moved(key, box.inset(0.3, 0, 0, -0.05).at(0, 0) - bounds(*key).at(0, 1))
         box = _cropped(shapes)
     picture = View()
     picture.submobjects = _moved(shapes, -box.center)

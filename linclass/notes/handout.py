@@ -57,7 +57,8 @@ def make_handout(kind: type[Lecture], settings: Settings, prose: Path | None = N
         ])  # fmt: skip
     elif not prose and not is_english(narrator.language) and path.name == "notes.md":
         warn([f"The notes' prose is in English. Translate {path}, and give it as --prose."])
-    body = [*(writer.prose() if path else writer.outline()), *writer.terms(), *writer.questions()]
+    review = "\n".join([*writer.terms(), *writer.questions()])
+    body = [*(writer.prose() if path else writer.outline()), f"#review[{review}]"]
     return Handout(
         narrator.label("title", kind.title, {}),
         narrator.label("summary", kind.summary, {}),
@@ -167,10 +168,10 @@ def _about_data(lecture: Lecture) -> str:
     data = lecture.data
     names = [readable(name) for name in data.features if name]
     if data.generated:
-        return f"The example is a random sample of {data.n:,} points."
+        return f"The example is a synthetic data set of {data.n:,} points."
     features = " and ".join(names) if len(names) < 4 else f"{len(names)} features"
     sentences = [f"The example has {data.n:,} points, described by {features}."]
-    if len(classes := data.classes or ()) == 2 and "1" not in classes[1]:
+    if len(classes := data.classes or ()) == 2 and classes[0] not in ("-1", "−1"):
         sentences.append(f"The class {classes[1]} has the label +1, and {classes[0]} has −1.")
     if data.skipped:
         sentences.append(f"Rows with a missing value are left out ({data.skipped:,} in all).")

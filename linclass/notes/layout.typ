@@ -7,9 +7,9 @@
 
 #let pages(title, fonts, body) = {
   set document(title: title, date: none)
-  set text(font: fonts, size: 10.5pt, lang: "en")
+  set text(font: fonts, size: 10pt, lang: "en")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
-  set page(paper: "a4", margin: (x: 2.4cm, top: 2.2cm, bottom: 2.6cm), footer: context {
+  set page(paper: "a4", margin: (x: 2.4cm, top: 1.9cm, bottom: 2.2cm), footer: context {
     set text(size: 8.5pt, fill: muted)
     let titles = query(heading.where(level: 1)).filter(each => {
       each.location().page() <= here().page()
@@ -30,7 +30,7 @@
   counter(figure.where(kind: image)).update(0)
   asked.update(0)
   set text(font: fonts)
-  text(size: 9.5pt, fill: muted, above)
+  text(size: 9pt, fill: muted, above)
   block(above: 0.9em, heading(level: 1, title))
   block(above: 0.9em, par(justify: false, text(size: 11.5pt, style: "italic", summary)))
   line(length: 100%, stroke: 0.6pt + accent)
@@ -63,16 +63,16 @@
 
 #let drawn(picture, words) = image(bytes(picture.svg), format: "svg", alt: words-of(words))
 
-#let beside(picture, words) = grid(
-  columns: (auto, 1fr), gutter: 1.4em, align: left + horizon,
-  picture, { set par(justify: false); words },
-)
+#let beside(columns, ..cells) = {
+  set par(justify: false)
+  grid(columns: columns, gutter: 1.4em, ..cells)
+}
 
 #let illustration(picture, caption) = {
   show figure: it => {
-    let words = text(size: 9.5pt)[*Figure #it.counter.display().* #caption]
+    let words = text(size: 9pt)[*Figure #it.counter.display().* #caption]
     block(above: 1.2em, below: 1.4em, breakable: false, width: 100%, {
-      if picture.narrow { beside(it.body, words) } else {
+      if picture.narrow { beside((auto, 1fr), align: left + horizon, it.body, words) } else {
         it.body
         block(above: 0.7em, inset: (x: 1cm), align(left, words))
       }
@@ -83,12 +83,18 @@
 
 #let closing(title) = heading(depth: 1, title)
 
+// The terms, questions and answers share a page, unless they would take most of one.
+#let review(body) = layout(page => {
+  let long = measure(body, width: page.width).height > 0.6 * page.height
+  block(breakable: long, width: 100%, inset: (top: 0.5em), body)
+})
+
 #let glossary(..rows) = {
   closing[Terms]
-  set text(size: 9.5pt)
+  set text(size: 9pt)
   set par(justify: false)
   table(
-    columns: (3.9cm, 1fr), inset: (x: 0pt, y: 0.42em), column-gutter: 0.8em,
+    columns: (auto, 1fr), inset: (left: 0pt, right: 1.2em, y: 0.42em),
     stroke: (_, y) => if y > 0 { (top: 0.3pt + luma(200)) },
     ..rows.pos().map(((term, meaning)) => (strong(term), meaning)).flatten(),
   )
@@ -99,12 +105,12 @@
   let words = context enum(start: asked.get().first(), body)
   if picture == none { words } else {
     let small = scale(85%, reflow: true, drawn(picture, body))
-    if picture.narrow { beside(small, words) } else { words + align(center, small) }
+    if picture.narrow { beside((1fr, auto), words, small) } else { words + align(center, small) }
   }
 })
 
 #let answers(..each) = block(breakable: false, above: 1.4em, {
   closing[Answers]
-  set text(size: 9.5pt)
+  set text(size: 9pt)
   enum(tight: false, ..each)
 })

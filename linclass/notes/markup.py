@@ -14,6 +14,7 @@ from linclass.narrate.names import Name
 from linclass.narrate.template import TemplateError
 
 _MARKUP = re.compile(r"\$([^$]+)\$|\*\*|\*")
+_NEW_ROW = re.compile(r"\\\s+")
 _PATH = re.compile(r"(?<=\{)[A-Za-z]\w*(?:\.[A-Za-z]\w*)+")
 _VALUE = re.compile(r"\{[A-Za-z][\w.]*(?::[^{}|]*)?\}")
 
@@ -48,7 +49,8 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
     def formula(source: str) -> str:
         spelling.refuse_latex((_VALUE.sub("0", source),))
         numbers = _VALUE.sub(lambda found: quoted(filled(found[0]).text), source)
-        (body,) = rewrite((numbers.strip(),), lecture.notation)
+        rows = (rewrite((row,), lecture.notation)[0] for row in _NEW_ROW.split(numbers.strip()))
+        body = " \\ ".join(rows)
         return f"$ {body} $" if source[0].isspace() else f"${body}$"
 
     marked = _MARKUP.sub(

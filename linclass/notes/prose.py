@@ -79,6 +79,10 @@ def prose_path(lecture: type) -> Path:
     """Return where a class keeps its prose: in its lesson, or beside the user's file."""
     package, _, name = lecture.__module__.rpartition(".")
     if package == "linclass.scenes":
-        return PACKAGE / "lessons" / name / "notes.md"
+        return lesson_prose(name)
     file = getattr(inspect.getmodule(lecture), "__file__", None)
     return Path(file or "").parent / f"{lecture.__name__}.notes.md"
+
+
+def lesson_prose(name: str) -> Path:
+    return PACKAGE / "lessons" / name.replace("-", "_") / "notes.md"
