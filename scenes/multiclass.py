@@ -37,7 +37,7 @@ from linclass.lessons.multiclass.views import (
     Workload,
     comparison_table,
     graying,
-    lit,
+    hatching,
     mistake_table,
     own_lines,
     pair_lines,
@@ -57,7 +57,7 @@ class Multiclass(DataLecture):
 
     def prepare(self) -> None:
         self.classes = many_classes(self.load(prefer=telling_columns))
-        self.colors = class_colors(self.classes)
+        class_colors(self.classes)  # refuses more classes than can be drawn
         whole, chosen = many_classes(self.all_columns), self.settings
         self.facts = Facts(self.classes, whole, self.columns, chosen.C or 1, chosen.standardize)
         self.records |= {"ovr": self.facts.ovr, "ovo": self.facts.ovo}
@@ -183,6 +183,14 @@ class Multiclass(DataLecture):
             turn(middle[-1], None)
             self.play(Show(*(each.line for each in lines), lag=0.3))
             self.play(self.define("ovr", "one-versus-rest", table.head), at="term")
+        if unseen := [row for row, line in zip(table.rows, lines, strict=True) if not line.in_view]:
+            with self.say(
+                "unseen",
+                "{count:# classifier gives|# classifiers give} the same answer all over this plot, "
+                "and so {count:shows|show} no line.",
+                count=len(unseen),
+            ):
+                self.play(Show(*map(Highlight, unseen)))
         self.keep(*(each.line for each in lines))
 
     @chapter("Who claims this point?", on_plot=True)
@@ -212,13 +220,13 @@ class Multiclass(DataLecture):
                 if small:
                     self.play(plot.move(window=Box.around(facts.around(nobody))))
                 name = tag(plot, self.label("nobody", "nobody"), nobody.point)
-                self.play(Show(light := lit(plot, facts.unclaimed), name), at="here")
+                self.play(Show(light := hatching(plot, facts.unclaimed), name), at="here")
                 self.play(plot.dots.swell(rows))
             self.play(Hide(light), *([Hide(name), plot.overview()] if small else []))
         if several:
             name = tag(plot, self.label("several", "several"), several.point)
             with self.say("several", "And [here] here, two or more lines say yes at once."):
-                self.play(Show(lit(plot, facts.contested), name), at="here")
+                self.play(Show(hatching(plot, facts.contested), name), at="here")
         with self.say(
             "ambiguous",
             "A place that no class claims, or that several claim, is [term] ambiguous. "
@@ -278,8 +286,7 @@ class Multiclass(DataLecture):
 
     def settle(self, lines: View, point: NewPoint) -> None:
         plot, facts, share = self.plot, self.facts, Parameter()
-        growing = Regions(plot, facts.settled(0), [*self.colors, "ink"], stroke=0)
-        growing.following(share, facts.settled)
+        growing = Regions(plot, facts.settled(0), stroke=0).following(share, facts.settled)
         with self.say(
             "settle",
             "So let us hand every ambiguous place to its largest score. "
@@ -370,7 +377,9 @@ class Multiclass(DataLecture):
                 "[add] Then we add up each leader's scores, and take the largest sum.",
             ):
                 self.play(plot.move(window=Box.around(facts.around(tie))), Hide(point.answer))
-                self.play(place.to(tie.point, 1), Show(light := lit(plot, facts.tied)), at="here")
+                self.play(
+                    place.to(tie.point, 1), Show(light := hatching(plot, facts.tied)), at="here"
+                )
                 self.play(Show(point.answer), at="add")
             self.play(Hide(light, point))
         else:

@@ -180,7 +180,7 @@ class Facts:
         return deepest(region, *self._view, self.data.X)
 
     def is_small(self, spot: Spot) -> bool:
-        return spot.room < self._view[1].max() / 10
+        return spot.room < self._view[1].max() / 16
 
     def points_in(self, region: Callable[[Floats], Mask]) -> Mask:
         return region(self.data.X)
@@ -188,14 +188,15 @@ class Facts:
     def settled(self, share: float) -> Callable[[Floats], Ints]:
         """Return the rule that has given so much of the disputed ground to the largest score.
 
-        It answers −1 where no class has a place yet, and `count` where several have.
+        It answers −1 in what is left.
         """
 
         def rule(points: Floats) -> Ints:
             scores = self.ovr.scores(points)
             second, best = np.sort(scores, axis=1)[:, -2:].T
-            answers = np.where((best <= 0) & (best <= share * second), -1, scores.argmax(axis=1))
-            return np.where((second > 0) & (second >= share * best), self.count, answers)
+            unclaimed = (best <= 0) & (best <= share * second)
+            contested = (second > 0) & (second >= share * best)
+            return np.where(unclaimed | contested, -1, scores.argmax(axis=1))
 
         return rule if share < 1 else self.ovr.predict
 

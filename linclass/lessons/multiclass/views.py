@@ -36,6 +36,7 @@ from linclass.learn import Line, MulticlassData, MulticlassRecord
 from linclass.learn.multiclass import pairs_of
 from linclass.lessons.multiclass.facts import Comparison, lines_needed, lines_of
 
+_STRIPES = 0.33  # from one to the next, in the frame
 _MOST_NAMED = 4  # classes in a diagram of votes; more are known by their markers
 
 
@@ -88,9 +89,14 @@ def pair_lines(
     return [PairLine(plot, *each, len(pairs)) for each in zip(lines_of(record), pairs, strict=True)]
 
 
-def lit(plot: Plot, region: Callable[[np.ndarray], np.ndarray]) -> Regions:
-    """Return a pool of light on a region."""
-    return Regions(plot, lambda X: region(X) - 1, ["ink"], opacity=0.18, stroke=0, cell=0.04)
+def hatching(plot: Plot, region: Callable[[np.ndarray], np.ndarray]) -> Regions:
+    """Return stripes over a region, which no class's tint could be taken for."""
+
+    def striped(X: np.ndarray) -> np.ndarray:
+        across, up, _ = plot.to_frame(X).T
+        return (region(X) & ((across + up) % _STRIPES < _STRIPES / 2)) - 1
+
+    return Regions(plot, striped, ["ink"], opacity=0.2, stroke=0, cell=0.04)
 
 
 def tag(plot: Plot, text: str, point: ArrayLike) -> Words:
@@ -150,6 +156,7 @@ class ScoreBars(View):
     ) -> None:
         count, self.record = len(data.classes), record
         size = SMALL if count <= 6 else TINY
+        box = box.inset(0, 0, 0.6, 0)  # leaves room for a term
         self.box, self.pitch = box, min(0.85, box.height / count)
         self.heights = box.center[1] + self.pitch * ((count - 1) / 2 - np.arange(count))
         keys = class_keys(data, size, limit=1.7)
