@@ -35,7 +35,8 @@ def test_list_agrees_with_the_lectures_without_importing_them(run_linclass):
     for name in catalog.LECTURES:
         lecture = catalog.find(name)
         expected += [[name, lecture.title], *([c.name, c.title] for c in lecture.chapters())]
-    assert [line.split(None, 1) for line in done.stdout.splitlines()] == expected
+    lectures, _ = done.stdout.split("\n\nData")
+    assert [line.split(None, 1) for line in lectures.splitlines()] == expected
     assert "manim" not in imported(done)
 
 
