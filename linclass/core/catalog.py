@@ -10,12 +10,14 @@ if TYPE_CHECKING:
 
 LECTURES = {
     "perceptron": "Perceptron",
+    "perceptron-by-hand": "PerceptronByHand",
     "convergence": "Convergence",
     "bayes-risk": "BayesRisk",
     "experiments": "Experiments",
     "perceptron-3d": "Perceptron3D",
     "max-margin": "MaxMargin",
     "duality": "Duality",
+    "svm-by-hand": "SVMByHand",
     "soft-margin": "SoftMargin",
     "kernel-trick": "KernelTrick",
     "kernel-svm": "KernelSVM",

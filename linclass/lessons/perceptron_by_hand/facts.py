@@ -1,0 +1,165 @@
+"""A perceptron exercise: the arithmetic of each visit, and how much time each is given."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import Literal
+
+import numpy as np
+
+from linclass.learn import Dataset
+from linclass.learn.exact_perceptron import ExactPerceptron, Visit
+from linclass.learn.rationals import Vector
+from linclass.lessons.shared.arithmetic import (
+    Working,
+    check_lengths,
+    factor,
+    plain,
+    products,
+    signed,
+    source,
+)
+
+EXERCISE = Dataset(
+    np.array([[1, 3], [0, -2], [-2, 1], [3, 2]]), np.array([1, -1, 1, -1]), source="exercise"
+)
+EXERCISE_START = {"w0": (-1.0, -1.0), "learning_rate": 0.5}
+
+Pace = Literal["slow", "asked", "spoken", "quick", "skipped"]
+State = tuple[Vector, Fraction]
+_SPOKEN_SECONDS, _QUICK_SECONDS = 130, 25
+QUICK_VISIT = 1.6
+"""The seconds for a visit that is written out, but not spoken."""
+_MOST_STATES, _MOST_MILESTONES = 25, 8
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Consecutive `visits`, counted from 0, that go at one `pace`."""
+
+    pace: Pace
+    visits: range
+
+
+@dataclass(frozen=True)
+class Facts:
+    run: ExactPerceptron
+
+    def __post_init__(self) -> None:
+        shown = (self.run.trace[t] for t, pace in enumerate(self.paces) if pace != "skipped")
+        numbers = [each for visit in shown for each in (visit.score, visit.b, *visit.w)]
+        check_lengths([*numbers, *self.run.decision, *sum(self.run.X, self.run.w0)], "perceptron")
+
+    @property
+    def n(self) -> int:
+        return len(self.run.y)
+
+    @property
+    def score_name(self) -> str:
+        return "w dot x + b" if self.run.bias else "w dot x"
+
+    @cached_property
+    def paces(self) -> list[Pace]:
+        """Slow until an update is explained, then quicker. The last epoch is never skipped."""
+        paces: list[Pace] = []
+        spoken, quick, updates = 0.0, 0.0, 0
+        for t, visit in enumerate(self.run.trace):
+            updates += visit.update
+            if not t or (visit.update and updates == 1 and spoken < _SPOKEN_SECONDS):
+                paces.append("slow")
+                spoken += 36 if visit.update else 20
+            elif spoken < _SPOKEN_SECONDS:
+                paces.append("asked" if visit.update and updates == 2 else "spoken")
+                spoken += (21 if updates == 2 else 12) if visit.update else 6
+            elif t % self.n and paces[-1] == "skipped":
+                paces.append("skipped")
+            elif t % self.n or quick < _QUICK_SECONDS or visit.epoch == self.run.epochs:
+                paces.append("quick")
+                quick += QUICK_VISIT + 1.5 / self.n
+            else:
+                paces.append("skipped")
+        return paces
+
+    def stretches(self, first_epoch: bool) -> list[Stretch]:
+        """Return the visits of the first epoch, or of all the others, as they are narrated."""
+
+        def group(t: int) -> tuple[Pace, int]:
+            pace = self.paces[t]
+            return pace, {"skipped": 0, "quick": t // self.n}.get(pace, t)
+
+        visits = range(self.n) if first_epoch else range(self.n, len(self.paces))
+        groups = ((pace, list(members)) for (pace, _), members in groupby(visits, group))
+        return [Stretch(pace, range(members[0], members[-1] + 1)) for pace, members in groups]
+
+    def updates_in(self, visits: range) -> int:
+        return sum(self.run.trace[t].update for t in visits)
+
+    def states(self, visits: range) -> list[State]:
+        """Return (w, b) before some visits and after their updates: a sample, if those are many."""
+        states = [self.run.before(t + 1) for t in visits if self.run.trace[t].update]
+        every = -(-len(states) // _MOST_STATES) or 1
+        return [self.run.before(visits[0]), *states[::-every][::-1]]
+
+    @property
+    def milestones(self) -> dict[int, State]:
+        """(w, b) after so many updates: the first few and the last, if there are many."""
+        states = [self.run.before(0), *((visit.w, visit.b) for visit in self.run.updates)]
+        counts = [*range(len(states) - 1)[:_MOST_MILESTONES], len(states) - 1]
+        return {count: states[count] for count in counts}
+
+    def spoken(self, t: int) -> dict[str, object]:
+        """Return the values of a visit, for a line of narration."""
+        visit = self.run.trace[t]
+        label = self.run.y[visit.index]
+        return {
+            "point": visit.index + 1,
+            "label": signed(label),
+            "score": plain(visit.score),
+            "product": plain(label * visit.score),
+            "weights": plain(visit.w),
+            "bias": plain(visit.b),
+            "biased": self.run.bias,
+            "positive": label > 0,
+            "features": plain(self.run.X[visit.index]),
+            "old": plain(self.run.before(t)[0]),
+            "old_bias": plain(self.run.before(t)[1]),
+            "rate": plain(self.run.learning_rate),
+        }
+
+    def score(self, index: int, state: State, score: Fraction) -> Working:
+        w, b = state
+        terms = products(w, self.run.X[index], b if self.run.bias else None, "weight")
+        return Working(f"{self.score_name} =", (*terms, f"= {score}"))
+
+    def working(self, t: int) -> list[Working]:
+        """Return a visit's score, its test, and any update of w and of b."""
+        run, visit = self.run, self.run.trace[t]
+        label, test = run.y[visit.index], "<= 0" if visit.update else "> 0"
+        product = f"{factor(label)} dot {factor(visit.score)}", f"= {label * visit.score}", test
+        lines = [
+            self.score(visit.index, run.before(t), visit.score),
+            Working(f"y ({self.score_name}) =", product),
+        ]
+        return lines + self._update(visit, *run.before(t)) * visit.update
+
+    def _update(self, visit: Visit, w: Vector, b: Fraction) -> list[Working]:
+        run = self.run
+        step = f"+ {run.learning_rate} dot {factor(run.y[visit.index])}"
+        moved = source(w, "weight"), f"{step} dot {source(run.X[visit.index])}"
+        return [
+            Working("w <-", (*moved, f"= {source(visit.w, 'weight')}")),
+            Working("b <-", (source(b, "bias"), step, f"= {source(visit.b, 'bias')}")),
+        ][: 1 + run.bias]
+
+    @property
+    def wrong(self) -> list[int]:
+        """The rows that the last weights get wrong."""
+        return [i for i, score in enumerate(self.run.decision) if self.run.y[i] * score <= 0]
+
+    @property
+    def loop(self) -> list[tuple[int, State]]:
+        """Two epochs that begin with the same weights, each with those."""
+        cycle = self.run.cycle
+        epochs = (cycle.epoch, cycle.epoch + cycle.epochs) if cycle else ()
+        return [(epoch, self.run.before((epoch - 1) * self.n)) for epoch in epochs]

@@ -1,0 +1,170 @@
+"""The look of a worked exercise: a figure of numbered points, and a sheet of working beside it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+from manim import Mobject
+from numpy.typing import ArrayLike
+
+from linclass.draw import (
+    BODY,
+    SMALL,
+    STAGE,
+    TINY,
+    Boundary,
+    BoundaryNotice,
+    Box,
+    Formula,
+    Legend,
+    Number,
+    Plot,
+    PointNumbers,
+    Table,
+    Tween,
+    View,
+    Words,
+    blend,
+    bounds,
+    class_color,
+)
+from linclass.draw.placing import free_place
+from linclass.draw.shape import parts
+from linclass.draw.space.data_space import Space
+from linclass.draw.style import PIXEL, SMALLEST, Layer
+from linclass.draw.text.words import Lettering
+from linclass.learn import Dataset
+from linclass.learn.mistakes import misclassified
+from linclass.learn.rationals import Matrix, Vector, dot
+from linclass.lessons.shared.arithmetic import Working, plain, signed
+
+FIGURE = Box(STAGE.left, -1.3, STAGE.bottom, STAGE.top)
+SHEET = Box(-0.9, STAGE.right, STAGE.bottom + 0.05, STAGE.top - 0.05)
+Figure = Plot | Space
+
+
+def figure_of(data: Dataset) -> Figure:
+    """Return a plot or, for three features, a space, with room round the points for numbers."""
+    if data.d == 3:
+        return Space(data, FIGURE)
+    room = np.array([0.1, 0.22]) * np.ptp(data.X, axis=0).max()
+    plot = Plot(data, FIGURE, include=[data.X.min(axis=0) - room / 2, data.X.max(axis=0) + room])
+    plot.legend = Legend(data)  # above the sheet, since the figure has no corner to spare
+    return plot
+
+
+def drawn(plot: Figure, vector: Vector) -> np.ndarray:
+    """Return a vector in floats. With a single feature, the plot has a second one of zeros."""
+    return np.pad(np.array(vector, dtype=float), (0, plot.data.d - len(vector)))
+
+
+def numbers_on(plot: Figure) -> View:
+    """Return the number of each point, beside it."""
+    if isinstance(plot, Plot):
+        return PointNumbers(plot.dots, gap=0.33)
+    X, tags = plot.data.X, View()
+    names = [part for part in parts(plot.rulers) if part.z_index >= Layer.TEXT]
+    for point in np.unique(X, axis=0):
+        rows = np.flatnonzero((point == X).all(axis=1)) + 1
+        tag = Words(", ".join(map(str, rows)), SMALL, limit=2, halo=True)
+        anchor, taken = Box.around(plot.to_frame(point)), map(bounds, parts(*tags, *names))
+        crowd = plot.to_frame(X)
+        place, _ = free_place(bounds(tag), anchor, plot.area, crowd, taken, 0.2)
+        tags.add(tag.shift(place - bounds(tag).center))
+    return tags
+
+
+def wrong_rows(X: Matrix, y: Sequence[int], w: Vector, b: Fraction) -> list[int]:
+    return [i for i, x in enumerate(X) if y[i] * (dot(w, x) + b) <= 0]
+
+
+class Separator(View):
+    """The boundary of exact weights, as a line or a plane, and marks on its mistakes."""
+
+    def __init__(self, plot: Figure, X: Matrix, y: Sequence[int], w: Vector, b: Fraction) -> None:
+        self.plot, self.table = plot, (X, y)
+        self.wrong = plot.dots.rings(color="mistake")
+        self.surfaces: list[View] = (
+            [Boundary(plot), BoundaryNotice(plot, (0, 0))]
+            if isinstance(plot, Plot)
+            else [plot.plane]
+        )
+        super().__init__(*self.surfaces, self.wrong)
+        self.show(w, b)
+
+    def show(self, w: Vector, b: Fraction) -> Self:
+        self.weights = w, b
+        self._draw(drawn(self.plot, w), float(b), wrong_rows(*self.table, w, b))
+        return self
+
+    def _draw(self, w: np.ndarray, b: float, wrong: ArrayLike) -> None:
+        for surface in self.surfaces:
+            surface.show(w, b)
+        self.wrong.show(wrong)
+
+    def through(self, states: Sequence[tuple[Vector, Fraction]], run_time: float = 1.2) -> Tween:
+        """Pass from the first of some pairs (w, b) to the last, by way of the others."""
+        plot, data, legs = self.plot, self.plot.data, len(states) - 1
+
+        def step(t: float) -> None:
+            leg, part = divmod(t * legs, 1)
+            if not part:
+                self.show(*states[int(leg)])
+                return
+            ends = ([*drawn(plot, w), float(b)] for w, b in states[int(leg) :][:2])
+            *w, b = blend(*ends, part)
+            self._draw(np.array(w), b, misclassified(data.X @ w + b, data.y))
+
+        followers = plot.moving() if isinstance(plot, Space) else []
+        return Tween(step, self, run_time=run_time, followers=followers)
+
+
+class Written(Formula):
+    """A line of working. If it is too long for a width even in small type, it is broken.
+
+    `start` is the name with the arithmetic, and `result` is all from the last equals sign on.
+    """
+
+    def __init__(self, working: Working, width: float = SHEET.width, size: float = BODY - 4):
+        terms = [working.name] * bool(working.name) + list(working.terms)
+        super().__init__(*terms, size=size)
+        self.working = working
+        self.fit(max(width, bounds(self).width * (SMALLEST + 1) / size))
+        left = bounds(self).left
+        for place, term in enumerate(self):
+            if bounds(term).right > left + width + 1e-6:
+                back = left + 0.5 - bounds(term).left
+                self[place:].shift(np.array([back, -2.4 * self.size * PIXEL, 0]))
+        last = max((i for i, term in enumerate(terms) if term.startswith("=")), default=0)
+        self.start, self.result = self[:last], self[last:]
+
+
+def cell(text: str, color: str = "ink", size: float = SMALL) -> Lettering:
+    return Number(text, form="{}", size=size, color=color)
+
+
+def point_table(X: Matrix, y: Sequence[int], point: str) -> Table:
+    """Return the exercise's table: each point's number, features and label."""
+    size = BODY if len(X) <= 7 else SMALL if len(X) <= 11 else TINY
+    head = [Words(point, size, "muted"), Formula("x", size=size), Formula("y", size=size)]
+    rows = [
+        [
+            cell(str(i + 1), size=size),
+            cell(plain(x), size=size),
+            cell(signed(y[i]), class_color(y[i]), size),
+        ]
+        for i, x in enumerate(X)
+    ]
+    return Table(SHEET, [head, *rows], pitch=0.75, gap=1)
+
+
+def flush_left(box: Box, *rows: Mobject, gap: float = 0.25) -> View:
+    """Set rows down from the top of a box, at its left edge. The gaps close up if need be."""
+    heights = [max(bounds(row).height, 0.45) for row in rows]
+    top = box.top
+    gap = min(gap, max((box.height - sum(heights)) / max(len(rows) - 1, 1), 0.04))
+    for row, height in zip(rows, heights, strict=True):
+        row.shift(np.array([box.left, top - height / 2, 0]) - bounds(row).at(0, 0.5))
+        top -= height + gap
+    return View(*rows)

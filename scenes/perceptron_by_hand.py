@@ -1,0 +1,383 @@
+"""A perceptron exercise, worked visit by visit in exact fractions."""
+
+from itertools import pairwise
+from typing import Any
+
+from linclass.core.settings import Settings
+from linclass.data_lecture import DataLecture
+from linclass.draw import (
+    BODY,
+    SMALL,
+    Draw,
+    Formula,
+    Hide,
+    Highlight,
+    Outline,
+    Pulse,
+    Show,
+    Swap,
+    Tween,
+    View,
+    quoted,
+    stack,
+)
+from linclass.learn.exact_perceptron import exact_perceptron
+from linclass.lecture import END, chapter
+from linclass.lessons.perceptron_by_hand.facts import (
+    EXERCISE,
+    EXERCISE_START,
+    QUICK_VISIT,
+    Facts,
+    Stretch,
+)
+from linclass.lessons.perceptron_by_hand.views import (
+    ANSWER,
+    RESULTS,
+    WORK,
+    Trace,
+    VisitWork,
+    final_scores,
+    rule,
+    update_table,
+    weights,
+)
+from linclass.lessons.shared.arithmetic import plain
+from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
+from linclass.lessons.shared.worksheet import SHEET, Separator
+
+OPTIONS = ("bias", "w0", "b0", "learning_rate", "max_epochs")
+
+
+class PerceptronByHand(DataLecture):
+    title = "The perceptron by hand"
+    summary = "A problem sheet's exercise, worked one visit at a time in exact fractions."
+    defaults = {"data": EXERCISE, "standardize": False} | TABLE_SETTINGS | dict.fromkeys(OPTIONS)
+    key_moment = ("answer.replay",)
+    poster = "answer.check"
+
+    @classmethod
+    def defaults_for(cls, settings: Settings) -> dict[str, Any]:
+        """Only the lecture's own exercise comes with a start and a learning rate."""
+        return cls.defaults | (EXERCISE_START if settings.data is None else {})
+
+    def prepare(self) -> None:
+        table, given = load_table(self, "perceptron"), self.settings.given("model")
+        self.records["perceptron"] = run = exact_perceptron(table.X, table.y, **given)
+        self.facts = Facts(run)
+
+    @chapter("The exercise")
+    def exercise(self) -> None:
+        facts, run = self.facts, self.facts.run
+        table = present_table(self, run.X, run.y)
+        with self.say("task", "Can the perceptron tell the classes apart? We need only a pencil."):
+            self.play(self.plot.dots.swell(range(facts.n), 1.5))
+        start, score = weights(facts, run.before(0)), facts.score_name
+        scoring = Formula(f"{quoted(self.label('score', 'score'))} =", score, size=BODY)
+        test, update = rule(facts)
+        rate = Formula(f"eta = {run.learning_rate}", size=BODY)
+        stack(SHEET, start, scoring, test, update, rate, gap=0.7)
+        with self.say(
+            "start",
+            "We start from w = {weights}{biased? and b = {bias}|, with no bias}. [score] A point's "
+            "score is w·x{biased? + b|}. [line] {flat?So far, every point has the same score|"
+            "The boundary is where the score is zero}.",
+            weights=plain(run.w0),
+            bias=plain(run.b0),
+            biased=run.bias,
+            flat=not any(run.w0),
+        ):
+            self.play(Swap(table, start))
+            self.play(Show(scoring), at="score")
+            self.play(Show(self.separator_before(0)), at="line")
+        with self.say(
+            "test",
+            "A point whose label times its score is negative, or zero, is a [term] mistake.",
+        ):
+            self.play(Show(test))
+            self.play(self.define("mistake", "mistake", test, "mistake"), at="term")
+        with self.say(
+            "update",
+            "At each mistake we add η times y times x to w{biased?, and η times y to b|}. "
+            "[rate] The step size η is the [term] learning rate. Here it is {rate}.",
+            biased=run.bias,
+            rate=plain(run.learning_rate),
+        ):
+            self.play(Show(update))
+            self.play(Show(rate), at="rate")
+            self.play(self.define("rate", "learning rate", rate), at="term")
+
+    @chapter("The first epoch")
+    def first_epoch(self) -> None:
+        self.open_sheet(0)
+        with self.say(
+            "epoch",
+            "We visit the points in order, and keep a row for each visit. "
+            "One pass through all the points is an [term] epoch.",
+        ):
+            self.play(Pulse(self.trace.rows[0][2], size=1.15))
+            self.play(self.define("epoch", "epoch", self.trace.head[0]), at="term")
+        for stretch in self.facts.stretches(first_epoch=True):
+            self.work_through(stretch)
+
+    @chapter("When do we stop?")
+    def later_epochs(self) -> None:
+        facts, run = self.facts, self.facts.run
+        self.open_sheet(facts.n)
+        updates = facts.updates_in(range(facts.n))
+        with self.ask(
+            "done",
+            "After an epoch with {updates:# update|# updates}, is every point sure to be right?",
+            updates=updates,
+        ):
+            self.play(self.plot.dots.swell(range(facts.n)))
+        with self.say(
+            "unsure", "No. An update that helps one point can harm another. Only a recheck tells."
+        ).when(updates) or self.say("sure", "Yes. Every point passed, with the same weights."):
+            self.play(Pulse(self.trace.rows[-1][2], size=1.15))
+        for stretch in facts.stretches(first_epoch=False):
+            self.work_through(stretch)
+        self.play(Hide(self.work))
+        if run.cycle:
+            self.show_cycle()
+            return
+        result = stack(WORK, weights(facts, (run.w, run.b)))
+        with self.say(
+            "clean",
+            "Epoch {epoch} made no update, so no later one would. When a whole epoch is clean, "
+            "we stop: the perceptron has [term] converged.",
+            epoch=run.epochs,
+        ).when(run.converged) or self.say(
+            "capped",
+            "We stop at our limit of {epoch:# epoch|# epochs}, with no clean one. "
+            "[term] That alone does not tell us whether more would succeed.",
+            epoch=run.epochs,
+        ):
+            self.play(Show(result), Draw(frame := Outline(result)))
+            if run.converged:
+                self.play(self.define("converged", "converged", frame), at="term")
+
+    def show_cycle(self) -> None:
+        facts = self.facts
+        (first, _), (again, _) = facts.loop
+        starts = [
+            weights(facts, state, self.label("begins", "epoch {epoch} begins:", epoch=epoch), SMALL)
+            for epoch, state in facts.loop
+        ]
+        stack(WORK, *starts, gap=0.3, down=0.2)
+        with self.say(
+            "cycle",
+            "Epoch {again} begins with exactly the weights [first] that epoch {first} began with. "
+            "So the same steps repeat for ever. That is a [term] cycle.",
+            first=first,
+            again=again,
+        ):
+            self.play(Show(starts[1]))
+            self.play(Show(starts[0]), at="first")
+            self.play(self.define("cycle", "cycle", starts[1], "mistake"), at="term")
+
+    @chapter("The answer")
+    def answer(self) -> None:
+        facts, run = self.facts, self.facts.run
+        open_figure(self)
+        result = stack(ANSWER, weights(facts, (run.w, run.b)))
+        history = update_table(facts, self.label("update", "update"))
+        table = final_scores(facts, self.label("point", "point"))
+        self.add(separator := self.separator_before(0), history.head, history.rows[0])
+        with self.say(
+            "replay",
+            "Here is the whole run again: {updates:# update|# updates} in {epochs:# "
+            "epoch|# epochs}."
+            " [end] We end with w = {weights}{biased? and b = {bias}|}.",
+            updates=len(run.updates),
+            epochs=run.epochs,
+            weights=plain(run.w),
+            bias=plain(run.b),
+            biased=run.bias,
+        ):
+            legs = list(pairwise(facts.milestones.values()))
+            for leg, row in zip(legs, history.rows[1:], strict=True):
+                self.play(separator.through(leg), Show(row), run_time=max(4 / len(legs), 0.7))
+            self.play(self.plot.dots.swell(range(facts.n)))
+            self.play(Show(result), at="end")
+        with self.say(
+            "check",
+            "Always check the answer: [rows] multiply each label by its score. [verdict] "
+            "{clean?Every product is positive|{wrong:# point is|# points are} still wrong}.",
+            clean=not facts.wrong,
+            wrong=len(facts.wrong),
+        ):
+            self.play(Swap(history, table.head))
+            self.play(Show(*table.rows, lag=0.5), at="rows", until="verdict")
+            self.play(Show(light := Highlight(*table.column(3))), self.plot.dots.swell(facts.wrong))
+        self.conclude(result, View(table, light))
+
+    def conclude(self, result: View, table: View) -> None:
+        facts, run = self.facts, self.facts.run
+        every = quoted(self.label("every", "for every point"))
+        goal = stack(RESULTS, Formula(f"y ({facts.score_name}) > 0 quad", every, size=BODY))
+        with (
+            self.say(
+                "separable",
+                "Classes that a flat boundary can split like this are [term] linearly separable. "
+                "Another start, or another order, may end at another boundary.",
+            ).when(not facts.wrong)
+            or self.say(
+                "inseparable",
+                "If a flat boundary{biased?| through the origin} could split the classes, the "
+                "perceptron would converge. So they are not [term] linearly separable"
+                "{biased?| without a bias}.",
+                biased=run.bias,
+            ).when(run.cycle)
+            or self.say(
+                "undecided",
+                "More epochs would end with no mistakes only if a flat boundary can split the "
+                "classes, that is, if they are [term] linearly separable.",
+            )
+        ):
+            self.play(Swap(table, goal))
+            if facts.wrong and run.cycle:
+                term = self.define("inseparable", "not linearly separable", goal)
+            else:
+                term = self.define("separable", "linearly separable", goal)
+            self.play(term, at="term")
+        with self.say(
+            "close", "That is the whole method: score, test, and update only on a mistake."
+        ):
+            self.play(self.headline(self.label("idea", "Score, test, update on a mistake.")))
+            self.play(Pulse(result, size=1.08))
+        self.wait(1)
+
+    def separator_before(self, t: int) -> Separator:
+        run = self.facts.run
+        return Separator(self.plot, run.X, run.y, *run.before(t))
+
+    def open_sheet(self, t: int) -> None:
+        """Open a chapter as visit t is about to begin."""
+        open_figure(self)
+        epoch, point = self.label("epoch-head", "epoch"), self.label("point", "point")
+        self.trace = Trace(self.facts, t, epoch, point, self.label("score", "score"))
+        self.separator, self.work = self.separator_before(t), stack(WORK, *rule(self.facts))
+        self.add(self.separator, self.work, self.trace.head, *self.trace.rows)
+
+    def begin_visit(self, t: int, run_time: float = 0.5) -> tuple[VisitWork, View]:
+        """Clear the working and light up the point. Return the visit's working and its row."""
+        work, light = VisitWork(self.facts, t), self.plot.dots.spotlight(self.visited(t))
+        row = self.trace.begin_row(t)
+        self.play(Hide(self.work), light.close_in(), row, run_time=run_time)
+        self.work = View(work, light)
+        return work, self.trace.rows[-1]
+
+    def visited(self, t: int) -> int:
+        return self.facts.run.trace[t].index
+
+    def move_boundary(self, t: int) -> Tween:
+        return self.separator.through(self.facts.states(range(t, t + 1)))
+
+    def work_through(self, stretch: Stretch) -> None:
+        facts, visits = self.facts, stretch.visits
+        t, updates = visits[0], facts.updates_in(visits)
+        epoch, opening = facts.run.trace[t].epoch, t % facts.n == 0
+        if stretch.pace == "slow":
+            self.explain_visit(t)
+        elif stretch.pace == "skipped":
+            with self.say(
+                "skip",
+                "The same steps go on for {epochs:# more epoch|# more epochs}, "
+                "with {updates:# update|# updates}.",
+                epochs=len(visits) // facts.n,
+                updates=updates,
+            ):
+                self.play(Hide(self.work, *self.trace.emptied()))
+                self.play(self.separator.through(facts.states(visits), 5))
+        elif stretch.pace == "quick":
+            with self.say(
+                "quick",
+                "{whole?Epoch|Faster now. The rest of epoch} {epoch} makes "
+                "{some?{updates:# update|# updates}|no update}.",
+                whole=opening,
+                epoch=epoch,
+                updates=updates,
+                some=updates > 0,
+            ):
+                for t in visits:
+                    work, row = self.begin_visit(t, 0.2 * QUICK_VISIT)
+                    self.play(Show(work, *row[1:]), run_time=0.2 * QUICK_VISIT)
+                    self.play(self.move_boundary(t), run_time=0.6 * QUICK_VISIT)
+        else:
+            self.tell_visit(t, epoch if opening else 0, asked=stretch.pace == "asked")
+
+    def explain_visit(self, t: int) -> None:
+        values, update = self.facts.spoken(t), self.facts.run.trace[t].update
+        if not t:
+            with self.ask(
+                "first",
+                "With w = {old}{biased? and b = {old_bias}|}, what is the score of {features}?",
+                **values,
+            ):
+                work, row = self.begin_visit(t)
+        with self.say(
+            "score",
+            "For point {point}, [sum] multiply each weight by its feature, and add"
+            "{biased? them to the bias| up}. [result] The score is {score}.",
+            **values,
+        ):
+            if t:
+                work, row = self.begin_visit(t)
+            self.play(Show(*work.score.start, lag=0.6), at="sum", until="result")
+            self.play(Show(work.score.result, row[1]))
+        with self.say(
+            "wrong",
+            "Its label is {label}, so label times score is {product}. "
+            "That is not positive: a mistake.",
+            **values,
+        ).when(update) or self.say(
+            "right",
+            "Its label is {label}, so label times score is {product}. That is positive, so the "
+            "point is correct, and nothing changes.",
+            **values,
+        ):
+            self.play(Show(work.test))
+            self.play(self.plot.dots.swell([self.visited(t)]) if update else Show(row[2]))
+        if not update:
+            return
+        with self.say(
+            "step",
+            "So we {positive?add|subtract} the point, times the learning rate. "
+            "[new] The new w is {weights}.{biased? The bias takes a step too, to {bias}.|}",
+            **values,
+        ):
+            self.play(Show(*work.changes[0].start, lag=0.6), until="new")
+            self.play(Show(work.changes[0].result))
+            self.play(Show(*work.changes[1:], row[2], lag=1), until=END)
+        with self.say("moves", "We write the new weights down, and redraw the picture."):
+            self.play(self.move_boundary(t), Pulse(row[2], size=1.1), until=END)
+
+    def tell_visit(self, t: int, epoch: int, asked: bool) -> None:
+        """Work a visit in a sentence or two. `epoch` is 0 unless the visit begins one."""
+        values, visit = self.facts.spoken(t), self.facts.run.trace[t]
+        with self.say(
+            "visit",
+            "{opening?Epoch {epoch}. |}Point {point} scores [score] {score}. [test] "
+            "{tie?Zero counts as a mistake|{update?Its label is {label}: a mistake|Correct}}.",
+            opening=epoch > 0,
+            epoch=epoch,
+            tie=visit.score == 0,
+            update=visit.update,
+            **values,
+        ):
+            work, row = self.begin_visit(t)
+            self.play(Show(work.score.start, run_time=0.4))
+            self.play(Show(work.score.result, row[1], run_time=0.4), at="score")
+            self.play(Show(work.test, *[row[2]] * (not visit.update)), at="test")
+        if not visit.update:
+            return
+        if asked:
+            with self.ask(
+                "next",
+                "From w = {old}, with x = {features}, y = {label} and η = {rate}, what is w next?",
+                **values,
+            ):
+                self.play(Show(work.changes[0].start))
+        with self.say("new", "Now w is {weights}{biased?, and b is {bias}|}.", **values):
+            self.play(Show(work.changes[0].result if asked else work.changes[0]))
+            self.play(Show(*work.changes[1:], row[2]), self.move_boundary(t), until=END)

@@ -1,0 +1,155 @@
+import math
+from fractions import Fraction
+
+import pytest
+from lecture_checks import blobs, check_teaching, perform
+from worked_checks import OR, Tuple, check, random_table, sheet, textbook, value_of
+
+from linclass.errors import LinclassError
+from linclass.learn import Kernel, fit_svm
+from linclass.learn.exact_svm import exact_svm
+from linclass.lessons.svm_by_hand.equations import NAMES
+from linclass.lessons.svm_by_hand.facts import Facts, margin_of
+
+NAME = "svm-by-hand"
+QUADRATIC = {"kernel": "poly", "coef0": 1}
+
+
+def kernel(svm, a, b):
+    return (svm.kernel.gamma * (Tuple(a) * Tuple(b)) + svm.kernel.coef0) ** svm.kernel.degree
+
+
+def score(svm, x):
+    rows = zip(svm.alpha, svm.y, svm.X, strict=True)
+    return sum(alpha * y * kernel(svm, point, x) for alpha, y, point in rows) + svm.b
+
+
+def failing(svm):
+    """The rows that break a KKT condition."""
+    C, margins = svm.C or math.inf, [y * score(svm, x) for x, y in zip(svm.X, svm.y, strict=True)]
+    return {
+        i
+        for i, (alpha, margin) in enumerate(zip(svm.alpha, margins, strict=True))
+        if not 0 <= alpha <= C or (margin < 1 and alpha < C) or (margin > 1 and alpha > 0)
+    }
+
+
+def check_system(system, symbols):
+    """Every equation holds, every note makes its row, and each unknown ends up alone."""
+    before = system.rows
+    for step in system.steps:
+        old = dict(zip(NAMES, map(Tuple, before), strict=False))
+        for name, note, row in zip(old, step.notes, step.rows, strict=True):
+            assert value_of([note or f'"{name}"'], **old) == row
+        before = step.rows
+    for rows in (system.rows, *(step.rows for step in system.steps), system.solved):
+        assert all(value_of(system.terms(row), **symbols) is True for row in rows)
+    assert sorted("".join(system.terms(row)[:-1]) for row in system.solved) == sorted(
+        system.unknowns
+    )
+
+
+def check_arithmetic(facts):
+    svm = facts.svm
+    symbols = {f"alpha_{i + 1}": alpha for i, alpha in enumerate(svm.alpha)} | {"b": svm.b}
+    symbols |= {f"w_{k + 1}": weight for k, weight in enumerate(svm.w or ())}
+    assert not failing(svm)
+    if facts.free:
+        check_system(facts.system, symbols)
+    if facts.pinned:
+        check_system(facts.alpha_system, symbols)
+    for i, x in enumerate(svm.X):
+        check(margin_of(svm, i), svm.y[i] * score(svm, x))
+        if not facts.linear and facts.expansion:
+            features = {f"x_{k + 1}": value for k, value in enumerate(x)}
+            assert value_of(facts.expansion.terms, **features) == score(svm, x)
+    if facts.linear:
+        assert value_of(facts.expansion.terms) is True
+    points = [svm.X[i] for i in svm.support]
+    gram = tuple(tuple(kernel(svm, a, b) for b in points) for a in points)
+    assert facts.gram in (None, gram)
+    check(facts.gram_entry, gram[0][1])
+    check(facts.balance, 0)
+    check(facts.verdict, score(svm, facts.newcomer))
+    assert value_of(facts.bias_range.terms, b=svm.b) is True
+    if facts.slack:
+        check(facts.slack[1], max(1 - y * score(svm, x) for x, y in zip(svm.X, svm.y, strict=True)))
+    if facts.margin:
+        beta = Tuple(svm.beta[i] for i in svm.support)
+        squared = beta * Tuple(beta * Tuple(row) for row in gram)
+        for side in " ".join(facts.margin.terms).split("="):
+            assert value_of([side], sqrt=math.sqrt) == pytest.approx(squared**-0.5, rel=1e-12)
+    if svm.other_alpha:
+        other = {f"alpha_{i + 1}": alpha for i, alpha in enumerate(svm.other_alpha)}
+        assert all(value_of([term], **other) for term in facts.other_alpha.terms)
+    for guess in facts.wrong_guesses:
+        assert set(guess.failing) == failing(guess.svm) != set() and sum(guess.svm.beta) == 0
+        assert value_of(guess.evidence.terms) is True
+
+
+def test_every_line_of_random_exercises():
+    seen = set()
+    for seed in range(90):
+        data, C = random_table(seed), [1, 0.25, math.inf, 2, math.inf][seed % 5]
+        shape = Kernel("poly", 1, 2, 1) if seed % 4 == 0 else Kernel()
+        try:
+            facts = Facts(svm := exact_svm(data.X, data.y, C=C, kernel=shape))
+        except LinclassError:
+            continue
+        check_arithmetic(facts)
+        rounded = fit_svm(data.X, data.y, C=C, kernel=shape)
+        assert rounded.decision == pytest.approx(list(map(float, svm.decision)), abs=1e-7)
+        kinds = {"pinned": facts.pinned, "spare": facts.spare, "many α": svm.other_alpha}
+        kinds |= {"many b": not svm.b_unique, "slack": facts.slack, "kernel": not facts.linear}
+        seen |= {name for name, found in kinds.items() if found}
+    assert seen == {"pinned", "spare", "many α", "many b", "slack", "kernel"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["lihang_7_1", "lihang_exercise_7_2", "lfd_8_2", "islr_9_3", "burges_square", "four_on_margin"],
+)
+def test_every_line_of_a_textbook_exercise(name):
+    data = textbook(name)
+    check_arithmetic(Facts(exact_svm(data.X, data.y, C=math.inf)))
+
+
+def test_the_default_exercise():
+    show = perform(NAME)
+    check_teaching(show, "support vectors", "margin", "KKT conditions")
+    check_arithmetic(show.lecture.facts)
+    assert show.lecture.facts.svm.w == (1, Fraction(1, 2))
+    assert {"wrong-guess.intruder", "wrong-guess.multiplier"} <= set(show.said)
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "words"),
+    [
+        ({"data": sheet("third")}, "solve.margin", "3√2/4"),
+        ({"data": sheet("and"), "notation": "bishop"}, "solve.reveal", "(2, 2), and b is −3"),
+        ({"data": OR, "C": 1}, "check.slack", "Point 1 falls short"),
+        ({"data": sheet("xor"), "C": 1}, "solve.no-equations", "b is not unique"),
+        ({"data": textbook("haykin_xor"), **QUADRATIC}, "guess.gram", "Gram matrix"),
+        ({"data": textbook("zaki_hard")}, "check.other", "α is not unique"),
+        ({"data": random_table(1, 8, 3)}, "check.proved", "optimal"),
+    ],
+)
+def test_exercises_from_sheets(settings, key, words):
+    show = perform(NAME, **settings)
+    check_arithmetic(show.lecture.facts)
+    assert words in show.said[key] and show.seconds <= 360
+    assert sum(bool(line.answers) for line in show.lecture.timeline) >= 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({"data": blobs(15, 3)}, "at most 14 rows.*max-margin"),
+        ({"data": sheet("xor")}, "not separable.*--kernel poly"),
+        ({"kernel": "rbf"}, "not fractions"),
+        ({"degree": 3}, "does not apply"),
+    ],
+)
+def test_what_cannot_be_worked_by_hand_is_refused(settings, why):
+    with pytest.raises(LinclassError, match=why):
+        perform(NAME, **settings)
