@@ -3,7 +3,7 @@
 import click
 
 from linclass.cli.naming import complete_lecture
-from linclass.core.catalog import LECTURES, check_name
+from linclass.core.catalog import LECTURES, PARTS, check_name
 from linclass.core.datasets import DATASETS
 from linclass.core.settings import GENERATORS
 
@@ -24,6 +24,9 @@ def command(lectures: tuple[str, ...]) -> None:
     for name in lectures:
         check_name(name)
     for name in lectures or LECTURES:
+        if name in PARTS and not lectures:
+            gap = "" if name == next(iter(LECTURES)) else "\n"
+            click.secho(f"{gap}Part: {PARTS[name]}", underline=True)
         title, chapters = contents(lecture_ref(name).files[0], LECTURES[name])
         click.secho(f"{name:<22} {title}", bold=True)
         for chapter, heading in chapters.items():

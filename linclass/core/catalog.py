@@ -27,6 +27,12 @@ LECTURES = {
     "multiclass": "Multiclass",
     "model-selection": "ModelSelection",
 }
+PARTS = {  # by the lecture that opens each
+    "perceptron": "The perceptron",
+    "max-margin": "Support vector machines",
+    "kernel-trick": "Kernels",
+    "multiclass": "In practice",
+}
 
 
 def check_name(name: str) -> None:

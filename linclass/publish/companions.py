@@ -112,11 +112,12 @@ def _line(line: Line, chapter: str, offset: int, fps: int) -> LineEntry:
 def texts(manifest: Manifest) -> dict[str, str]:
     """Return the captions and the transcript, by suffix."""
     timed = [Caption(**caption) for line in manifest["lines"] for caption in line["captions"]]
-    return {"vtt": captions.vtt(timed), "srt": captions.srt(timed), "txt": _transcript(manifest)}
+    text = transcript(manifest, manifest["title"])
+    return {"vtt": captions.vtt(timed), "srt": captions.srt(timed), "txt": text}
 
 
-def _transcript(manifest: Manifest) -> str:
-    paragraphs = [manifest["title"]]
+def transcript(manifest: Manifest, title: str) -> str:
+    paragraphs = [title]
     for chapter in manifest["chapters"]:
         said = [line["text"] for line in manifest["lines"] if line["chapter"] == chapter["name"]]
         paragraphs += [

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from linclass.core.catalog import LECTURES, check_name
+from linclass.core.catalog import LECTURES, PARTS, check_name
 from linclass.core.datasets import DATASETS, is_known
 from linclass.core.settings import GENERATORS, NOTATIONS, SPECS, THEMES, Settings, switch
 from linclass.core.tomlfile import read_toml
@@ -39,6 +39,7 @@ _VOICE = re.compile(r"none|[a-z]{2,3}_[A-Z]{2}-[\w-]+|[a-z][fm]_[a-z]+")  # Pipe
 class Entry:
     """One lecture of a course. `name` is its folder on the site; `title` replaces its own there.
 
+    `part` is the heading that it is under on the index, if any.
     `origins` tells where in the course file each setting was given, or has "" for an override.
     """
 
@@ -49,6 +50,7 @@ class Entry:
     summary: str = ""
     where: str = ""
     origins: Mapping[str, str] = field(default_factory=dict)
+    part: str = ""
 
     @property
     def private(self) -> bool:
@@ -141,6 +143,12 @@ def _lectures(value: Any) -> list[dict[str, Any]]:
     return [{"lecture": each} if isinstance(each, str) else each for each in value]
 
 
+def _default_lectures() -> list[dict[str, Any]]:
+    return [
+        {"lecture": name} | ({"part": PARTS[name]} if name in PARTS else {}) for name in LECTURES
+    ]
+
+
 _SETTINGS = {name: spec.parse for name, spec in SPECS.items() if name != "format"}
 _COURSE_KEYS: dict[str, Callable[[Any], Any]] = {
     "title": _matching(".+", "some text in quotes"),
@@ -152,7 +160,7 @@ _COURSE_KEYS: dict[str, Callable[[Any], Any]] = {
     "explorers": switch,
     "lectures": _lectures,
 }
-_ENTRY_KEYS = {"lecture": _lecture, "name": _name, "title": _text, "summary": _text}
+_ENTRY_KEYS = {"lecture": _lecture, "name": _name, "title": _text, "summary": _text, "part": _text}
 
 
 class _Reader:
@@ -164,13 +172,14 @@ class _Reader:
 
     def course(self, table: Mapping[str, Any], file: str) -> Course:
         own, shared = self._parse(table, _COURSE_KEYS, file)
-        tables = own.pop("lectures", None) or _lectures(list(LECTURES))
+        tables = own.pop("lectures", None) or _default_lectures()
         places = [f"{file}, lecture {n}" if file else "" for n in range(1, len(tables) + 1)]
         parsed = list(map(self._parse_entry, tables, places))
         self._choose_names([keys for keys, _ in parsed], places)
         refuse(self.problems)
-        entries = []
+        entries, part = [], ""
         for (keys, given), place in zip(parsed, places, strict=True):
+            part = keys.setdefault("part", part)  # a part lasts until another is named
             where = f"{place} ({keys['name']})" if file else keys["name"]
             origins = dict.fromkeys(shared, file) | dict.fromkeys(given, where)
             origins |= dict.fromkeys(self.overrides, "")
@@ -251,6 +260,8 @@ class _Reader:
 def _hint(key: str, keys: Iterable[str]) -> str:
     if key in _COURSE_KEYS:
         return "It belongs at the top of the file, above the first [[lectures]]."
+    if key in _ENTRY_KEYS:
+        return "It belongs in a lecture's table, below [[lectures]]."
     if key == "settings":
         return "Write settings as plain keys, with no heading."
     if key == "format":

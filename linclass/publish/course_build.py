@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from linclass.core.cache import open_store
+from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.learn import from_json
+from linclass.publish.companions import transcript
 from linclass.publish.course import Course, Entry
 from linclass.publish.course_check import check_course
 from linclass.publish.course_folder import PRIVATE, OutputFolder, open_folder
 from linclass.publish.ledger import Content
 from linclass.publish.site import explorers, exports
-from linclass.publish.site.pages import Page, assets, course_pages
+from linclass.publish.site.pages import COURSE_PAGES, Page, assets, course_pages
 from linclass.publish.video import render_lecture
 
 ALWAYS = ("mp4", "png", "vtt", "srt", "txt")
@@ -77,7 +79,7 @@ class _Builder:
         return self.result
 
     def _planned(self) -> set[str]:
-        names = {"index.html", *assets(), *(explorers.FILES if self.explorers else ())}
+        names = {*COURSE_PAGES, *assets(), *(explorers.FILES if self.explorers else ())}
         for name in (entry.name for entry in self.course.entries):
             names |= {f"{name}/index.html", f"{name}/embed.html", _page_file(name)}
             names |= {f"{name}/{name}.{suffix}" for suffix in self.suffixes[name]}
@@ -115,19 +117,25 @@ class _Builder:
         }
         manifest = videos["mp4"].manifest
         media = videos["mp4"].files | {format: video.path for format, video in videos.items()}
+        title = entry.title or manifest["title"]
+        media["txt"] = scratch / "transcript.txt"
+        media["txt"].write_bytes(transcript(manifest, title).encode(errors="replace"))
         media["json"] = scratch / "record.json"
         media["json"].write_bytes(exports.record_json(manifest, entry).encode(errors="replace"))
         if manifest["data"]:
             media["csv"] = scratch / "data.csv"
             media["csv"].write_bytes(exports.data_csv(from_json(manifest["data"])).encode())
         media = {suffix: path for suffix, path in media.items() if suffix in suffixes}
+        colors = load_theme(entry.settings.theme).colors
         page = Page.of(
             entry.name,
             manifest,
             media,
-            title=entry.title or manifest["title"],
+            title=title,
             summary=entry.summary or manifest["summary"],
             burned=entry.settings.burn_captions,
+            backdrop=colors["background"],
+            lettering=colors["ink"],
         )
         return page, media, all(video.reused for video in videos.values())
 

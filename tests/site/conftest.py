@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from sample_site import write_sample_site
 
 COURSE = """\
 version = 1
@@ -87,10 +88,25 @@ def serving(handler, site):
         server.shutdown()
 
 
+@contextmanager
+def addresses(site):
+    with serving(Ranged, site) as host, serving(Plain, site) as plain:
+        yield {"disk": site.as_uri() + "/", "host": host, "no ranges": plain}
+
+
 @pytest.fixture(scope="session")
 def roots(built):
-    with serving(Ranged, built.site) as host, serving(Plain, built.site) as plain:
-        yield {"disk": built.site.as_uri() + "/", "host": host, "no ranges": plain}
+    with addresses(built.site) as found:
+        yield found
+
+
+@pytest.fixture(scope="session")
+def sample_roots(tmp_path_factory):
+    """A made-up course of full length and size. A module reads it by overriding `roots`."""
+    site = tmp_path_factory.mktemp("sample") / "courses" / "ml 101"
+    write_sample_site(site)
+    with addresses(site) as found:
+        yield found
 
 
 @pytest.fixture(scope="module")
@@ -110,8 +126,8 @@ def visit(browser, roots):
     """Open a page. The test fails on a console error, a dialog or an outside request."""
     faults, pages = [], []
 
-    def open_page(path, root="disk", width=1280, **options):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+    def open_page(path, root="disk", width=1280, height=800, **options):
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         pages.append(page)
 
         def guard(route):

@@ -94,6 +94,24 @@ def test_one_lecture_twice_has_its_own_data_each_time(built):
     assert len(built.manifest["data"]["y"]) != len(lines) - 1
 
 
+def test_a_retitled_lecture_has_its_new_title_in_its_transcript(built, course):
+    titles = [
+        (built.site / name / f"{name}.txt").read_text("utf-8").splitlines()[0]
+        for name in ("perceptron", BIRDS)
+    ]
+    assert titles == [built.manifest["title"], course.entries[1].title]
+
+
+def test_a_page_stored_by_the_release_outlives_a_failed_lecture(course, site, monkeypatch):
+    stored = site / ".linclass/pages/perceptron.json"
+    page = json.loads(stored.read_bytes())
+    later = ("credit", "terms", "questions", "backdrop", "lettering")
+    stored.write_text(json.dumps({key: page[key] for key in page if key not in later}))
+    failing(monkeypatch, "perceptron", ZeroDivisionError())
+    build_course(replace(course, downloads=()), site)
+    assert "perceptron/index.html#t=" in (site / "search.html").read_text("utf-8")
+
+
 def test_an_unchanged_rebuild_touches_no_file(course, site):
     before = stamps(site)
     result = build_course(course, site)

@@ -26,6 +26,21 @@ def test_the_default_course_is_every_lecture_in_order(load):
         assert [entry.name for entry in course.entries] == list(LECTURES)
 
 
+def test_the_default_course_is_in_parts():
+    parts = {entry.name: entry.part for entry in load_course().entries}
+    assert [parts[name] for name in ("perceptron-3d", "duality", "smo", "svr")] == [
+        "The perceptron",
+        "Support vector machines",
+        "Support vector machines",
+        "Kernels",
+    ]
+
+
+def test_a_part_lasts_until_another_is_named(load):
+    course = load(f'{ONE}{ONE}part = "Week 1"\n{ONE}{ONE}part = "Week 2"\n{ONE}part = ""')
+    assert [entry.part for entry in course.entries] == ["", "Week 1", "Week 1", "Week 2", ""]
+
+
 def test_a_lecture_overrides_the_course_and_the_command_line_overrides_both(load):
     text = f'quality = "m"\nseed = 1\nrate = 1.2\n{ONE}{ONE}quality = "k"\nseed = 2\nC = inf'
     first, second = (entry.settings for entry in load(text, quality="l", rate=None).entries)
@@ -101,6 +116,8 @@ def test_the_address_names_a_folder(load, url):
         (f'{ONE}notation = "cs299"', "Did you mean 'cs229'?"),
         (f'{ONE}labels = "gone.txt"', "key 'labels': There is no"),
         (f'{ONE}name = "A"\n{ONE}name = "a"', "lecture 2: key 'name': 'a' is in use"),
+        (f"{ONE}part = 1", "key 'part' must be text"),
+        ('part = "Week 1"', "belongs in a lecture's table"),
         ('format = "gif"', "downloads"),
         ('downloads = ["pdf"]', "key 'downloads' must be"),
         ('url = "javascript:alert(1)"', "key 'url' must be"),

@@ -93,5 +93,6 @@ def embed_snippet(address: str, title: str) -> str:
     """Return HTML that shows the player at `address` inside another page."""
     return (
         f'<iframe src="{html.escape(address)}" title="{html.escape(title)}" width="800" '
-        'height="450" style="max-width: 100%; border: 0" allowfullscreen></iframe>'
+        'height="500" style="width: 100%; height: auto; aspect-ratio: 16 / 10; min-height: 300px; '
+        'border: 0" allowfullscreen></iframe>'
     )

@@ -1,8 +1,9 @@
 """The site's HTML, made from templates. Everything that users wrote is escaped."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
@@ -11,9 +12,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from linclass.core.datasets import citation
 from linclass.publish.course import Course
-from linclass.publish.manifest import CaptionEntry, ChapterEntry, LineEntry, Manifest, Span, clock
+from linclass.publish.manifest import (
+    CaptionEntry,
+    ChapterEntry,
+    LineEntry,
+    Manifest,
+    QuestionEntry,
+    Span,
+    TermEntry,
+    clock,
+)
 from linclass.publish.site import exports
+from linclass.publish.site.passages import glossary, passages
 
+COURSE_PAGES = ("index.html", "search.html", "glossary.html")
 PLACEHOLDER_ADDRESS = "https://YOUR-SITE/"
 DOWNLOADS = {
     "mp4": "Video",
@@ -54,6 +66,10 @@ class Page:
     lines: list[LineEntry]
     sizes: dict[str, int]  # of its files in bytes, by suffix
     credit: str = ""  # for the data
+    terms: list[TermEntry] = field(default_factory=list)
+    questions: list[QuestionEntry] = field(default_factory=list)
+    backdrop: str = "#000"  # the video's background, which the captions' strip continues
+    lettering: str = "#fff"
 
     @classmethod
     def of(cls, name: str, manifest: Manifest, media: Mapping[str, Path], **changes: Any) -> Self:
@@ -87,7 +103,7 @@ def fill(template: str, **values: Any) -> str:
 def course_pages(
     course: Course, pages: Sequence[Page], explorers: Sequence[Any], only: str | None = None
 ) -> dict[str, str]:
-    """Return the index and each lecture's pages, or `only` one's, by their place in the site."""
+    """Return the course's pages and each lecture's, or `only` one's, by their place in the site."""
     numbers = {entry.name: number for number, entry in enumerate(course.entries, 1)}
     site = course.url or PLACEHOLDER_ADDRESS
     made = {}
@@ -107,7 +123,13 @@ def course_pages(
             embed=exports.embed_snippet(f"{site}{quote(page.name)}/embed.html", page.title),
             youtube=exports.youtube_chapters(page.chapters),
         )
+    part_of = {entry.name: entry.part for entry in course.entries}
+    parts = [(part, list(run)) for part, run in groupby(pages, lambda page: part_of[page.name])]
+    shared = {"course": course, "root": ""}
     made["index.html"] = fill(
-        "index.html", course=course, pages=pages, numbers=numbers, explorers=explorers, root=""
+        "index.html", **shared, pages=pages, parts=parts, numbers=numbers, explorers=explorers
     )
+    lectures = [{"title": page.title, "passages": list(passages(page))} for page in pages]
+    made["search.html"] = fill("search.html", **shared, lectures=lectures)
+    made["glossary.html"] = fill("glossary.html", **shared, terms=glossary(pages))
     return made
