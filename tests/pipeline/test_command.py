@@ -34,9 +34,10 @@ def test_list_agrees_with_the_lectures_without_importing_them(run_linclass):
     expected = []
     for name in catalog.LECTURES:
         lecture = catalog.find(name)
+        expected += [["Part:", catalog.PARTS[name]]] if name in catalog.PARTS else []
         expected += [[name, lecture.title], *([c.name, c.title] for c in lecture.chapters())]
-    lectures, _ = done.stdout.split("\n\nData")
-    assert [line.split(None, 1) for line in lectures.splitlines()] == expected
+    lectures, _ = done.stdout.split("Data, for --data")
+    assert [line.split(None, 1) for line in lectures.splitlines() if line] == expected
     assert "manim" not in imported(done)
 
 

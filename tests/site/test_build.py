@@ -50,7 +50,7 @@ def test_every_link_is_relative_and_leads_to_a_file(built):
     links = [
         (page.parent / unquote(link)).resolve()
         for page in built.site.rglob("*.html")
-        for link in re.findall(r' (?:href|src|poster)="([^#"][^"]*)"', page.read_text("utf-8"))
+        for link in re.findall(r' (?:href|src|poster)="([^#"]+)[^"]*"', page.read_text("utf-8"))
     ]
     assert all(link.is_file() and link.is_relative_to(built.site) for link in links)
     assert {".mp4", ".gif", ".pptx", ".csv", ".json", ".vtt"} <= {link.suffix for link in links}
