@@ -82,7 +82,7 @@ def to_png(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
     """Return a PNG that knows its size on paper, and whose `Description` is the alt text."""
     surface = cairo.ImageSurface(cairo.FORMAT_RGB24, *page.pixels)
     _draw(picture, background, surface, page, page.dots)
-    image = Image.frombuffer("RGB", page.pixels, surface.get_data(), "raw", "BGRX", 0, 1)
+    image = Image.frombytes("RGB", page.pixels, bytes(surface.get_data()), "raw", "BGRX")
     file, notes = io.BytesIO(), PngImagePlugin.PngInfo()
     notes.add_itxt("Description", alt)
     image.save(file, "PNG", pnginfo=notes, dpi=[72 * page.dots / page.points] * 2)

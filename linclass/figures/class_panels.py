@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from manim import Mobject
 
 from linclass.draw import outline
 from linclass.draw.field import Field
@@ -54,7 +53,7 @@ class ClassPanel(Panel):
             self.colors = [colors[problem.positive], rest]
         return plot
 
-    def make_layers(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def make_layers(self, states: Sequence[State]) -> dict[str, Any]:
         plot, last = self.plot, states[-1]
         self.straight, self.dashed = self.subplot.straight, not self.subplot.bending
         self.crosses = Crosses(plot.dots)
@@ -64,13 +63,13 @@ class ClassPanel(Panel):
         for side, color in zip(layers["regions"], self.colors, strict=True):
             side.paint(color).set_visibility(_TINT)
         if last.svm is not None:
-            layers["support"] = SupportRings(plot.dots, last.svm)
+            layers["support"] = SupportRings(plot.dots, last.svm).set_z_index(Layer.LINE + 0.6)
         return layers | {"mistakes": self.crosses}
 
-    def _straight(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def _straight(self, states: Sequence[State]) -> dict[str, Any]:
         plot, line = self.plot, self.view.rule(states[-1])
         self.boundary, self.notice = Boundary(plot), BoundaryNotice(plot, line)
-        layers: dict[str, Mobject] = {
+        layers: dict[str, Any] = {
             "regions": self.boundary.sides,
             "boundary": View(self.boundary.line, self.notice),
         }
@@ -85,17 +84,17 @@ class ClassPanel(Panel):
             layers["weights"] = Arrow(plot, ORIGIN, ORIGIN, "weight", name).clear_of(plot.dots)
         return layers
 
-    def _curved(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def _curved(self, states: Sequence[State]) -> dict[str, Any]:
         self.field, self._rule = Field(self.plot, sides=False), None
         sides = (Shape(opacity=0.13, layer=Layer.SHADE) for _ in range(2))
-        layers: dict[str, Mobject] = {"regions": View(*sides), "boundary": self.field.line}
+        layers: dict[str, Any] = {"regions": View(*sides), "boundary": self.field.line}
         if states[-1].svm is not None:
             self.band = Shape(color="margin", opacity=0.12, layer=Layer.BAND)
             self.edges = Hairline("margin", 2.5 if self.dashed else 1.6)
             layers["margins"] = View(self.band, self.edges)
         return layers
 
-    def show(self, state: State) -> Self:
+    def show(self, state: State) -> Self:  # type: ignore[override]
         super().show(state)
         if self.straight:
             self._show_line(self.view.rule(state), state)
@@ -142,9 +141,9 @@ class ManyClassPanel(Panel):
     def make_plot(self, data: Dataset, box: Box, states: Sequence[State]) -> FigurePlot:
         return FigurePlot(data, box, data.X, self.view.stretched)
 
-    def make_layers(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def make_layers(self, states: Sequence[State]) -> dict[str, Any]:
         dots, last = self.plot.dots, states[-1]
-        layers: dict[str, Mobject] = {"mistakes": Crosses(dots).show(last.wrong)}
+        layers: dict[str, Any] = {"mistakes": Crosses(dots).show(last.wrong)}
         if not isinstance(self.view, SpreadView):
             regions = Regions(self.plot, self.view.rule(last), opacity=0.1)
             layers |= {"regions": regions.tints, "boundary": regions.borders}

@@ -37,7 +37,7 @@ class Counter(View):
             )
             pen += scale * width
 
-    def show(self, readings: Sequence[Reading]) -> Self:
+    def show(self, readings: Sequence[Reading]) -> Self:  # type: ignore[override]
         for figure, reading in zip(self.figures, readings, strict=True):
             figure.show(reading.text)
         return self

@@ -42,7 +42,7 @@ class Figure(Picture):
     ) -> None:
         self.data, self.records, self.numbered, self.columns = data, records, numbered, columns
         states = [state_of(record, data) for record in records]
-        self.subplots = [Subplot.of(data, state) for state in states or [None]]
+        self.subplots = [Subplot.of(data, state) for state in states] or [Subplot.of(data, None)]
         if data.regression:  # so that the tubes share a scale
             self.subplots = [
                 replace(each, states=[*states, *each.states]) for each in self.subplots

@@ -24,6 +24,7 @@ from linclass.render.sink import Pixels, Rect
 
 _OPENING, _DISSOLVE, _REST = (0.07, 1.0), (0.02, 0.25), (0.2, 3.0)  # a share, and the most seconds
 _AFTER = 0.3  # of an act's frames
+_FEWEST = 6  # frames, below which a problem shows its result alone
 _SAMPLES = 12
 
 Shot = tuple[Pixels, int]
@@ -36,7 +37,9 @@ class _Take:
     def __init__(self, act: Act, frames: int) -> None:
         self.story, self.solid = act.story, isinstance(act.view, SpaceView)
         self.after = int(_AFTER * frames) if self.solid or act.problem else 0
-        self.cues = self.story.cues(frames - self.after) if frames else []
+        if act.problem and frames < _FEWEST:
+            self.after = frames
+        self.cues = self.story.cues(frames - self.after) if frames > self.after else []
         sample = dict.fromkeys(self.cues[:: max(len(self.cues) // _SAMPLES, 4)])
         self.moments = [*map(self.story.at, sample), self.story.end]
         self.subplot = Subplot(act.view, [each.state for each in self.moments], act.problem)
@@ -124,7 +127,7 @@ def _painter(page: Page) -> Callable[[Mobject], Pixels]:
         frame_height=height / page.dots,
         background_color=theme().colors["background"],
     )
-    reader, backdrop = DrawingReader(), Backdrop(camera.background)
+    reader, backdrop = DrawingReader(), Backdrop(camera.pixel_array)
     painter = Painter(Rect(0, 0, width, height))
 
     def paint(picture: Mobject) -> Pixels:

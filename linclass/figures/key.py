@@ -99,7 +99,8 @@ def _has_slack(subplot: Subplot) -> bool:
     data, solved = subplot.view.data, [each for each in subplot.states if each.svm is not None]
     if data.regression:
         return any(overshoots(data.y, each.scores, each.svm.epsilon).any() for each in solved)
-    return subplot.straight and any((data.y * each.scores).min() < 1 - 1e-6 for each in solved)
+    bounded = [each for each in solved if subplot.straight and subplot.view.rule(each).w.any()]
+    return any((data.y * each.scores).min() < 1 - 1e-6 for each in bounded)
 
 
 def _ring(color: str, fill: float = 0) -> View:

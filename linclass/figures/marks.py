@@ -76,6 +76,6 @@ class Crosses(Hairline):
         super().__init__("mistake", 2 * points.stroke, layer=Layer.POINT - 0.1)
         self.dots = lambda: points
 
-    def show(self, wrong: np.ndarray) -> Self:
+    def show(self, wrong: np.ndarray) -> Self:  # type: ignore[override]
         self.points = crosses(*self.dots().marked(CROSS * wrong))
         return self

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
-from manim import Mobject
 
 from linclass.core.prose import in_notation
 from linclass.draw import outline
@@ -68,7 +67,7 @@ class Panel(View):
         named = replace(view.flat, features=tuple(names))
         self.plot = self.make_plot(named if isinstance(view, ScoreView) else view.flat, box, states)
         self.given = View(self.plot, *[self.plot.dots] * ("points" in layers))
-        self.available: dict[str, Mobject] = {}
+        self.available: dict[str, Any] = {}
         set_presence(self.plot.grid, "grid" in layers)
         if states:
             self.available = self.make_layers(states)
@@ -87,10 +86,10 @@ class Panel(View):
     def make_plot(self, data: Dataset, box: Box, states: Sequence[State]) -> DataAxes:
         raise NotImplementedError
 
-    def make_layers(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def make_layers(self, states: Sequence[State]) -> dict[str, Any]:
         raise NotImplementedError
 
-    def show(self, state: State) -> Self:
+    def show(self, state: State) -> Self:  # type: ignore[override]
         """Move the points to their places, which in the view of the score depend on the rule."""
         if isinstance(self.view, ScoreView):
             self.plot.dots.show(self.view.places(state))
@@ -99,7 +98,7 @@ class Panel(View):
     def number(self, rows: np.ndarray) -> None:
         """Write the numbers of these rows. They stand in the same places whatever is shown."""
         self.given.add(
-            PointNumbers(self.plot.dots, rows, size=TINY, gap=2.2 * self.plot.dots.radius)
+            PointNumbers(self.plot.dots, rows, size=TINY, gap=2.8 * self.plot.dots.radius)
         )
 
 

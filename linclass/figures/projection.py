@@ -70,6 +70,7 @@ class ScoreView(Projection):
     def __init__(self, data: Dataset, last: State) -> None:
         self.data, self.note = data, f"fitted on all {data.d:,} features"
         self.distances = not data.regression and isinstance(last.rule, Line) and last.rule.w.any()
+        names: tuple[str, ...]
         if data.regression:
             self.up, names = data.y, (PREDICTION,)
         else:

@@ -78,7 +78,7 @@ def parse_size(text: str | None, still: bool = True) -> Size:
             "size",
         )
     unit = _POINTS.get(found[4], 1 / _SCREEN)
-    width, height = (side and float(side) * unit for side in (found[1], found[3]))
+    width, height = (float(side) * unit if side else None for side in (found[1], found[3]))
     on_paper = still and found[4] in _POINTS
     (low, high), dots = _PIXELS[still], _DOTS if on_paper else _SCREEN
     sides = [round(side * dots) for side in (width, height) if side is not None]

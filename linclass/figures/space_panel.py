@@ -48,7 +48,7 @@ class _Marks(Solid):
 
 def _telling_azimuth(w: np.ndarray) -> float:
     """Return the azimuth from which a plane is seen almost edge on, between the classes."""
-    toward_eye = np.array([Eye(azimuth, 20).axes[2] for azimuth in _AZIMUTHS])
+    toward_eye = np.array([Eye(float(azimuth), 20).axes[2] for azimuth in _AZIMUTHS])
     slants = np.abs(toward_eye @ w) / (np.linalg.norm(w) or 1)
     return float(_AZIMUTHS[first_min(np.abs(slants - _SLANT))])
 
@@ -75,7 +75,7 @@ class SpacePanel(View):
         self._eye, last = space.orbit(45), _telling_azimuth(states[-1].rule.w)
         self._azimuths = last + (_TURN if last < 45 else -_TURN), last
 
-    def show(self, state: State, turned: float = 0) -> Self:
+    def show(self, state: State, turned: float = 0) -> Self:  # type: ignore[override]
         """Show a state, a share of the way through the turn."""
         space, line = self.space, state.rule
         with space.held():

@@ -46,7 +46,7 @@ def gather(
         choices = _choices(lists)
         _check_panels(len(choices))
         points = _load(data, settings, subject == "svr")
-        unused = {name: None for name in settings.given("data") if name != "seed"}
+        unused: dict[str, Any] = {name: None for name in settings.given("data") if name != "seed"}
         loaded = replace(settings, **unused | {"data": points})
         return points, [fit_data(subject, replace(loaded, **each))[1] for each in choices]
     refuse_others([*settings.given("model"), *lists], (), "what is already fitted")

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from manim import Mobject
 
 from linclass.draw.plot.regression import TargetPlot, Tube
 from linclass.draw.style import Box, Layer
@@ -37,17 +36,18 @@ class TubePanel(Panel):
             plot.move(window=window).skip()
         return plot
 
-    def make_layers(self, states: Sequence[State]) -> dict[str, Mobject]:
+    def make_layers(self, states: Sequence[State]) -> dict[str, Any]:
         last, rule = states[-1], self.view.rule(states[-1])
         if last.svm is None:
-            return {"boundary": self.plot.curve(*self.plot.graph(rule).T, "weight", stroke=4.5)}
+            xs, ys = self.plot.graph(rule).T
+            return {"boundary": self.plot.curve(xs, ys, "weight", stroke=4.5)}
         tube = self.tube = Tube(self.plot, last.svm, rule)
         tube.slack.set_stroke(width=1.4 * self.plot.dots.stroke)
         tube.line.set_z_index(Layer.LINE)
         layers = {"boundary": tube.line, "margins": tube.walls, "slack": tube.slack}
         return {**layers, "support": tube.rings}
 
-    def show(self, state: State) -> Self:
+    def show(self, state: State) -> Self:  # type: ignore[override]
         super().show(state)
         if state.svm is not None:
             self.tube.lay(self.view.rule(state), state.reach * state.svm.epsilon)
