@@ -110,12 +110,11 @@ class Sheet(View):
 
 
 def _best_columns(count: int, width: float, height: float, liked: int) -> int:
-    """Return the number of columns that gives the largest panels."""
+    """Return the number of columns that gives the largest panels, or `liked` if that is near."""
 
     def side(columns: int) -> float:
-        return min(width / columns, height / math.ceil(count / columns)) * (
-            1 + 0.1 * (columns == liked)
-        )
+        room = min(width / columns, height / math.ceil(count / columns))
+        return 1.1 * room if columns == liked else room
 
     return max(range(1, count + 1), key=side)
 

@@ -47,7 +47,7 @@ def gather(
         _check_panels(len(choices))
         points = _load(data, settings, subject == "svr")
         unused: dict[str, Any] = {name: None for name in settings.given("data") if name != "seed"}
-        loaded = replace(settings, **unused | {"data": points})
+        loaded = replace(replace(settings, **unused), data=points)
         return points, [fit_data(subject, replace(loaded, **each))[1] for each in choices]
     refuse_others([*settings.given("model"), *lists], (), "what is already fitted")
     if isinstance(subject, Dataset):
