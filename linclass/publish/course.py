@@ -17,7 +17,7 @@ from linclass.errors import LinclassError, refuse, suggest
 
 FORMAT = 1
 MOST_LECTURES = 200
-DOWNLOADS = ("gif", "slides", "data", "record")
+DOWNLOADS = ("notes", "gif", "slides", "data", "record")
 DEFAULT_DESCRIPTION = (
     "From one line between two classes to kernels and regression, in short narrated lectures "
     "for anyone who knows vectors and derivatives."
@@ -73,7 +73,7 @@ class Course:
         """Return what a lecture's page offers. The user's own rows must be asked for by name."""
         if self.downloads is not None:
             return self.downloads
-        return ("gif",) if entry.private else ("gif", "data", "record")
+        return ("notes", "gif") if entry.private else ("notes", "gif", "data", "record")
 
 
 def is_own(setting: str, value: Any) -> bool:

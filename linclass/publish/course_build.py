@@ -14,13 +14,14 @@ from linclass.publish.companions import transcript
 from linclass.publish.course import Course, Entry
 from linclass.publish.course_check import check_course
 from linclass.publish.course_folder import PRIVATE, OutputFolder, open_folder
+from linclass.publish.course_notes import BOUND, bound_notes, lecture_notes
 from linclass.publish.ledger import Content
 from linclass.publish.site import explorers, exports
 from linclass.publish.site.pages import COURSE_PAGES, Page, assets, course_pages
 from linclass.publish.video import render_lecture
 
 ALWAYS = ("mp4", "png", "vtt", "srt", "txt")
-OPTIONAL = {"gif": "gif", "slides": "pptx", "data": "csv", "record": "json"}
+OPTIONAL = {"gif": "gif", "slides": "pptx", "data": "csv", "record": "json", "notes": "notes.pdf"}
 
 CourseProgress = Callable[[str, str, float], None]
 """Hears a lecture's name (or "" for the course), what is being done, and its finished share."""
@@ -59,6 +60,7 @@ class _Builder:
             for entry in course.entries
         }
         self.explorers = explorers.EXPLORERS if course.explorers else ()
+        self.notes: dict[str, Path] = {}
         earlier = (self._earlier_page(entry.name) for entry in course.entries)
         self.pages = {page.name: page for page in earlier if page}
 
@@ -69,6 +71,7 @@ class _Builder:
         if self.explorers:
             self.progress("", "Solving the explorers' problems", 0)
             self.folder.put(explorers.explorer_files(self.course))
+        self.notes = self._write_notes()
         for entry in self.course.entries:
             with open_store() as store:  # not in the site, where withheld rows could be served
                 self._publish(entry, store.scratch())
@@ -83,15 +86,29 @@ class _Builder:
         for name in (entry.name for entry in self.course.entries):
             names |= {f"{name}/index.html", f"{name}/embed.html", _page_file(name)}
             names |= {f"{name}/{name}.{suffix}" for suffix in self.suffixes[name]}
+            names |= {BOUND} if "notes.pdf" in self.suffixes[name] else set()
         return names
+
+    def _write_notes(self) -> dict[str, Path]:
+        """Write the bound notes, and return each lecture's by its name."""
+        notes, entries = {}, self.course.entries
+        for at, entry in enumerate(entries):
+            if "notes.pdf" in self.suffixes[entry.name]:
+                self.progress("", "Writing the notes", at / len(entries))
+                try:
+                    notes[entry.name] = lecture_notes(self.course, entry)
+                except Exception as error:  # which must not cost the lecture its video
+                    self.result.failed[f"{entry.name}'s notes"] = _cause(error)
+        if written := [entry for entry in entries if entry.name in notes]:
+            self.folder.put({BOUND: bound_notes(self.course, written)})
+        return notes
 
     def _publish(self, entry: Entry, scratch: Path) -> None:
         name = entry.name
         try:
             page, media, reused = self._render(entry, scratch)
         except Exception as error:  # even a fault of ours must not cost the other lectures
-            known = isinstance(error, LinclassError)
-            self.result.failed[name] = str(error) if known else f"{type(error).__name__}: {error}"
+            self.result.failed[name] = _cause(error)
             self.progress(name, "failed", 1)
         else:
             self.pages[name] = page
@@ -122,6 +139,8 @@ class _Builder:
         media["txt"].write_bytes(transcript(manifest, title).encode(errors="replace"))
         media["json"] = scratch / "record.json"
         media["json"].write_bytes(exports.record_json(manifest, entry).encode(errors="replace"))
+        if entry.name in self.notes:
+            media["notes.pdf"] = self.notes[entry.name]
         if manifest["data"]:
             media["csv"] = scratch / "data.csv"
             media["csv"].write_bytes(exports.data_csv(from_json(manifest["data"])).encode())
@@ -152,6 +171,10 @@ class _Builder:
             return None
         sizes = {key: size for key, size in page.sizes.items() if key in self.suffixes[name]}
         return replace(page, sizes=sizes)
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, LinclassError) else f"{type(error).__name__}: {error}"
 
 
 def _page_file(name: str) -> str:

@@ -16,6 +16,7 @@ from linclass.render.lecture_ref import lecture_ref
 if TYPE_CHECKING:
     from linclass.notes.handout import Handout
 
+BOUND = "notes.pdf"
 _CACHE = cache.Cache("notes", 256 << 20, grace=3600)
 _HANDOUTS = cache.Cache("handouts", 256 << 20)  # apart, as they are made under a PDF's lock
 

@@ -83,7 +83,7 @@ def test_only_built_in_data_is_offered_unasked(load, tmp_path):
     course = load(f'{ONE}{ONE}data = "moons"\n{ONE}data = "./moons"')
     assert ["data" in course.downloads_of(each) for each in course.entries] == [True, True, False]
     course = load(ONE, data=Dataset([[0], [1]], [-1, 1]))
-    assert course.downloads_of(course.entries[0]) == ("gif",)
+    assert course.downloads_of(course.entries[0]) == ("notes", "gif")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

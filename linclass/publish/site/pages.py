@@ -29,6 +29,7 @@ COURSE_PAGES = ("index.html", "search.html", "glossary.html")
 PLACEHOLDER_ADDRESS = "https://YOUR-SITE/"
 DOWNLOADS = {
     "mp4": "Video",
+    "notes.pdf": "Lecture notes",
     "gif": "Key moment, as a loop",
     "pptx": "Slides",
     "txt": "Transcript",
@@ -81,6 +82,10 @@ class Page:
     @property
     def captions(self) -> list[CaptionEntry]:
         return [caption for line in self.lines for caption in line["captions"]]
+
+    @property
+    def has_notes(self) -> bool:
+        return "notes.pdf" in self.sizes
 
     def link(self, suffix: str) -> str:
         return quote(f"{self.name}.{suffix}")
