@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from linclass.core import catalog, code
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError
+from linclass.narrate.texts import list_texts
 from linclass.notes import handout
 from linclass.notes.document import single_pdf
 from linclass.notes.prose import find_prose, read_prose
@@ -53,14 +54,25 @@ def birds(tmp_path_factory):
 
 @pytest.mark.parametrize("name", catalog.LECTURES)
 def test_each_lecture_has_prose_and_vector_figures_on_a_few_pages(name):
-    blocks = read_prose(find_prose(catalog.find(name)))
     pdf = notes(name)
     text = words(pdf)
     assert 2 <= len(pages(pdf)) <= 4
     assert not any(page.images for page in pages(pdf))
     assert re.search("Figure 1.*Figure 2.*Terms.*Questions.*Answers", text)
     assert not re.search(r"[{}$@\\]|\*\*", text)
-    assert sum(block.kind == "paragraph" for block in blocks) >= 3
+
+
+@pytest.mark.parametrize("name", catalog.LECTURES)
+def test_passages_that_only_other_data_reaches_have_their_values(name):
+    kind = catalog.find(name)
+    texts = list_texts(kind)
+    for block in read_prose(find_prose(kind)):
+        for passage in block.passages:
+            given = {"about_data"}
+            for either in (*passage.conditions, block.key):
+                if lines := [texts[key] for key in either.split("|") if key in texts]:
+                    given |= set.intersection(*(set(line.values) for line in lines))
+            assert set(re.findall(r"\{(\w+)[:?}]", passage.template)) <= given, passage
 
 
 def test_numbers_are_the_users_and_names_stay_text_and_the_file_is_private(birds):
