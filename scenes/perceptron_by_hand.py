@@ -185,7 +185,7 @@ class PerceptronByHand(DataLecture):
         self.add(separator := self.separator_before(0), history.head, history.rows[0])
         with self.say(
             "replay",
-            "Here is the whole run again: {updates:# update|# updates} in {epochs:# "
+            "Here is the run again: {updates:# update|# updates} in {epochs:# "
             "epoch|# epochs}."
             " [end] We end with w = {weights}{biased? and b = {bias}|}.",
             updates=len(run.updates),
@@ -282,13 +282,14 @@ class PerceptronByHand(DataLecture):
         elif stretch.pace == "skipped":
             with self.say(
                 "skip",
-                "The same steps go on for {epochs:# more epoch|# more epochs}, "
+                "We skip ahead. The run goes on for {epochs:# more epoch|# more epochs}, "
                 "with {updates:# update|# updates}.",
                 epochs=len(visits) // facts.n,
                 updates=updates,
             ):
                 self.play(Hide(self.work, *self.trace.emptied()))
-                self.play(self.separator.through(facts.states(visits), 5))
+                self.work = stack(WORK, weights(facts, facts.run.before(visits[-1] + 1)))
+                self.play(self.separator.through(facts.states(visits), 5), Show(self.work))
         elif stretch.pace == "quick":
             with self.say(
                 "quick",

@@ -42,10 +42,14 @@ from linclass.lessons.svm_by_hand.views import (
     classifier,
     conditions,
     gram_table,
+    kernel_score,
     new_point,
     support_rings,
     weight_sum,
 )
+
+MOST_SPOKEN = 6
+"""The checks of so many points are read aloud."""
 
 
 def listed(rows: Sequence[int]) -> dict[str, object]:
@@ -68,7 +72,8 @@ class SVMByHand(DataLecture):
         )
         table = load_table(self, "max-margin or soft-margin" if name == "linear" else "kernel-svm")
         try:
-            svm = exact_svm(table.X, table.y, C=settings.C, kernel=Kernel.of(settings, table.X))
+            kernel = Kernel.of(settings, table.X)
+            svm = exact_svm(table.X, table.y, C=settings.C or math.inf, kernel=kernel)
         except NotSeparable as error:
             curve = " Or use --kernel poly --coef0 1." * (name == "linear")
             raise LinclassError(error.cause, error.remedy + curve, "C") from None
@@ -330,8 +335,13 @@ class SVMByHand(DataLecture):
             self.play(Show(*rules[1:], lag=1), at="free")
             self.play(self.define("kkt", "KKT conditions", rules), at="term")
         work = View()
-        for i, (row, margin) in enumerate(zip(table.rows, svm.functional_margins, strict=True)):
-            line, light = stack(WORK, Written(margin_of(svm, i))), self.plot.dots.spotlight(i)
+        if not facts.linear:
+            with self.say(
+                "kernel-score",
+                "For a score, add up α times label times kernel over the support vectors, plus b.",
+            ):
+                self.play(Show(work := stack(WORK, kernel_score())))
+        for i, margin in enumerate(svm.functional_margins[:MOST_SPOKEN]):
             with self.say(
                 "row",
                 "Point {point} gives {tight?exactly one|{margin}, {short?which α at C allows|"
@@ -341,10 +351,12 @@ class SVMByHand(DataLecture):
                 tight=margin == 1,
                 short=margin < 1,
             ):
-                self.play(Swap(work, line), light.close_in(), run_time=0.6)
-                self.play(Show(*row[2:], lag=0.6))
+                work = self.check_row(i, table, work)
                 self.wait(1.8)
-            work = View(line, light)
+        if others := range(MOST_SPOKEN, len(svm.y)):
+            with self.say("others", "We check what is left in the same way."):
+                for i in others:
+                    work = self.check_row(i, table, work)
         with self.say(
             "proved",
             "Every point passes, and α times label adds up to zero. For this convex problem, "
@@ -353,6 +365,14 @@ class SVMByHand(DataLecture):
             self.play(Swap(work, work := stack(WORK, Written(facts.balance))))
             self.play(Show(*map(Highlight, table.columns(3, 4)), lag=0.3))
         self.remark(work)
+
+    def check_row(self, i: int, table: Checks, before: View) -> View:
+        """Write out one point's test in place of the working before, and return the new one."""
+        line = stack(WORK, Written(margin_of(self.facts.svm, i)))
+        light = self.plot.dots.spotlight(i)
+        self.play(Swap(before, line), light.close_in(), run_time=0.6)
+        self.play(Show(*table.rows[i][2:], lag=0.6, run_time=0.8))
+        return View(line, light)
 
     def remark(self, work: View) -> None:
         facts, svm, dots = self.facts, self.facts.svm, self.plot.dots
@@ -453,7 +473,7 @@ class SVMByHand(DataLecture):
         open_figure(self)
         result, verdict = classifier(svm), Written(facts.verdict)
         if not facts.linear:
-            result = Formula("f(x) = sum alpha_i y_i K(x_i, x) + b", size=BODY)
+            result = kernel_score()
         given = Formula(
             f"{quoted(self.label('new', 'new point:'))} quad x = {source(point)}", size=BODY
         )

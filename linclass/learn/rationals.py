@@ -45,7 +45,7 @@ def rationals(values: Iterable[float], setting: str = "data") -> Vector:
 
 
 def dot(a: Iterable[Fraction | int], b: Iterable[Fraction | int]) -> Fraction:
-    return sum((p * q for p, q in zip(a, b, strict=True) if p and q), ZERO)
+    return Fraction(sum(p * q for p, q in zip(a, b, strict=True) if p and q))
 
 
 @dataclass(frozen=True)

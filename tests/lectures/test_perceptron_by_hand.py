@@ -75,7 +75,7 @@ def test_the_default_exercise():
         (
             {"data": random_table(3, 14, 3), "learning_rate": 0.5},
             "later-epochs.skip",
-            "more epochs",
+            "skip ahead",
         ),
     ],
 )

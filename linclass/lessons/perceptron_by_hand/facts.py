@@ -28,7 +28,8 @@ EXERCISE_START = {"w0": (-1.0, -1.0), "learning_rate": 0.5}
 
 Pace = Literal["slow", "asked", "spoken", "quick", "skipped"]
 State = tuple[Vector, Fraction]
-_SPOKEN_SECONDS, _QUICK_SECONDS = 130, 25
+_ALL_VISITS, _LEAST_SPOKEN = 200, 85
+"""The seconds for all the visits together, and for those that are spoken however many follow."""
 QUICK_VISIT = 1.6
 """The seconds for a visit that is written out, but not spoken."""
 _MOST_STATES, _MOST_MILESTONES = 25, 8
@@ -61,22 +62,29 @@ class Facts:
 
     @cached_property
     def paces(self) -> list[Pace]:
-        """Slow until an update is explained, then quicker. The last epoch is never skipped."""
+        """Slow until an update is explained, then quicker. The last epoch is never skipped.
+
+        The more visits there are, the fewer are spoken, so that as many as can be are shown.
+        """
+        trace, n = self.run.trace, self.n
         paces: list[Pace] = []
-        spoken, quick, updates = 0.0, 0.0, 0
-        for t, visit in enumerate(self.run.trace):
+        seconds, updates, each = 0.0, 0, QUICK_VISIT + 1 / n
+        for t, visit in enumerate(trace):
             updates += visit.update
-            if not t or (visit.update and updates == 1 and spoken < _SPOKEN_SECONDS):
-                paces.append("slow")
-                spoken += 36 if visit.update else 20
-            elif spoken < _SPOKEN_SECONDS:
-                paces.append("asked" if visit.update and updates == 2 else "spoken")
-                spoken += (21 if updates == 2 else 12) if visit.update else 6
-            elif t % self.n and paces[-1] == "skipped":
+            spare = _ALL_VISITS - seconds - each * (len(trace) - t)
+            speaking = not t or paces[-1] not in ("quick", "skipped")
+            if speaking and (seconds < _LEAST_SPOKEN or spare > 12):
+                if not t or (visit.update and updates == 1):
+                    paces.append("slow")
+                    seconds += 40 if visit.update else 26
+                else:
+                    paces.append("asked" if visit.update and updates == 2 else "spoken")
+                    seconds += (26 if updates == 2 else 13) if visit.update else 5
+            elif t % n and paces[-1] == "skipped":
                 paces.append("skipped")
-            elif t % self.n or quick < _QUICK_SECONDS or visit.epoch == self.run.epochs:
+            elif t % n or visit.epoch == self.run.epochs or seconds + 2 * n * each <= _ALL_VISITS:
                 paces.append("quick")
-                quick += QUICK_VISIT + 1.5 / self.n
+                seconds += each
             else:
                 paces.append("skipped")
         return paces

@@ -87,7 +87,8 @@ class Trace(View):
 
     def _texts(self, t: int) -> list[str]:
         run = self.facts.run
-        after = list(map(plain, run.before(t + 1)))
+        w, b = run.before(t + 1)
+        after = plain(w), plain(b)
         if t < 0:
             return [*[""] * 5, *after]
         visit, i = run.trace[t], run.trace[t].index

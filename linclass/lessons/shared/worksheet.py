@@ -13,6 +13,7 @@ from linclass.draw import (
     SMALL,
     STAGE,
     TINY,
+    Axes,
     Boundary,
     BoundaryNotice,
     Box,
@@ -21,6 +22,7 @@ from linclass.draw import (
     Number,
     Plot,
     PointNumbers,
+    Points,
     Table,
     Tween,
     View,
@@ -44,12 +46,24 @@ SHEET = Box(-0.9, STAGE.right, STAGE.bottom + 0.05, STAGE.top - 0.05)
 Figure = Plot | Space
 
 
+class _UncountedPoints(Points):
+    """A count beside points that coincide would be taken for a point's number."""
+
+    def __init__(self, plot: Axes, X: ArrayLike, y: ArrayLike | None) -> None:
+        super().__init__(plot, X, y, counted=False)
+
+
+class _NumberedPlot(Plot):
+    points_type = _UncountedPoints
+
+
 def figure_of(data: Dataset) -> Figure:
     """Return a plot or, for three features, a space, with room round the points for numbers."""
     if data.d == 3:
         return Space(data, FIGURE)
     room = np.array([0.1, 0.22]) * np.ptp(data.X, axis=0).max()
-    plot = Plot(data, FIGURE, include=[data.X.min(axis=0) - room / 2, data.X.max(axis=0) + room])
+    corners = [data.X.min(axis=0) - room / 2, data.X.max(axis=0) + room]
+    plot = _NumberedPlot(data, FIGURE, include=corners)
     plot.legend = Legend(data)  # above the sheet, since the figure has no corner to spare
     return plot
 
@@ -62,7 +76,7 @@ def drawn(plot: Figure, vector: Vector) -> np.ndarray:
 def numbers_on(plot: Figure) -> View:
     """Return the number of each point, beside it."""
     if isinstance(plot, Plot):
-        return PointNumbers(plot.dots, gap=0.33)
+        return PointNumbers(plot.dots, gap=0.38)
     X, tags = plot.data.X, View()
     names = [part for part in parts(plot.rulers) if part.z_index >= Layer.TEXT]
     for point in np.unique(X, axis=0):
@@ -70,7 +84,7 @@ def numbers_on(plot: Figure) -> View:
         tag = Words(", ".join(map(str, rows)), SMALL, limit=2, halo=True)
         anchor, taken = Box.around(plot.to_frame(point)), map(bounds, parts(*tags, *names))
         crowd = plot.to_frame(X)
-        place, _ = free_place(bounds(tag), anchor, plot.area, crowd, taken, 0.2)
+        place, _ = free_place(bounds(tag), anchor, plot.area, crowd, taken, 0.26)
         tags.add(tag.shift(place - bounds(tag).center))
     return tags
 
@@ -112,8 +126,8 @@ class Separator(View):
             if not part:
                 self.show(*states[int(leg)])
                 return
-            ends = ([*drawn(plot, w), float(b)] for w, b in states[int(leg) :][:2])
-            *w, b = blend(*ends, part)
+            start, end = ([*drawn(plot, w), float(b)] for w, b in states[int(leg) :][:2])
+            *w, b = blend(start, end, part)
             self._draw(np.array(w), b, misclassified(data.X @ w + b, data.y))
 
         followers = plot.moving() if isinstance(plot, Space) else []

@@ -266,14 +266,18 @@ class Facts:
 
     @cached_property
     def wrong_guesses(self) -> list[Guess]:
-        """Up to two: one that breaks a constraint, and one that fails only by its multipliers."""
+        """One that breaks a constraint, and one that fails only by its multipliers.
+
+        An exercise with a kernel or with many equations has time for just one.
+        """
         kinds: dict[bool, Guess] = {}
         for guess in self._guesses():
             if not guess or guess.chosen == self.svm.support:
                 continue
             if guess.intruders or guess.negative or guess.excessive:
                 kinds.setdefault(not guess.intruders, guess)
-        return [kinds[kind] for kind in sorted(kinds)]
+        short = self.linear and len(self.free) + bool(self.svm.bound) <= 4
+        return [kinds[kind] for kind in sorted(kinds)][: 1 + short]
 
     @cached_property
     def newcomer(self) -> Vector:

@@ -90,6 +90,10 @@ def weight_sum(linear: bool) -> Formula:
     return Formula("w = sum alpha_i y_i", "x_i" if linear else "phi(x_i)", size=BODY + 6)
 
 
+def kernel_score() -> Formula:
+    return Formula("f(x) = sum alpha_i y_i K(x_i, x) + b", size=BODY)
+
+
 def conditions(svm: ExactSVM) -> View:
     """Return the KKT conditions on a point, each as a kind of α over what it demands."""
     pairs = [("alpha = 0", ">="), ("0 < alpha < C" if svm.C else "alpha > 0", "=")]
