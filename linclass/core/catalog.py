@@ -26,6 +26,7 @@ LECTURES = {
     "svr": "SupportVectorRegression",
     "multiclass": "Multiclass",
     "model-selection": "ModelSelection",
+    "digits": "Digits",
 }
 PARTS = {  # by the lecture that opens each
     "perceptron": "The perceptron",

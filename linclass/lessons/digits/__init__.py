@@ -1,0 +1,1 @@
+"""The facts and views of the lecture `digits`."""
