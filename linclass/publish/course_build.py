@@ -17,6 +17,7 @@ from linclass.publish.course_folder import PRIVATE, OutputFolder, open_folder
 from linclass.publish.course_notes import BOUND, bound_notes, lecture_notes
 from linclass.publish.ledger import Content
 from linclass.publish.site import explorers, exports
+from linclass.publish.site.explorer_link import explorer_link
 from linclass.publish.site.pages import COURSE_PAGES, Page, assets, course_pages
 from linclass.publish.video import render_lecture
 
@@ -69,7 +70,6 @@ class _Builder:
         self.folder.claim(planned)
         self.folder.put(assets())
         if self.explorers:
-            self.progress("", "Solving the explorers' problems", 0)
             self.folder.put(explorers.explorer_files(self.course))
         self.notes = self._write_notes()
         for entry in self.course.entries:
@@ -152,6 +152,7 @@ class _Builder:
             media,
             title=title,
             summary=entry.summary or manifest["summary"],
+            explorer=explorer_link(entry, manifest),
             burned=entry.settings.burn_captions,
             backdrop=colors["background"],
             lettering=colors["ink"],

@@ -1,111 +1,218 @@
+"""The explorers as a student uses them."""
+
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from sklearn.svm import SVC, SVR
 
 from linclass.core.theme import BUILT_IN
-from linclass.learn import generate
+from linclass.learn import Kernel, fit_svm, fit_svr, generate, to_json
 from linclass.publish.course import load_course
-from linclass.publish.site.canvas import SIZE, Canvas, plotted
+from linclass.publish.site.explorer_link import explorer_link
 from linclass.publish.site.explorers import explorer_files
-from linclass.publish.site.solutions import STEPS, SVM_SETS
 
-INSIDE = "(path, places) => places.map(([x, y]) => path.isPointInFill(new DOMPoint(x, y)))"
-
-
-def choose(page, title, kernel, **values):
-    """Set the controls as a student would, and return the data on show."""
-    page.select_option("[name=set]", label=title)
-    page.select_option("[name=kernel]", kernel)
-    for name, value in values.items():
-        page.fill(f"#{name}", str(STEPS[name].index(value)))
-    name, n, seed, parameters = SVM_SETS[title]
-    return generate(name, n, seed=seed, **parameters)
+BOTH = pytest.mark.parametrize("name", ["svm", "perceptron"])
+THREE = "data=own&points=-2,-1,-1;0.5,2,1;2,-1,1"
+ON_SCREEN = """(point) => {
+    const { x, y } = new DOMPoint(...place(point)).matrixTransform(plot.getScreenCTM());
+    return [x, y];
+}"""
 
 
-def signed_alphas(page):
-    labels = page.eval_on_selector_all(".point", "nodes => nodes.map(node => node.ariaLabel)")
-    return np.array([float(re.search(r"= (\S+)\.", x)[1].replace("−", "-")) for x in labels])
+def points(page):
+    return page.evaluate("state.points")
 
 
-def weights(oracle, n):
-    beta = np.zeros(n)
-    beta[oracle.support_] = oracle.dual_coef_[0]
-    return beta
+def boundary(page):
+    return page.get_attribute("#plot .boundary", "d")
 
 
-def test_each_page_is_under_three_megabytes(built):
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_the_pages_are_small(built):
     sizes = [path.stat().st_size for path in built.site.glob("explore/*.html")]
     assert len(sizes) == 2
-    assert max(sizes) + sum(path.stat().st_size for path in built.site.glob("assets/*")) < 3e6
+    assert max(sizes) < 300_000
 
 
-@pytest.mark.parametrize(
-    ("title", "kernel", "values"),
-    [
-        ("Two clouds", "linear", {"C": 0.3}),
-        ("Rings", "poly", {"C": 3}),
-        ("Two moons", "rbf", {"C": 10, "gamma": 3}),
-    ],
-)
-def test_what_is_drawn_agrees_with_scikit_learn(visit, title, kernel, values):
+@BOTH
+def test_a_mouse_edits_the_points_and_back_undoes_each_edit(visit, name):
+    page = visit(f"explore/{name}.html#{THREE}" + "&step=1000" * (name == "perceptron"))
+    stages, before = [points(page)], boundary(page)
+    page.mouse.move(*page.evaluate(ON_SCREEN, [-2, -1]))
+    page.mouse.down()
+    page.mouse.move(*page.evaluate(ON_SCREEN, [-1, 0.5]), steps=4)
+    assert boundary(page) != before
+    page.mouse.up()
+    stages.append(points(page))
+    assert stages[-1][0] == pytest.approx([-1, 0.5, -1], abs=0.02)
+    page.get_by_role("radio", name="−1").check()
+    page.mouse.click(*page.evaluate(ON_SCREEN, [0, -0.5]))
+    stages.append(points(page))
+    assert stages[-1][3:] == [pytest.approx([0, -0.5, -1], abs=0.02)]
+    page.click("[name=relabel]")
+    stages.append(points(page))
+    assert stages[-1][3][2] == 1
+    page.click("[name=remove]")
+    assert points(page) == stages[1]
+    for stage in reversed(stages):
+        page.go_back()
+        page.wait_for_function("(rows) => `${state.points}` === `${rows}`", arg=stage)
+    assert boundary(page) == before
+
+
+def test_a_finger_drags_a_point_adds_one_and_scrolls_the_page(visit):
+    page = visit(f"explore/svm.html#{THREE}", width=390, has_touch=True, is_mobile=True)
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(start, end):
+        path = np.linspace(page.evaluate(ON_SCREEN, start), page.evaluate(ON_SCREEN, end), 6)
+        for at, (x, y) in enumerate(path.tolist()):
+            kind = "touchMove" if at else "touchStart"
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe([2, -1], [2, 1])
+    assert points(page)[2] == pytest.approx([2, 1, 1], abs=0.03)
+    assert page.evaluate("scrollY") == 0
+    page.touchscreen.tap(*page.evaluate(ON_SCREEN, [0, 0]))
+    expect(page.locator(".point")).to_have_count(4)
+    page.touchscreen.tap(*page.evaluate(ON_SCREEN, [-2, -1]))
+    expect(page.locator("#tip")).to_contain_text("x = (−2, −1)")
+    page.tap("[name=remove]")
+    expect(page.locator("#excuse")).to_contain_text("a point of each class")
+    swipe([-1, -1], [-1, 2])
+    page.wait_for_function("scrollY > 0")
+    assert len(points(page)) == 3
+
+
+def test_the_keyboard_does_all_that_a_pointer_does(visit):
+    page = visit(f"explore/svm.html#{THREE}")
+    page.focus("[name=add]")
+    press(page, "Shift+Tab", "Shift+Tab", "ArrowRight")
+    expect(page.locator("#tip")).to_contain_text("x = (0.5, 2), y = +1")
+    press(page, "Shift+ArrowDown", "Enter", "Escape")
+    expect(page.locator("#tip")).to_be_hidden()
+    x1, x2, y = points(page)[1]
+    assert (x1, y) == (0.5, -1) and 1.9 < x2 < 2
+    press(page, "Delete", "Tab", "Tab", "Enter")
+    assert [point[2] for point in points(page)] == [-1, 1, 1]
+    expect(page.locator(".point").last).to_be_focused()
+    page.press("#C", "ArrowRight")
+    expect(page.locator("#C")).to_have_attribute("aria-valuetext", "1.26")
+    page.press("#C", "Home")
+    assert "C=0.01" in page.url
+    page.press("[name=reset]", "Enter")
+    assert page.url.endswith(THREE.split("&")[1])
+
+
+def test_a_reload_restores_all_that_was_set(visit):
     page = visit("explore/svm.html")
-    data = choose(page, title, kernel, **values)
-    oracle = SVC(kernel=kernel, degree=2, coef0=1, tol=1e-9, **{"gamma": 1} | values)
-    beta = weights(oracle.fit(data.X, data.y), data.n)
-    assert signed_alphas(page) == pytest.approx(np.abs(beta), rel=0.01, abs=1e-4)
-    assert page.locator("#plot .support").count() == len(oracle.support_)
-    slack = np.count_nonzero(data.y * oracle.decision_function(data.X) < 1 - 1e-5)
-    assert page.locator("#plot :is(.slack, .halo)").count() == slack
-    places = np.random.default_rng(0).uniform(0, SIZE, (1500, 2))
-    f = oracle.decision_function(Canvas.around(data.X).point_at(places))
-    for shape, height in ((".side.positive", f), (".band", 1 - np.abs(f))):
-        drawn = np.array(page.eval_on_selector(shape, INSIDE, places.tolist()))
-        assert (drawn == (height > 0))[np.abs(height) > 0.03].all()
+    expect(page.locator("#epsilon")).to_be_hidden()
+    page.select_option("[name=data]", "wave")
+    page.select_option("[name=kernel]", "rbf")
+    for slider, value in {"C": "1.234", "gamma": "-0.3", "epsilon": "0.137"}.items():
+        page.fill(f"#{slider}", value)
+    page.click("[name=add]")
+    assert "#data=wave&kernel=rbf&C=17.1&gamma=0.501&epsilon=0.137&points=" in page.url
+    before = boundary(page), page.inner_text("#controls")
+    page.reload()
+    assert (boundary(page), page.inner_text("#controls")) == before
+    assert page.input_value("[name=kernel]") == "rbf"
 
 
-def test_the_tube_agrees_with_scikit_learn(visit):
-    page, values = visit("explore/svm.html"), {"C": 3, "gamma": 0.3, "epsilon": 0.3}
-    expect(page.locator("#epsilon")).to_be_disabled()
-    data = choose(page, "Regression", "rbf", **values)
-    oracle = SVR(tol=1e-9, **values).fit(data.X, data.y)
-    assert signed_alphas(page) == pytest.approx(weights(oracle, data.n), rel=0.01, abs=1e-3)
-    places = np.random.default_rng(0).uniform(0, SIZE, (1500, 2))
-    points = Canvas.around(plotted(data)).point_at(places)
-    room = 0.3 - np.abs(points[:, 1] - oracle.predict(points[:, :1]))
-    drawn = np.array(page.eval_on_selector(".band", INSIDE, places.tolist()))
-    assert (drawn == (room > 0))[np.abs(room) > 0.01].all()
+def test_a_bad_address_gives_its_cause_and_the_default(visit):
+    page = visit("explore/svm.html")
+    default = boundary(page)
+    for address, cause in {
+        "C=0": "C must be a number from",
+        "C=": "C must be a number from",
+        "C=1&C=2": "“C” is given twice",
+        "degree=2.5": "degree must be a whole number",
+        "data=constructor": "data must be one of",
+        "<b>x</b>=%": "no setting “<b>x</b>”",
+        "data=moons&points=1,2,1;3,4": "point 2 must be",
+        "points=1,2,0": "a label of 1 or −1",
+        "points=1e999,2,1": "point 1 must be",
+        "points=" + ";".join(["1,1,1"] * 201): "more than 200 points",
+    }.items():
+        page.evaluate("(address) => (location.hash = address)", address)
+        expect(page.locator("#notice")).to_contain_text(cause)
+        assert boundary(page) == default
 
 
-def test_every_stop_of_every_slider_can_be_drawn(visit):
-    drawn = visit("explore/svm.html").evaluate("""() => {
-        let count = 0;
-        const { set, kernel } = form.elements;
-        const visit = ([name, ...rest]) => {
-            if (!name) return update(), count++;
-            data.steps[name].forEach((_, at) => ((form.elements[name].value = at), visit(rest)));
-        };
-        data.sets.forEach((each, at) => {
-            drawSet(data.sets[(set.value = at)]);
-            for (const name in each.models) visit(each.models[(kernel.value = name)].axes);
-        });
-        return count;
-    }""")
-    assert drawn == 5 * (2 * 9 + 2 * 9 * 6) + 6 * (2 * 9 + 2 * 9 * 6)
+def test_no_point_is_added_past_the_limit(visit):
+    page = visit("explore/svm.html#points=" + ";".join(["1,1,1", "0,0,-1"] * 100))
+    page.click("[name=add]")
+    expect(page.locator("#notice")).to_contain_text("up to 200 points")
+    assert len(points(page)) == 200
+
+
+@BOTH
+def test_each_thing_to_try_opens(visit, name):
+    page = visit(f"explore/{name}.html")
+    for link in page.locator("#tries a").all():
+        link.click()
+        page.wait_for_function("(hash) => address() === hash", arg=link.get_attribute("href"))
+        expect(page.locator("#plot")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("path", ["svm.html#data=wave&kernel=rbf", "perceptron.html#bias=yes"])
+def test_the_plot_the_sliders_and_their_numbers_are_seen_together(visit, path):
+    page = visit(f"explore/{path}")
+    for width, height in [(844, 390), (640, 360), (390, 664), (320, 568), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".bench").evaluate("(bench) => bench.scrollIntoView()")
+        for part in page.locator("#plot, .tools, .slider, #figures").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_lecture_links_to_its_points_unless_they_are_private(visit, built):
+    assert "explore/" not in (built.site / "oiseaux-été/index.html").read_text("utf-8")
+    page, run = visit("perceptron/index.html"), built.manifest["records"]["perceptron"]
+    page.click(".explore a")
+    expect(page.locator(".point")).to_have_count(len(run["y"]))
+    assert points(page) == pytest.approx(np.column_stack([run["X"], run["y"]]), abs=1e-4)
+
+
+def test_the_link_carries_the_model_and_says_when_it_has_a_sample(visit):
+    entry = load_course().entries[0]
+
+    def link(data, record, entry=entry):
+        return explorer_link(entry, {"data": to_json(data), "records": {"fit": to_json(record)}})
+
+    data = generate("separable", 20, seed=1, gap=0.01)
+    hard = fit_svm(data.X, data.y, C=np.inf)
+    width = visit(link(data, hard)["address"]).inner_text("#figures dd >> nth=-1")
+    assert float(width) == pytest.approx(hard.width, rel=0.01)
+    assert not link(data, hard, replace(entry, settings=replace(entry.settings, labels="mine.csv")))
+
+    data = generate("wave", 250, seed=1)
+    found = link(data, fit_svr(data.X, data.y, C=2, epsilon=0.3, kernel=Kernel("rbf", 0.7)))
+    assert found["text"] == "Explore the SVM on 200 of this lecture's 250 points"
+    assert visit(found["address"]).locator(".slider b").all_inner_texts() == ["2", "0.7", "0.3"]
+
+    data = generate("separable", 20, seed=1, d=3)
+    assert not link(data, fit_svm(data.X, data.y))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_scale_shapes_and_colours_are_those_of_the_videos(visit, scheme):
-    page = visit("explore/svm.html", color_scheme=scheme)
-    data = choose(page, "Two moons", "linear")
+    page = visit("explore/svm.html#data=moons", color_scheme=scheme)
+    X = np.array(points(page))
     screen = np.array(
         page.eval_on_selector_all(
             ".point", "n => n.map(x => x.getScreenCTM()).map(m => [m.e, m.f])"
         )
     )
-    across, up = (np.polyfit(data.X[:, axis], screen[:, axis], 1)[0] for axis in (0, 1))
+    across, up = (np.polyfit(X[:, axis], screen[:, axis], 1)[0] for axis in (0, 1))
     assert across == pytest.approx(-up, rel=0.002)
     for side in ("positive", "negative"):
         colour = "rgb({}, {}, {})".format(*bytes.fromhex(BUILT_IN[scheme].colors[side][1:]))
@@ -130,37 +237,15 @@ def test_the_explorers_follow_the_notation(built, visit, tmp_path, name, shown):
         lambda route: route.fulfill(body=files[f"explore/{name}.html"], content_type="text/html"),
     )
     page.reload()
-    if name == "svm":
-        page.select_option("[name=kernel]", "linear")
     expect(page.locator("main")).to_contain_text(shown)
     tips = page.eval_on_selector_all(".point", "nodes => nodes.map(node => node.ariaLabel)")
     text = " ".join([page.locator("main").inner_text(), *tips])
     assert "t = +1" in text and not re.search(r"\b[wyα]\b", text)
 
 
-def test_pointer_and_keyboard_reach_the_sliders_and_each_alpha(visit):
-    page = visit("explore/svm.html")
-    tip = page.locator("#tip")
-    support = page.locator(".point[aria-label*='α = C']").first
-    support.hover()
-    expect(tip).to_contain_text("α = 1\nSupport vector")
-    page.keyboard.press("Escape")
-    expect(tip).to_be_hidden()
-    page.mouse.move(0, 0)
-    for key in ("Tab", "Tab", "ArrowRight"):
-        page.keyboard.press(key)
-    expect(tip).to_have_text(page.locator(".point:focus").get_attribute("data-tip"))
-    before = page.get_attribute("#plot .boundary", "d")
-    for key in ("Tab", "Tab", "Tab", "Home"):
-        page.keyboard.press(key)
-    expect(page.locator("#C")).to_have_attribute("aria-valuetext", "0.01")
-    assert page.get_attribute("#plot .boundary", "d") != before
-
-
 def test_the_perceptron_steps_as_the_rule_says(visit):
     page = visit("explore/perceptron.html")
-    points = page.evaluate("data.sets[0].points")
-    Z = np.array([np.multiply(point["x"], point["y"]) for point in points])
+    Z = np.array([[y * x1, y * x2] for x1, x2, y in points(page)])
     w = np.zeros(2)
     for z in np.tile(Z, (20, 1)):
         if z @ w <= 0:
@@ -170,7 +255,7 @@ def test_the_perceptron_steps_as_the_rule_says(visit):
             shown = page.inner_text("#figures dd >> nth=0").replace("−", "-").strip("()")
             assert [float(each) for each in shown.split(",")] == pytest.approx(w)
     expect(page.locator("#story")).to_contain_text("so the perceptron stops")
-    page.select_option("[name=set]", label="Overlapping")
+    page.select_option("[name=data]", label="Overlapping")
     page.press("#step", "End")
     expect(page.locator("#story")).to_contain_text("would never stop")
 

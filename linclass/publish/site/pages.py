@@ -67,6 +67,7 @@ class Page:
     lines: list[LineEntry]
     sizes: dict[str, int]  # of its files in bytes, by suffix
     credit: str = ""  # for the data
+    explorer: dict[str, str] | None = None  # the link to its points in an explorer
     terms: list[TermEntry] = field(default_factory=list)
     questions: list[QuestionEntry] = field(default_factory=list)
     backdrop: str = "#000"  # the video's background, which the captions' strip continues

@@ -1,0 +1,59 @@
+"""The link from a lecture's page to an explorer that holds the lecture's points and model."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+
+from linclass.publish.course import Entry
+from linclass.publish.manifest import Manifest
+from linclass.publish.site.explorers import DECIMALS, MOST_POINTS, PERCEPTRON, REACH, SVM
+
+_MODELS = ("perceptron", "kernel-perceptron", "svm", "svr", "smo")
+
+
+def explorer_link(entry: Entry, manifest: Manifest) -> dict[str, str]:
+    """Return its `address` and `text`, or nothing if the points are private or cannot be shown."""
+    data = manifest["data"]
+    if entry.private or not data or data["record"] != "dataset":
+        return {}
+    records = (each for each in manifest["records"].values() if isinstance(each, dict))
+    model = next((each for each in records if each.get("record") in _MODELS), {})
+    model = model.get("svm", model)
+    if model and len(model["X"][0]) > len(data["X"][0]):  # fitted to the points after a lift
+        model = {"kernel": {"name": "poly"}}
+    fitted = model if "X" in model else data  # without the points held out for testing
+    rows, regression = np.column_stack([fitted["X"], fitted["y"]]), data["classes"] is None
+    if rows.shape[1] != (2 if regression else 3) or np.abs(rows).max() > REACH:
+        return {}
+
+    if "kernel" in model or regression:
+        explorer, settings = SVM, _svm_settings(model)
+    else:
+        explorer, settings = PERCEPTRON, {"bias": "yes" if model.get("bias", True) else "no"}
+    kept = np.sort(np.random.default_rng(0).permutation(len(rows))[:MOST_POINTS])
+    points = ";".join(",".join(map(_decimal, row)) for row in rows[kept])
+    state = {"data": "own-regression" if regression else "own", **settings, "points": points}
+    share = f"{len(kept)} of " if len(kept) < len(rows) else ""
+    scaled = ", standardized" if data["scaling"] else ""
+    return {
+        "address": f"explore/{explorer.name}.html#{urlencode(state, safe=',;')}",
+        "text": f"{explorer.title} on {share}this lecture's {len(rows):,} points{scaled}",
+    }
+
+
+def _svm_settings(model: dict[str, Any]) -> dict[str, Any]:
+    kernel = model.get("kernel", {})
+    numbers = kernel | {name: model[name] for name in ("C", "epsilon") if name in model}
+    if kernel.get("name") != "poly":
+        numbers = {name: numbers[name] for name in numbers if name not in ("degree", "coef0")}
+    if numbers.get("C") == "Infinity":  # any C above every α gives the hard margin
+        numbers["C"] = max(1000, round(2 * np.abs(model["alpha"]).max()))
+    settings = {"kernel": numbers.pop("name", "linear")}
+    for name, value in numbers.items():
+        settings[name] = f"{np.clip(value, *SVM.settings[name]['range']):g}"
+    return settings
+
+
+def _decimal(value: float) -> str:
+    return np.format_float_positional(value, DECIMALS, trim="-")
