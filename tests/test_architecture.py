@@ -31,7 +31,8 @@ MAY_IMPORT = {
     "figures": KIT | {"render", "figures", "publish.outputs", "publish.gif", "publish.webm"},
     "notes": RENDER | {"notes", "figures", "publish.outputs"},
     "publish": RENDER | {"publish", "figures", "notes"},
-    "cli": RENDER | {"publish", "figures", "notes", "cli"},
+    "quiz": KIT | {"figures", "quiz", "publish.outputs", "publish.course_folder"},
+    "cli": RENDER | {"publish", "figures", "notes", "quiz", "cli"},
     "__init__": CORE | {"learn", "lecture", "publish", "figures"},
     "__main__": {"cli"},
 }
@@ -124,6 +125,7 @@ def test_every_module_imports_only_what_its_part_may():
         ("scenes/svr.py", "from linclass.render import clock"),
         ("linclass/render/a.py", "from linclass.publish import video"),
         ("linclass/publish/a.py", "from linclass.cli import report"),
+        ("linclass/publish/site/a.py", "from linclass.quiz import bank"),
         ("linclass/cli/a.py", "from linclass.lessons.svr import facts"),
         ("linclass/__init__.py", "from linclass import cli"),
         ("linclass/__main__.py", "import manim"),

@@ -20,6 +20,7 @@ COMMANDS = (
     "animate",
     "fit",
     "experiment",
+    "quiz",
     "build",
 )
 

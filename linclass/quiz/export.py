@@ -1,0 +1,57 @@
+"""Write a lecture's quiz to its files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from linclass.core import catalog
+from linclass.core.notation import load_notation
+from linclass.core.settings import Settings
+from linclass.errors import LinclassError
+from linclass.publish.course_folder import PRIVATE
+from linclass.publish.outputs import check_targets, install
+from linclass.quiz.bank import MOST_VARIANTS, Quiz, draw_questions
+from linclass.quiz.moodle import to_moodle
+from linclass.quiz.printing import to_pdfs
+from linclass.quiz.qti import to_qti
+
+
+def write_quiz(
+    lecture: str,
+    format: str,
+    targets: Sequence[Path],
+    settings: Settings,
+    *,
+    variants: int,
+    title: str | None,
+    paper: str,
+) -> None:
+    """Write a quiz to one file or, in the format "pdf", to a sheet and its key."""
+    if not 1 <= variants <= MOST_VARIANTS:
+        raise LinclassError(
+            f"--variants must be from 1 to {MOST_VARIANTS}, not {variants}.", setting="variants"
+        )
+    notation = load_notation(settings.notation)
+    _refuse_site(targets[0].parent)
+    check_targets(targets, notation.files)
+    name = " ".join("".join(c if c.isprintable() else " " for c in title or "").split())
+    name, seed = name or f"Quiz: {catalog.find(lecture).title}", settings.seed or 0
+    quiz = Quiz(lecture, name, notation, seed, draw_questions(lecture, variants, seed))
+    writers = {"qti": to_qti, "moodle": to_moodle}
+    contents = to_pdfs(quiz, paper) if format == "pdf" else [writers[format](quiz)]
+    with TemporaryDirectory(prefix="linclass-") as folder:
+        drafts = {target: Path(folder, str(at)) for at, target in enumerate(targets)}
+        for draft, content in zip(drafts.values(), contents, strict=True):
+            draft.write_bytes(content)
+        check_targets(targets, notation.files)
+        install(drafts)
+
+
+def _refuse_site(folder: Path) -> None:
+    """Every format holds the answers, and all that is in a course's folder gets published."""
+    for each in (folder.resolve(), *folder.resolve().parents):
+        if (each / PRIVATE / "made.json").is_file():
+            raise LinclassError(
+                f"{each} is a built course site, where students could read the quiz's answers.",
+                "Choose a folder outside it with -o.",
+            )
