@@ -312,7 +312,7 @@ class PerceptronByHand(DataLecture):
         if not t:
             with self.ask(
                 "first",
-                "With w = {old}{biased? and b = {old_bias}|}, what is the score of {features}?",
+                "With w = {old}{biased? and b = {old_bias}|}, what does x = {features} score?",
                 **values,
             ):
                 work, row = self.begin_visit(t)

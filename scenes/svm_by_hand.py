@@ -1,6 +1,7 @@
 """An SVM exercise: guess the support vectors, solve their equations, and check the guess."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from linclass.data_lecture import DataLecture
@@ -218,8 +219,10 @@ class SVMByHand(DataLecture):
                 "margin",
                 "The distance from the boundary to a score of one{linear?|, "
                 "in feature space,} is the "
-                "[term] margin: one over the length of w. [value] Here it is {margin}.",
+                "[term] margin: one over the length of w. [value] "
+                "Here it is <{margin}|{said}>.",
                 margin=plain(svm.margin or 0),
+                said=re.sub(r"(√\d+)/", r"\1 over ", plain(svm.margin or 0)),
                 linear=facts.linear,
             ):
                 self.play(Show(margin[0].start))

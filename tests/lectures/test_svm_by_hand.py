@@ -118,6 +118,8 @@ def test_the_default_exercise():
     show = perform(NAME)
     check_teaching(show, "support vectors", "margin", "KKT conditions")
     check_arithmetic(show.lecture.facts)
+    spoken = {line.key: line.speech.spoken for line in show.lecture.timeline}
+    assert "2 root 5 over 5" in spoken["solve.margin"] and "one eighth" in spoken["solve.alphas"]
     assert show.lecture.facts.svm.w == (1, Fraction(1, 2))
     assert {"wrong-guess.intruder", "wrong-guess.multiplier"} <= set(show.said)
 
