@@ -61,13 +61,13 @@ def page(name, terms, **more):
     return Page.of(name, manifest | more, {}, burned=False)
 
 
-def write_video(path):
-    """Repeat a noisy frame, to make a file too large for a browser to read ahead to its end."""
-    picture = np.zeros((1080, 1920, 3), np.uint8)
-    picture[:256, :512] = np.random.default_rng(0).integers(0, 256, (256, 512, 1))
+def write_video(path, width, height):
+    """Repeat a noisy frame. At full size, the file is more than a browser will read ahead."""
+    picture = np.zeros((height, width, 3), np.uint8)
+    picture[: height // 16] = np.random.default_rng(0).integers(0, 256, (height // 16, width, 1))
     once = io.BytesIO()
     with av.open(once, "w", "mp4") as out:
-        stream = out.add_stream("libx264", 1, {"preset": "ultrafast"}, width=1920, height=1080)
+        stream = out.add_stream("libx264", 1, {"preset": "ultrafast"}, width=width, height=height)
         out.mux([*stream.encode(av.VideoFrame.from_ndarray(picture)), *stream.encode()])
     once.seek(0)
     with av.open(once, "r") as source, av.open(path, "w", options={"movflags": "faststart"}) as out:
@@ -81,7 +81,7 @@ def write_video(path):
 
 
 def write_sample_site(site):
-    """Write three lectures. Only the first has a video."""
+    """Write three lectures. The first has a light video, the second a heavy one, the last none."""
     question = {"key": "line40", "text": SAID[40], "answer": SAID[50], "time": 40, "answered": 50}
     pages = [
         page("first", {"slack": 20, MARKUP: 50}, questions=[question]),
@@ -98,4 +98,5 @@ def write_sample_site(site):
         (site / name).write_text(text, encoding="utf-8")
     for each in pages:
         Image.new("RGB", (16, 9)).save(site / each.name / f"{each.name}.png")
-    write_video(site / "first/first.mp4")
+    write_video(site / "first/first.mp4", 128, 72)
+    write_video(site / "second/second.mp4", 1920, 1080)

@@ -1,4 +1,4 @@
-"""The player and the transcript, on a video of full size."""
+"""The player and the transcript."""
 
 import pytest
 from playwright.sync_api import expect
@@ -30,6 +30,17 @@ def test_a_chapter_plays_even_before_play_is_pressed(visit, root):
     page.click("#chapters >> text=Chapter 2")
     reaches(page, 200, paused=False)
     expect(page.locator("#chapters [aria-current=true]")).to_contain_text("Chapter 2")
+
+
+def test_a_full_size_video_seeks_without_range_requests(browser, roots):
+    with browser.new_context() as context:  # `visit` watches requests, which turns the cache off
+        page = context.new_page()
+        with page.expect_request(lambda request: request.resource_type == "fetch") as whole:
+            page.goto(roots["no ranges"] + "second/index.html")
+        # Chromium holds a cached request for 20 s behind the video's own.
+        assert whole.value.header_value("cache-control") == "no-cache"
+        page.click("#chapters >> text=Chapter 2")
+        reaches(page, 200, paused=False)
 
 
 def test_the_embed_seeks_by_address_bar_and_key_without_range_requests(visit):

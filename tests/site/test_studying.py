@@ -31,7 +31,7 @@ def test_a_search_leads_to_the_moment_and_back(visit, root):
     expect(page.locator("#count")).to_have_text("6 moments in 3 lectures.")
     page.fill("#query", "kkt")
     expect(page.locator("#results h2")).to_have_text(["Second", "First", "Released"])
-    page.locator("#results a").nth(1).click()
+    page.locator("#results section").nth(1).locator("a").click()
     page.wait_for_function("Math.abs(document.querySelector('video')?.currentTime - 110) < 0.1")
     page.go_back()
     expect(page.locator("#results mark").first).to_have_text("KKT")

@@ -26,6 +26,7 @@ async function makeSeekable() {
 }
 
 function reportFailure() {
+  video.pause();
   document.getElementById("failure").hidden = false;
   player.classList.add("failed");
 }
@@ -33,7 +34,11 @@ function reportFailure() {
 const seekable = makeSeekable().catch(reportFailure);
 
 async function seek(seconds) {
+  const waiting = document.getElementById("waiting");
+  const slow = setTimeout(() => (waiting.hidden = false), 400);
   await seekable;
+  clearTimeout(slow);
+  waiting.hidden = true;
   video.currentTime = Math.max(0, Math.min(seconds, video.duration));
 }
 
