@@ -173,7 +173,7 @@ class Digits(Lecture):
             "The height only keeps them apart.",
         ):
             self.play(swarm.move(swarm.at(0)), Show(swarm.axes, swarm.street.line), at="go")
-            self.play(self.define("signed", "signed distance", swarm.axes.ticks[1]))
+            self.play(self.define("signed", "signed distance", swarm.axes.ticks[-2]))
         swarm.following(share)
         with self.say(
             "widen",

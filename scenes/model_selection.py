@@ -188,7 +188,8 @@ class ModelSelection(DataLecture):
             "whatever its units.",
         ):
             self.play(self.define("standardize", "standardize", raw), at="term")
-            self.play(scaled.to(1, 4), Swap(raw, standard), at="go")
+            self.play(scaled.to(1, 4), Hide(raw), at="go")
+            self.play(Show(standard))
 
     def compare_columns(self, spreads: Spreads) -> None:
         facts = self.facts

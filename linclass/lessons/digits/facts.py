@@ -8,6 +8,7 @@ import numpy as np
 from linclass.core.settings import Settings
 from linclass.learn import claims
 from linclass.learn.data import Dataset, Floats, Ints, MulticlassData
+from linclass.learn.geometry import line_of
 from linclass.learn.kernels import Kernel, squared_distances
 from linclass.learn.loading import load_data
 from linclass.learn.multiclass import fit_multiclass, pairs_of
@@ -84,7 +85,8 @@ class Pair:
 
     def hyperplane(self, share: float) -> Line:
         """Return one on the way from the perceptron's to the SVM's. Each separates the classes."""
-        ends = [np.r_[each.w, each.b] / np.linalg.norm(each.w) for each in (self.run, self.svm)]
+        lines = self.run.line(), line_of(self.svm)
+        ends = [np.r_[each.w, each.b] / np.linalg.norm(each.w) for each in lines]
         mixed = (1 - share) * ends[0] + share * ends[1]
         return Line(mixed[:-1], float(mixed[-1]))
 
@@ -145,7 +147,8 @@ class Facts:
 
     def winners(self, row: int) -> Ints:
         """Return the digit for which each linear SVM votes, on a test row."""
-        return np.where(self._found["scores"][row] > 0, *self.duels.T)
+        positive, negative = self.duels.T
+        return np.where(self._found["scores"][row] > 0, positive, negative)
 
     def votes(self, row: int) -> Ints:
         return np.bincount(self.winners(row), minlength=len(self.data.classes))

@@ -16,12 +16,13 @@ from linclass.draw import (
     Words,
     outline,
 )
-from linclass.learn.data import Floats, Ints
+from linclass.learn.data import Floats
 from linclass.lessons.digits.facts import Facts
 from linclass.lessons.digits.images import Images, SignedImages, frames, lattice
 from linclass.lessons.shared.packing import packed
 
 _PITCH = 0.625
+_ACROSS, _DOWN = -5.95 + _PITCH * np.arange(10), 3.38 - _PITCH * np.arange(10)
 _BINS = STAGE.inset(0, 0, 0, 0.55).columns(10, gap=0.1)
 
 
@@ -30,27 +31,19 @@ class Templates(View):
 
     def __init__(self, facts: Facts) -> None:
         self.facts, (later, earlier) = facts, facts.duels.T
-        self.layout = np.c_[self._x(earlier), self._y(later), np.full(len(later), 0.92 * _PITCH)]
+        self.layout = np.c_[_ACROSS[earlier], _DOWN[later], np.full(len(later), 0.92 * _PITCH)]
         self.images = SignedImages(facts.templates, self.layout, shades=8)
         self.heads = View(
-            *(Words(str(d), SMALL, "positive").at((-6.55, self._y(d))) for d in range(1, 10)),
-            *(Words(str(d), SMALL, "negative").at((self._x(d), -2.8)) for d in range(9)),
+            *(Words(str(d), SMALL, "positive").at((-6.55, _DOWN[d])) for d in range(1, 10)),
+            *(Words(str(d), SMALL, "negative").at((_ACROSS[d], -2.8)) for d in range(9)),
         )
         super().__init__(self.images, self.heads)
-
-    @staticmethod
-    def _x(digit: Ints | int) -> Floats:
-        return -5.95 + _PITCH * np.asarray(digit)
-
-    @staticmethod
-    def _y(digit: Ints | int) -> Floats:
-        return 3.38 - _PITCH * np.asarray(digit)
 
     def frame(self, positive: int, negative: int) -> Shape:
         return frames(self.layout[self._duel(positive, negative)], "ink", 4)
 
     def enlarged(self, positive: int, negative: int) -> View:
-        place, chosen = np.array([3.6, 0.05, 4.6]), self._duel(positive, negative)
+        place, chosen = np.array([4.75, 0.05, 3.9]), self._duel(positive, negative)
         return View(SignedImages(self.facts.templates[chosen], place), lattice(place))
 
     def _duel(self, positive: int, negative: int) -> np.ndarray:

@@ -138,8 +138,8 @@ class Training(View):
             images.show(slots[self.y == y])
         done = now + (merged > 0.5)
         values = done, self.pair.run.mistakes[done]
-        for count, value, y in zip(self.counts, values, (0.6, -0.5), strict=True):
-            count.show(value).at((3.55, y), align=1)
+        for count, value, height in zip(self.counts, values, (0.6, -0.5), strict=True):
+            count.show(value).at((3.55, height), align=1)
         return self
 
     def run_to(self, start: float, end: float, run_time: float) -> Tween:

@@ -20,7 +20,7 @@ from linclass.lessons.shared.stored import stored
 MOST_ROWS = 800
 """Each row is drawn, and the grid fits hundreds of models, so larger data is sampled."""
 FOLDS, QUARTERS = 5, 4
-PRICES = 10.0 ** np.arange(-2, 5)
+PRICES: Floats = np.array([0.01, 0.1, 1, 10, 100, 1e3, 1e4])
 
 Cell = tuple[int, int]
 """A setting's place in the grid: that of its γ, and that of its C."""
