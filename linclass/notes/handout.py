@@ -1,7 +1,9 @@
 """One lecture's notes as Typst: its prose and figures, then its terms, questions and answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +20,8 @@ from linclass.narrate.numerals import is_english
 from linclass.narrate.template import TemplateError
 from linclass.narrate.texts import list_texts
 from linclass.notes.drawing import Drawing
-from linclass.notes.markup import plain, typeset
-from linclass.notes.performance import Performance
+from linclass.notes.markup import attribute, plain, typeset
+from linclass.notes.performance import Moment, Performance
 from linclass.notes.prose import Block, find_prose, prose_path, read_prose
 
 
@@ -80,27 +82,40 @@ def _unknown_lines(kind: type[Lecture], blocks: list[Block]) -> Iterator[str]:
 class _Writer:
     def __init__(self, performance: Performance, blocks: list[Block], path: Path | None) -> None:
         self.lecture, self.blocks, self.path = performance.lecture, blocks, path
-        self.values, self.drawings = performance.values, performance.drawings
+        self.reached, self.said = performance.reached, performance.said
 
     def prose(self) -> Iterator[str]:
         for block in self.blocks:
             if block.kind == "figure":
-                key = self._reached(block.key) or block.key
-                if drawing := self.drawings.get((key, block.part or "stage")):
-                    yield _picture("illustration", drawing, self._text(block))
-            elif block.kind in ("heading", "paragraph") and (text := self._text(block)):
+                moment = self._moment(block.key) or Moment()
+                if drawing := moment.drawings.get(block.part or "stage"):
+                    yield _picture("illustration", drawing, self._text(block, moment.values))
+            elif block.kind == "table":
+                yield self._table(block)
+            elif block.kind in ("heading", "paragraph") and (text := self._text(block, {})):
                 yield f"#heading(depth: 1)[{text}]" if block.kind == "heading" else text
+
+    def _table(self, block: Block) -> str:
+        """The first line has the columns' heads, and the second is filled for each row."""
+        with self._explaining(block.key):
+            lines = [line for each in block.passages for line in each.template.splitlines()]
+            if len(lines) != 2:
+                raise TemplateError("a table needs a line of heads and a line of cells")
+            heads, cells = (line.split(" | ") for line in lines)
+            rows = [(heads, {}), *((cells, row) for row in attribute(self.lecture, block.key))]
+            filled = (typeset(cell, values, self.lecture) for row, values in rows for cell in row)
+            return f"#rows({len(heads)}, {''.join(f'[{cell}],' for cell in filled)})"
 
     def outline(self) -> Iterator[str]:
         for each in self.lecture.chapters():
-            if drawing := self.drawings.get((each.name, "stage")):
+            if drawing := self.reached.get(each.name, Moment()).drawings.get("stage"):
                 title = self.lecture.narrator.label(f"{each.name}.title", each.title, {})
                 yield _picture("illustration", drawing, plain(title))
 
     def terms(self) -> Iterator[str]:
         """A term for which the prose has no entry is explained by the line that defines it."""
         entries = {
-            _term_key(symbols.in_notation(block.key, self.lecture.notation)): self._text(block)
+            _term_key(symbols.in_notation(block.key, self.lecture.notation)): self._text(block, {})
             for block in self.blocks
             if block.kind == "term"
         }
@@ -113,45 +128,50 @@ class _Writer:
             yield f"#glossary({''.join(rows.values())})"
 
     def questions(self) -> Iterator[str]:
-        lines = {line.key: line for line in self.lecture.timeline}
-        pairs = [(lines[line.answers], line) for line in lines.values() if line.answers]
+        own = [each for each in self.said if each[0].key in self.reached]  # not added by a script
+        pairs = [(asked, answer) for asked, answer in pairwise(own) if answer[0].answers]
         if not pairs:
             return
         yield "#closing[Questions]"
-        for asked, _ in pairs:
-            text, block = self._spoken("question", asked)
-            drawing = self.drawings.get((asked.key, block.part if block else "stage"))
+        for (line, moment), _ in pairs:
+            text, block = self._spoken("question", line, moment)
+            drawing = moment.drawings.get(block.part if block else "stage")
             yield _picture("question", drawing, text) if drawing else f"#question(none)[{text}]"
-        answers = (f"[{self._spoken('answer', answer)[0]}]," for _, answer in pairs)
+        answers = (f"[{self._spoken('answer', *answer)[0]}]," for _, answer in pairs)
         yield f"#answers({''.join(answers)})"
 
-    def _spoken(self, kind: str, line: TimedLine) -> tuple[str, Block | None]:
+    def _spoken(self, kind: str, line: TimedLine, moment: Moment) -> tuple[str, Block | None]:
         """Return a line's words for paper, and their block. The words of a script come first."""
         own = (b for b in self.blocks if b.kind == kind and line.key in b.key.split("|"))
         block = None if line.key in self.lecture.narrator.script.lines else next(own, None)
-        return (block and self._text(block)) or plain(line.speech.text), block
+        return (block and self._text(block, moment.values)) or plain(line.speech.text), block
 
-    def _reached(self, keys: str) -> str | None:
-        return next((key for key in keys.split("|") if key in self.values), None)
+    def _moment(self, keys: str) -> Moment | None:
+        return next((self.reached[key] for key in keys.split("|") if key in self.reached), None)
 
-    def _text(self, block: Block) -> str:
+    def _text(self, block: Block, given: Mapping[str, Any]) -> str:
         """Return the passages that are true of this performance, with their lines' values."""
         texts = []
         for passage in block.passages:
-            reached = {each: self._reached(each.lstrip("!")) for each in passage.conditions}
-            if any(bool(key) == each.startswith("!") for each, key in reached.items()):
+            moments = {each: self._moment(each.lstrip("!")) for each in passage.conditions}
+            if any(bool(moment) == each.startswith("!") for each, moment in moments.items()):
                 continue
-            values: dict[str, Any] = {}
-            for key in (self._reached(block.key), *reached.values()):
-                values |= self.values.get(key or "", {})
+            values = dict(given)
+            for moment in filter(None, moments.values()):
+                values |= moment.values
             if "{about_data}" in passage.template:
                 values["about_data"] = _about_data(self.lecture)
-            try:
+            with self._explaining(passage.template):
                 texts.append(typeset(passage.template, values, self.lecture))
-            except (TemplateError, LinclassError) as error:
-                start = " ".join(passage.template.split()[:8])
-                raise LinclassError(f"{self.path}, at “{start}”: {error}") from None
         return " ".join(texts)
+
+    @contextmanager
+    def _explaining(self, words: str) -> Iterator[None]:
+        try:
+            yield
+        except (TemplateError, LinclassError) as error:
+            start = " ".join(words.split()[:8])
+            raise LinclassError(f"{self.path}, at “{start}”: {error}") from None
 
 
 def _picture(function: str, drawing: Drawing, words: str) -> str:

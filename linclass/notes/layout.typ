@@ -8,7 +8,7 @@
 #let pages(title, fonts, body) = {
   set document(title: title, date: none)
   set text(font: fonts, size: 10pt, lang: "en")
-  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set par(justify: true, leading: 0.6em, spacing: 1.05em)
   set page(paper: "a4", margin: (x: 2.4cm, top: 1.9cm, bottom: 2.2cm), footer: context {
     set text(size: 8.5pt, fill: muted)
     let titles = query(heading.where(level: 1)).filter(each => {
@@ -80,6 +80,16 @@
   }
   figure(drawn(picture, caption), caption: caption, kind: image)
 }
+
+#let rows(columns, ..cells) = align(center, block(above: 1.2em, below: 1.4em, {
+  set text(size: 9pt)
+  let cells = cells.pos()
+  table(
+    columns: columns, inset: (x: 0.8em, y: 0.38em), stroke: none,
+    table.header(..cells.slice(0, columns), table.hline(stroke: 0.5pt)),
+    ..cells.slice(columns),
+  )
+}))
 
 #let closing(title) = heading(depth: 1, title)
 

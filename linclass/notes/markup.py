@@ -28,6 +28,13 @@ def plain(text: str) -> str:
     return f"#{quoted(text)};" if text else ""
 
 
+def attribute(lecture: Lecture, path: str) -> Any:
+    try:
+        return attrgetter(path)(lecture)
+    except AttributeError:
+        raise TemplateError(f"the lecture has no '{path}'") from None
+
+
 def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
     """Fill a template. A placeholder with dots, such as {facts.svm.b}, is read from the lecture."""
     known = dict(values)
@@ -36,15 +43,10 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
         known[name := f"_{len(known)}"] = value
         return name
 
-    def attribute(path: re.Match[str]) -> str:
-        try:
-            return held(attrgetter(path[0])(lecture))
-        except AttributeError:
-            raise TemplateError(f"the lecture has no '{path[0]}'") from None
-
     def filled(text: str) -> Filled:
         numerals = lecture.narrator.script.numerals
-        return fill(_PATH.sub(attribute, text), known, numerals, Symbols(lecture.notation))
+        text = _PATH.sub(lambda path: held(attribute(lecture, path[0])), text)
+        return fill(text, known, numerals, Symbols(lecture.notation))
 
     def formula(source: str) -> str:
         spelling.refuse_latex((_VALUE.sub("0", source),))

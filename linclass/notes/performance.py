@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from linclass.core.settings import Settings
@@ -20,18 +20,26 @@ def whole_and_silent(settings: Settings) -> Settings:
     return Settings.of(vars(settings) | unused)
 
 
-class Performance:
-    """Performs a lecture, and draws the `wanted` parts of the picture as each of those lines ends.
+@dataclass(frozen=True)
+class Moment:
+    """The values that a line was given, and some parts of the picture as it ended."""
 
-    `values` has an entry for each line that is reached, even one that the script leaves out.
-    A chapter's name stands for its last line. Each question's picture is drawn unasked.
+    values: dict[str, Any] = field(default_factory=dict)
+    drawings: dict[str, Drawing | None] = field(default_factory=dict)
+
+
+class Performance:
+    """Performs a lecture, and draws the `wanted` parts of those lines, and each question's stage.
+
+    `reached` has each line's first moment, even if the script leaves it out, and each chapter's
+    last. `said` has the lines that are spoken, in order.
     """
 
     def __init__(
         self, kind: type[Lecture], settings: Settings, wanted: Iterable[tuple[str, str]]
     ) -> None:
-        self.values: dict[str, dict[str, Any]] = {}
-        self.drawings: dict[tuple[str, str], Drawing | None] = {}
+        self.reached: dict[str, Moment] = {}
+        self.said: list[tuple[TimedLine, Moment]] = []
         self._wanted = defaultdict(set)
         for key, part in wanted:
             self._wanted[key].add(part)
@@ -46,16 +54,18 @@ class Performance:
         """Every shot is passed over alike."""
 
     def end_line(self, lecture: Lecture, line: TimedLine) -> None:
-        """The lecture keeps its own timeline."""
+        self.said.append((line, self._moment))
 
     @contextmanager
     def _line(self, line: Line) -> Iterator[None]:
-        self.values[line.key] = line.values
+        chapter = line.key.partition(".")[0]
         with self._perform_line(line):
             yield
-            for key in (line.key, line.key.partition(".")[0]):
-                for part in self._wanted[key] | ({"stage"} if line.asks else set()):
-                    self.drawings[key, part] = draw_stage(self.lecture, part)
+            parts = self._wanted[line.key] | self._wanted[chapter]
+            parts |= {"stage"} if line.asks else set()
+            drawings = {part: draw_stage(self.lecture, part) for part in parts}
+            self._moment = self.reached[chapter] = Moment(line.values, drawings)
+            self.reached.setdefault(line.key, self._moment)
 
 
 def _for_paper(theme: Theme) -> Theme:

@@ -12,11 +12,13 @@ from linclass.core.textfile import read_text
 _KEYS = r"[\w.|!-]+"
 _HEAD = re.compile(
     rf"""(?P<heading>\#)\ +
-    | (?P<kind>figure|question|answer)\ (?P<key>{_KEYS})(?:\ (?P<part>stage|plot|panel))?:
+    | (?P<kind>figure|table|question|answer)\ (?P<key>{_KEYS})(?:\ (?P<part>stage|plot|panel))?:
     | term\ (?P<term>[^:\n]+):""",
     re.VERBOSE,
 )
-_NEXT_BLOCK = re.compile(rf"\n\s*\n|\n(?=\# |(?:figure|question|answer) {_KEYS}[ a-z]*:|term .+:)")
+_NEXT_BLOCK = re.compile(
+    rf"\n\s*\n|\n(?=\# |(?:figure|table|question|answer) {_KEYS}[ a-z]*:|term .+:)"
+)
 _CONDITION = re.compile(rf"^@((?:{_KEYS} *)*):", re.MULTILINE)
 
 
@@ -33,9 +35,10 @@ class Passage:
 
 @dataclass(frozen=True)
 class Block:
-    """A "heading", "paragraph", "figure", "term", "question" or "answer".
+    """A "heading", "paragraph", "figure", "table", "term", "question" or "answer".
 
-    `key` is a term itself, or else names a line. `part` is what to draw of that line's picture.
+    `key` is a term itself, the attribute with a table's rows, or else names a line. `part` is what
+    to draw of that line's picture.
     """
 
     kind: str
@@ -47,7 +50,8 @@ class Block:
     def keys(self) -> list[str]:
         """Every line that the block names."""
         named = [each for passage in self.passages for each in passage.conditions]
-        return re.findall(r"[\w.-]+", " ".join(named + [self.key] * (self.kind != "term")))
+        named += [] if self.kind in ("term", "table") else [self.key]
+        return re.findall(r"[\w.-]+", " ".join(named))
 
 
 def read_prose(path: Path) -> list[Block]:

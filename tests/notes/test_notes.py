@@ -67,7 +67,7 @@ def test_passages_that_only_other_data_reaches_have_their_values(name):
     kind = catalog.find(name)
     texts = list_texts(kind)
     for block in read_prose(find_prose(kind)):
-        for passage in block.passages:
+        for passage in block.passages if block.kind != "table" else ():
             given = {"about_data"}
             for either in (*passage.conditions, block.key):
                 if lines := [texts[key] for key in either.split("|") if key in texts]:

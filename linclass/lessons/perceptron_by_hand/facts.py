@@ -33,6 +33,7 @@ _ALL_VISITS, _LEAST_SPOKEN = 200, 85
 QUICK_VISIT = 1.6
 """The seconds for a visit that is written out, but not spoken."""
 _MOST_STATES, _MOST_MILESTONES = 25, 8
+_MOST_LISTED = 40
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,18 @@ class Facts:
             "old_bias": plain(self.run.before(t)[1]),
             "rate": plain(self.run.learning_rate),
         }
+
+    @property
+    def listed_visits(self) -> list[dict[str, object]]:
+        """The rows of the notes' trace table: all the visits, or the first few epochs of many."""
+        return [
+            self.spoken(t) | {"epoch": t // self.n + 1, "update": visit.update}
+            for t, visit in enumerate(self.run.trace[: max(_MOST_LISTED // self.n, 1) * self.n])
+        ]
+
+    @property
+    def lists_all(self) -> bool:
+        return len(self.listed_visits) == len(self.run.trace)
 
     def score(self, index: int, state: State, score: Fraction) -> Working:
         w, b = state
