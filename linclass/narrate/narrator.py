@@ -90,8 +90,11 @@ class Narrator:
 
     @property
     def _silent(self) -> tuple[str, ...]:
-        """The English lines that are newer than a translation, which its voice would garble."""
-        return () if not self.script.newer or is_english(self.language) else self.script.newer
+        """The lines newer than the script that its recordings lack, or its voice would garble."""
+        newer = self.script.newer
+        if newer and isinstance(speaker := self._speaker, Recordings):
+            return tuple(key for key in newer if not speaker.has(key))
+        return () if not newer or is_english(self.language) else newer
 
     @property
     def notices(self) -> list[str]:
@@ -99,7 +102,8 @@ class Narrator:
         script, notices = self.script, []
         if self._silent:
             notices.append(
-                f"{script.path} has no translation of these new lines, so they are silent: "
+                f"{script.path} is older than these lines, which have no "
+                f"{'recording' if self.recorded else 'translation'}, so they are silent: "
                 f"{', '.join(self._silent)}. `linclass script` lists their words."
             )
         if script.unchecked:

@@ -49,6 +49,9 @@ class Recordings:
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in used]
         self.fingerprint = digest(str(folder.resolve()), stamps)
 
+    def has(self, key: str) -> bool:
+        return _plain(key) in self._files
+
     def take(self, key: str, text: str, words: list[Word], keys: set[str]) -> Take:
         """Return the recording of a line. `keys` are the lecture's, to spot a misnamed file."""
         path = self._find(self._name(key, text), text, keys)

@@ -112,6 +112,16 @@ def test_a_rehearsal_reports_everything_at_once(tmp_path):
     assert all(part in fault for part, fault in zip(expected, faults, strict=True))
 
 
+def test_recordings_of_an_old_script_need_none_of_the_newer_lines(tmp_path):
+    record(tmp_path / "a.added.wav", phrases(0.2, 0.5))
+    narrator = Narrator(str(tmp_path), 1, Script(newer=("a.added", "a.lacking"), path="old.toml"))
+    assert narrator.speak("a.added", "Hello.", {}).audio
+    assert narrator.speak("a.lacking", "Hello.", {}).text == ""
+    assert "no recording, so they are silent: a.lacking." in narrator.notices[0]
+    with pytest.raises(LinclassError, match="is missing"):
+        narrator.speak("a.old", "Hello.", {})
+
+
 def test_without_a_rehearsal_the_first_missing_line_stops_the_lecture(tmp_path, demo):
     record(tmp_path / "the-update.done.wav", phrases(0.2, 0.5))  # another line's, so no misnomer
     narrator = Narrator(str(tmp_path), 1, Script.load(None, demo))
