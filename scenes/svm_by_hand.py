@@ -1,8 +1,6 @@
 """An SVM exercise: guess the support vectors, solve their equations, and check the guess."""
 
 import math
-import re
-from collections.abc import Sequence
 
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
@@ -31,7 +29,14 @@ from linclass.lessons.shared.arithmetic import plain, signed, source
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
 from linclass.lessons.shared.worksheet import SHEET, Written, point_table
 from linclass.lessons.svm_by_hand.equations import NAMES
-from linclass.lessons.svm_by_hand.facts import EXERCISE, Facts, Guess, margin_of
+from linclass.lessons.svm_by_hand.facts import (
+    EXERCISE,
+    MOST_SPOKEN,
+    Facts,
+    Guess,
+    listed,
+    margin_of,
+)
 from linclass.lessons.svm_by_hand.views import (
     BELOW,
     CONDITIONS,
@@ -48,14 +53,6 @@ from linclass.lessons.svm_by_hand.views import (
     support_rings,
     weight_sum,
 )
-
-MOST_SPOKEN = 6
-"""The checks of so many points are read aloud."""
-
-
-def listed(rows: Sequence[int]) -> dict[str, object]:
-    """Return the values with which a line names two or more points."""
-    return {"some": ", ".join(str(i + 1) for i in rows[:-1]), "last": rows[-1] + 1}
 
 
 class SVMByHand(DataLecture):
@@ -222,7 +219,7 @@ class SVMByHand(DataLecture):
                 "[term] margin: one over the length of w. [value] "
                 "Here it is <{margin}|{said}>.",
                 margin=plain(svm.margin or 0),
-                said=re.sub(r"(√\d+)/", r"\1 over ", plain(svm.margin or 0)),
+                said=facts.spoken_margin,
                 linear=facts.linear,
             ):
                 self.play(Show(margin[0].start))

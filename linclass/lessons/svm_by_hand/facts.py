@@ -31,7 +31,14 @@ EXERCISE = Dataset(
     np.array([-1, 1, 1, -1, 1]),
     source="exercise",
 )
+MOST_SPOKEN = 6
+"""The checks of so many points are read aloud."""
 _MOST_MONOMIALS, _HIGHEST_DEGREE, _LARGEST_GRAM = 10, 4, 7
+
+
+def listed(rows: Sequence[int]) -> dict[str, object]:
+    """Return the values with which a line names two or more points."""
+    return {"some": ", ".join(str(i + 1) for i in rows[:-1]), "last": rows[-1] + 1}
 
 
 def multiplier(row: int) -> str:
@@ -222,6 +229,12 @@ class Facts:
         )
         inside = squares or str(svm.norm_squared)
         return Working("1 / norm(w) =", (f"1 / sqrt({inside})", f"= @margin[{_root(svm.margin)}]@"))
+
+    @property
+    def spoken_margin(self) -> str:
+        """The margin for the voice, which reads no fraction bar after a root."""
+        text = str(self.svm.margin)
+        return text.replace("/", " over ") if "√" in text else text
 
     @property
     def balance(self) -> Working:
