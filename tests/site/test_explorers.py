@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from linclass.core.theme import BUILT_IN
-from linclass.learn import Kernel, fit_svm, fit_svr, generate, to_json
+from linclass.learn import Dataset, Kernel, fit_perceptron, fit_svm, fit_svr, generate, to_json
+from linclass.learn.exact_svm import exact_svm
 from linclass.publish.course import load_course
 from linclass.publish.site.explorer_link import explorer_link
 from linclass.publish.site.explorers import explorer_files
@@ -182,25 +183,34 @@ def test_a_lecture_links_to_its_points_unless_they_are_private(visit, built):
     assert points(page) == pytest.approx(np.column_stack([run["X"], run["y"]]), abs=1e-4)
 
 
-def test_the_link_carries_the_model_and_says_when_it_has_a_sample(visit):
+def link(data, *records):
     entry = load_course().entries[0]
+    manifest = {"data": to_json(data), "records": dict(enumerate(map(to_json, records)))}
+    return explorer_link(entry, manifest)
 
-    def link(data, record, entry=entry):
-        return explorer_link(entry, {"data": to_json(data), "records": {"fit": to_json(record)}})
 
+def test_a_hard_margin_opens_as_the_same_street(visit):
     data = generate("separable", 20, seed=1, gap=0.01)
     hard = fit_svm(data.X, data.y, C=np.inf)
     width = visit(link(data, hard)["address"]).inner_text("#figures dd >> nth=-1")
     assert float(width) == pytest.approx(hard.width, rel=0.01)
-    assert not link(data, hard, replace(entry, settings=replace(entry.settings, labels="mine.csv")))
 
-    data = generate("wave", 250, seed=1)
+
+def test_a_link_carries_the_model_and_the_credit_and_owns_to_a_sample(visit):
+    data = replace(generate("wave", 250, seed=1), credit="Efron et al., 2004")
     found = link(data, fit_svr(data.X, data.y, C=2, epsilon=0.3, kernel=Kernel("rbf", 0.7)))
     assert found["text"] == "Explore the SVM on 200 of this lecture's 250 points"
-    assert visit(found["address"]).locator(".slider b").all_inner_texts() == ["2", "0.7", "0.3"]
+    page = visit(found["address"])
+    assert page.locator(".slider b").all_inner_texts() == ["2", "0.7", "0.3"]
+    expect(page.locator("#credit")).to_contain_text("Least angle regression")
 
-    data = generate("separable", 20, seed=1, d=3)
-    assert not link(data, fit_svm(data.X, data.y))
+
+def test_a_link_leads_to_the_explorer_of_the_lectures_model():
+    data = Dataset([[0.5, 0], [2, 1]], [-1, 1])
+    svm, run = exact_svm(data.X, data.y, C="1/2"), fit_perceptron(data.X, data.y, bias=False)
+    assert link(data, svm)["address"].endswith("kernel=linear&C=0.5&points=0.5,0,-1;2,1,1")
+    assert link(data, svm, run)["address"].startswith("explore/perceptron.html#data=own&bias=no")
+    assert not link(generate("separable", 20, d=3))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from linclass.core.datasets import DATASETS
 from linclass.core.notation import ROLES, load_notation
 from linclass.core.prose import in_notation
 from linclass.core.theme import BUILT_IN, load_theme
@@ -122,7 +123,12 @@ def _page_data(explorer: Explorer) -> dict[str, Any]:
     names = list(explorer.samples)
     return {
         "samples": {name: explorer.samples[name].describe(explorer is SVM) for name in names},
-        "settings": {"data": {"start": names[0], "choices": names}, **explorer.settings},
+        "settings": {
+            "data": {"start": names[0], "choices": names},
+            **explorer.settings,
+            "source": {"start": "none", "choices": ["none", *DATASETS]},
+        },
+        "credits": {name: each.citation for name, each in DATASETS.items()},
         "limits": {"points": MOST_POINTS, "decimals": DECIMALS, "reach": REACH},
     }
 

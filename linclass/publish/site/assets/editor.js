@@ -198,13 +198,15 @@ function explore({ draw, read, landmarks = (points) => points }) {
     }
     shown = state.data;
     for (const menu of form.querySelectorAll("select")) menu.value = state[menu.name];
+    const credit = data.credits[state.source];
+    document.getElementById("credit").textContent = credit ? `The points began as: ${credit}` : "";
     editor.refresh();
   }
 
   form.addEventListener("input", ({ target }) => {
     if (!Object.hasOwn(data.settings, target.name)) return;
     state[target.name] = target.type === "range" ? read(target) : target.value;
-    if (target.name === "data") state.points = structuredClone(sample().points);
+    if (target.name === "data") Object.assign(state, { points: structuredClone(sample().points), source: "none" });
     show();
   });
   form.addEventListener("submit", (event) => event.preventDefault());
