@@ -34,6 +34,7 @@ PARTS = {  # by the lecture that opens each
     "kernel-trick": "Kernels",
     "multiclass": "In practice",
 }
+ON_FIXED_DATA = ("perceptron-by-hand", "svm-by-hand", "multiclass", "model-selection", "digits")
 
 
 def check_name(name: str) -> None:

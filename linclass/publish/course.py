@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from linclass.core.catalog import LECTURES, PARTS, check_name
+from linclass.core.catalog import LECTURES, ON_FIXED_DATA, PARTS, check_name
 from linclass.core.datasets import DATASETS, is_known
 from linclass.core.settings import GENERATORS, NOTATIONS, SPECS, THEMES, Settings, switch
 from linclass.core.tomlfile import read_toml
@@ -143,10 +143,11 @@ def _lectures(value: Any) -> list[dict[str, Any]]:
     return [{"lecture": each} if isinstance(each, str) else each for each in value]
 
 
-def _default_lectures() -> list[dict[str, Any]]:
-    return [
-        {"lecture": name} | ({"part": PARTS[name]} if name in PARTS else {}) for name in LECTURES
-    ]
+def _default_lectures(shared: Iterable[str]) -> list[dict[str, Any]]:
+    """Return the whole course or, given a data setting for all, the lectures that draw a sample."""
+    sampled = any(SPECS[name].group == "data" for name in shared)
+    names = (name for name in LECTURES if not (sampled and name in ON_FIXED_DATA))
+    return [{"lecture": name} | ({"part": PARTS[name]} if name in PARTS else {}) for name in names]
 
 
 _SETTINGS = {name: spec.parse for name, spec in SPECS.items() if name != "format"}
@@ -172,7 +173,7 @@ class _Reader:
 
     def course(self, table: Mapping[str, Any], file: str) -> Course:
         own, shared = self._parse(table, _COURSE_KEYS, file)
-        tables = own.pop("lectures", None) or _default_lectures()
+        tables = own.pop("lectures", None) or _default_lectures([*shared, *self.overrides])
         places = [f"{file}, lecture {n}" if file else "" for n in range(1, len(tables) + 1)]
         parsed = list(map(self._parse_entry, tables, places))
         self._choose_names([keys for keys, _ in parsed], places)

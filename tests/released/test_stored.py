@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from linclass import Video, learn
+from linclass.core import catalog
 from linclass.core.theme import load_theme
 from linclass.publish.course import load_course
 from linclass.publish.course_check import check_course
@@ -68,3 +69,11 @@ def test_a_manifest():
     assert video.files["srt"].is_file()
     for stored in (video.manifest["data"], *video.manifest["records"].values()):
         assert_holds(learn.to_json(learn.from_json(stored)), stored)
+
+
+def test_a_course_that_sets_the_sample_of_every_lecture(tmp_path):
+    (tmp_path / "course.toml").write_text("version = 1\nn = 40\nseed = 7")
+    entries = load_course(tmp_path / "course.toml").entries
+    assert {entry.lecture for entry in entries} >= {path.stem for path in HERE.glob("scripts/*")}
+    for entry in entries:
+        assert catalog.find(entry.lecture).resolve(entry.settings).n == 40
