@@ -50,7 +50,7 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
 
     def formula(source: str) -> str:
         spelling.refuse_latex((_VALUE.sub("0", source),))
-        numbers = _VALUE.sub(lambda found: quoted(filled(found[0]).text), source)
+        numbers = _VALUE.sub(lambda found: _in_formula(filled(found[0]).text), source)
         rows = (rewrite((row,), lecture.notation)[0] for row in _NEW_ROW.split(numbers.strip()))
         body = " \\ ".join(rows)
         return f"$ {body} $" if source[0].isspace() else f"${body}$"
@@ -61,6 +61,11 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
     line = filled(marked.replace("'", "’"))
     marks = [span for span in line.spans if isinstance(span.source, _Markup)]
     return "".join(_pieces(line.text, marks))
+
+
+def _in_formula(value: str) -> str:
+    """Return a value as a string, but for the root in one such as 2√5/5."""
+    return re.sub(r"√(\d+)", r'"sqrt(\1)"', quoted(value))
 
 
 def _pieces(text: str, marks: list[Span]) -> Iterator[str]:
