@@ -28,7 +28,7 @@ class Sample:
     generator: str = ""
     n: int = 0
     seed: int = 0
-    parameters: dict[str, float] | None = None
+    parameters: dict[str, Any] | None = None
     regression: bool = False
 
     def describe(self, tested: bool) -> dict[str, Any]:
