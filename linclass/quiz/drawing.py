@@ -9,6 +9,7 @@ from linclass.core.notation import Notation
 from linclass.core.prose import in_notation
 from linclass.draw import outline
 from linclass.draw.plot.axes import Axes
+from linclass.draw.plot.numbering import PointNumbers
 from linclass.draw.shape import Shape, View, bounds
 from linclass.draw.style import BODY, SMALL, TINY, Box, Layer, notation, themed
 from linclass.draw.text.words import Words, row
@@ -68,8 +69,10 @@ def _scatter(diagram: Scatter) -> View:
         numbers = (Words(str(i + 1), TINY, halo=True).at(places[i]) for i in rows)
         return _over(View(solid, *numbers), keys)
     panel = make_panel(Subplot(view, [state] if diagram.line else []), _BOX, layers)
-    panel.number(rows)
-    return _over(View(panel, *_probe(panel.plot, diagram)), keys)
+    dots, probe = panel.plot.dots, _probe(panel.plot, diagram)
+    avoid = [*probe, *([panel.available["boundary"]] if diagram.line else [])]
+    tags = PointNumbers(dots, rows, size=TINY, gap=2.2 * dots.radius, avoid=avoid)
+    return _over(View(panel, tags, *probe), keys)
 
 
 def _probe(plot: Axes, diagram: Scatter) -> list[Mobject]:

@@ -22,6 +22,8 @@ PROSE = """#let prose(pieces, hold: it => it) = for (at, piece) in pieces.enumer
 }
 """
 """A Typst function that sets the `pieces` of a text. Its prose is never read as markup."""
+_MATH = '<math xmlns="http://www.w3.org/1998/Math/MathML" displaystyle="true">'
+_LONGEST = 50  # characters of a formula that is left whole: a browser cannot wrap one
 _FORMULAS = PROSE + "#prose(json(bytes(sys.inputs.pieces)))"
 
 
@@ -42,11 +44,15 @@ def _mathml(source: str) -> str:
     page = _compiler().compile(input=_FORMULAS.encode(), format="html", sys_inputs=inputs)
     assert isinstance(page, bytes)
     (found,) = re.findall(r"<math>.*</math>", page.decode(), re.DOTALL)
-    return found.replace("<math>", '<math xmlns="http://www.w3.org/1998/Math/MathML">')
+    return found.replace("<math>", _MATH)
 
 
 def to_html(text: str, notation: Notation) -> str:
-    parts = enumerate(pieces(text, notation))
+    broken = (
+        part.replace(" = ", " =$ $") if at % 2 and len(part) > _LONGEST else part
+        for at, part in enumerate(text.split("$"))
+    )
+    parts = enumerate(pieces("$".join(broken), notation))
     return "".join(_mathml(part) if at % 2 else html.escape(part) for at, part in parts)
 
 

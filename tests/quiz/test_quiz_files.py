@@ -122,6 +122,9 @@ def test_every_kind_can_be_drawn_and_set_in_another_notation():
     kinds = dict.fromkeys(kind for each in KINDS.values() for kind in each)
     every = {kind.__doc__: [next(variants(kind, "set"))] for kind in kinds}
     sheet, key = to_pdfs(Quiz("all", "All", BUILT_IN["bishop"], 0, every), "letter")
+    for (question,) in every.values():
+        web = ElementTree.fromstring(f"<p>{to_html(question.solution, DEFAULT)}</p>")
+        assert len(web.findall("{*}math")) >= question.solution.count("$") // 2
     text = " ".join(pages(sheet) + pages(key))
     assert "⊤" in text and not {*"𝛼𝑦𝐾$"} & {*text}
     assert pypdfium2.PdfDocument(sheet)[0].get_size() == (612, 792)

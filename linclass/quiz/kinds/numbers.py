@@ -14,6 +14,7 @@ from linclass.quiz.question import need
 Point = tuple[Any, ...]
 Rule = tuple[Point, Any]
 HALF = Fraction(1, 2)
+_WHOLE_NORMS: list[Point] = [(3, 4), (6, 8), (1, 2, 2), (2, 3, 6), (2, 4, 4)]
 
 
 def some_points(random: Random, count: int, d: int = 2, reach: int = 3) -> list[Point]:
@@ -37,7 +38,7 @@ def some_rule(random: Random) -> Rule:
 
 def with_whole_norm(random: Random, d: int) -> tuple[Point, int]:
     """Return a vector of two or three entries, and its length, which is a whole number."""
-    entries = random.choice({2: [(3, 4), (6, 8)], 3: [(1, 2, 2), (2, 3, 6), (2, 4, 4)]}[d])
+    entries = random.choice([each for each in _WHOLE_NORMS if len(each) == d])
     w = tuple(each * random.choice((-1, 1)) for each in random.sample(entries, d))
     return w, math.isqrt(int(dot(w, w)))
 

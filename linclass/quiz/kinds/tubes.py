@@ -76,7 +76,10 @@ def total_tube_loss(random: Random) -> Question:
         f"{sum(fit.losses)}$.",
         [
             (sum(sizes), "This is the absolute error, with no tube."),
-            (sum(max(0, r - fit.epsilon) for r in fit.residuals), "Points below the tube pay too."),
+            (
+                sum(r - fit.epsilon for r in fit.residuals if r > fit.epsilon),
+                "Points below the tube pay too.",
+            ),
             (sum(sizes) - 5 * fit.epsilon, "A point inside the tube earns no credit."),
         ],
         epsilon=fit.epsilon,
