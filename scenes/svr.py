@@ -56,7 +56,7 @@ class SupportVectorRegression(DataLecture):
     title = "Support vector regression"
     summary = "To predict a number, fit a tube: only the points on or outside it have a say."
     defaults = {
-        **dict.fromkeys(("features", "label", "standardize")),
+        **dict.fromkeys(("features", "label", "labels", "standardize")),
         **dict.fromkeys(("C", "epsilon", "kernel", "gamma", "degree", "coef0")),
         "data": "wave",
         "n": 20,
