@@ -8,11 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from linclass.core import prose as symbols
-from linclass.core.datasets import citation
 from linclass.core.notation import plain as unstyled
 from linclass.core.settings import Settings
 from linclass.core.theme import FONTS
-from linclass.draw.plot.data_plot import readable
 from linclass.draw.text.typeset import quoted
 from linclass.errors import LinclassError, refuse, suggest, warn
 from linclass.lecture import Lecture, TimedLine
@@ -20,6 +18,7 @@ from linclass.narrate.numerals import is_english
 from linclass.narrate.template import TemplateError
 from linclass.narrate.texts import list_texts
 from linclass.notes.drawing import Drawing
+from linclass.notes.example import about_data, small_print
 from linclass.notes.markup import attribute, plain, typeset
 from linclass.notes.performance import Moment, Performance
 from linclass.notes.prose import Block, find_prose, prose_path, read_prose
@@ -61,6 +60,8 @@ def make_handout(kind: type[Lecture], settings: Settings, prose: Path | None = N
         warn([f"The notes' prose is in English. Translate {path}, and give it as --prose."])
     review = "\n".join([*writer.terms(), *writer.questions()])
     body = [*(writer.prose() if path else writer.outline()), f"#review[{review}]"]
+    if (data := vars(writer.lecture).get("data")) and (remarks := " ".join(small_print(data))):
+        body.insert(0, f"#small-print[{plain(remarks)}]")
     return Handout(
         narrator.label("title", kind.title, {}),
         narrator.label("summary", kind.summary, {}),
@@ -160,7 +161,7 @@ class _Writer:
             for moment in filter(None, moments.values()):
                 values |= moment.values
             if "{about_data}" in passage.template:
-                values["about_data"] = _about_data(self.lecture)
+                values["about_data"] = about_data(self.lecture.data)
             with self._explaining(passage.template):
                 texts.append(typeset(passage.template, values, self.lecture))
         return " ".join(texts)
@@ -181,25 +182,3 @@ def _picture(function: str, drawing: Drawing, words: str) -> str:
 
 def _term_key(term: str) -> str:
     return unstyled(term).casefold().replace("’", "'").removeprefix("the ")
-
-
-def _about_data(lecture: Lecture) -> str:
-    """Say what the example is made of. A file's name, and the columns not used, stay private."""
-    data = lecture.data
-    names = [readable(name) for name in data.features if name]
-    if data.generated:
-        return f"The example is a synthetic data set of {data.n:,} points."
-    features = " and ".join(names) if len(names) < 4 else f"{len(names)} features"
-    sentences = [f"The example has {data.n:,} points, described by {features}."]
-    if len(classes := data.classes or ()) == 2 and classes[0] not in ("-1", "−1"):
-        sentences.append(f"The class {classes[1]} has the label +1, and {classes[0]} has −1.")
-    if data.skipped:
-        sentences.append(f"Rows with a missing value are left out ({data.skipped:,} in all).")
-    if data.scaling is not None:
-        sentences.append(
-            "The model sees standardized features, so its weights and distances are in standard "
-            "deviations, while a plot’s axes keep the original units."
-        )
-    if data.credit:
-        sentences.append(f"Data: {citation(data.credit).rstrip('.')}.")
-    return " ".join(sentences)

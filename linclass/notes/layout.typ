@@ -38,6 +38,8 @@
   body
 }
 
+#let small-print(body) = block(above: 0.8em, text(size: 8.5pt, fill: muted, body))
+
 #let cover(title, author, description) = {
   set par(justify: false)
   v(2.5cm)
