@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "draw": KIT,
     "lecture": BASES,
     "lessons": KIT | {"lecture", "lessons.shared"},
-    "scenes": KIT | {"lecture", "lessons.shared"},
+    "scenes": KIT | {"lecture", "lessons.shared", "narrate.names"},
     "render": RENDER,
     "figures": KIT | {"render", "figures", "publish.outputs", "publish.gif", "publish.webm"},
     "notes": RENDER | {"notes", "figures", "publish.outputs"},

@@ -16,6 +16,7 @@ from linclass.errors import LinclassError
 from linclass.publish.ledger import Content, Ledger, digest_of
 from linclass.publish.outputs import check_writable, writing_in
 
+_QUIZ_KEYS = ("*.answers.pdf", "*.qti.zip", "*.moodle.xml")
 PRIVATE = ".linclass"
 
 
@@ -88,6 +89,11 @@ class OutputFolder:
 @contextmanager
 def open_folder(root: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[OutputFolder]:
     """Hold the folder for one build. If another build has it, call `waiting` and wait."""
+    for key in (path for pattern in _QUIZ_KEYS for path in root.rglob(pattern)):
+        raise LinclassError(
+            f"{key} holds the answers to a quiz, and would be uploaded with the site.",
+            "Move it out of the site's folder.",
+        )
     with writing_in(root):
         check_writable(root / PRIVATE)  # on Windows, a lock that is refused looks like one in use
         (root / PRIVATE).mkdir(parents=True, exist_ok=True)

@@ -36,6 +36,14 @@ def test_the_users_files_survive_any_run_of_builds_and_edits(tmp_path, seed):
         assert found == files | users
 
 
+@pytest.mark.parametrize("name", ["svr.answers.pdf", "quizzes/svr.qti.zip", "svr.moodle.xml"])
+def test_a_folder_with_the_key_to_a_quiz_is_refused(tmp_path, name):
+    (tmp_path / "quizzes").mkdir()
+    (tmp_path / name).write_text("the answers")
+    with pytest.raises(LinclassError, match="answers to a quiz"):
+        build(tmp_path, {"a": "1"})
+
+
 def test_an_edit_is_outdated_only_when_there_is_a_newer_version(tmp_path):
     build(tmp_path, {"a": "1"})
     (tmp_path / "a").write_text("mine")
