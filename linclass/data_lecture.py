@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from linclass.core.settings import SPECS, Settings
 from linclass.draw.motion import Draw, Fade, Hide, Pulse, Show, Swap
 from linclass.draw.plot.data_plot import DataAxes, Plot, readable
-from linclass.draw.plot.legend import Legend
+from linclass.draw.plot.legend import Legend, are_signs
 from linclass.draw.plot.remarks import Scatter, cast_shadows, notice, spread
 from linclass.draw.shape import View
 from linclass.draw.space.data_space import DataStage
@@ -153,7 +153,7 @@ class DataLecture(Lecture):
     def name_classes(self, plot: Labeled) -> None:
         """Say which marker is which class. Where they are just ±1, the legend is enough."""
         negative, positive = self.data.classes or ("", "")
-        signs = (negative.replace("-", "−"), positive.lstrip("+")) == ("−1", "1")
+        signs = are_signs((negative, positive))
         named = self.say(
             "classes",
             "Circles are {positive}, or plus one. [minus] Triangles are {negative}, or minus one.",

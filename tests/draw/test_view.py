@@ -1,5 +1,7 @@
 """A plot's view moves in and out, and all that lies on it stays true."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from lecture_checks import blobs
@@ -115,6 +117,20 @@ def test_a_series_that_swings_too_fast_becomes_a_band():
     series = Series(axes, xs, ys, "mistake")
     assert not list(layout_faults([series]))
     assert bounds(series.band).top == pytest.approx(axes.to_frame((0, 4))[1])
+
+
+def test_a_band_keeps_to_the_usual_value_and_its_head_to_the_true_one():
+    axes, ys = Axes(PANEL, (0, 900), (0, 10)), np.tile([1, 2, 9], 300)
+    series = Series(axes, np.arange(900), ys, "mistake")
+    assert bounds(series.line).top == pytest.approx(axes.to_frame((0, 2))[1])
+    for x in (0, 400, 899):
+        assert bounds(series.show(x).head).center == pytest.approx(axes.to_frame((x, ys[x])))
+
+
+@pytest.mark.parametrize("classes", [("0", "1"), ("-1", "yes"), ("1", "2")])
+def test_both_classes_are_named_in_a_legend_if_either_is(classes):
+    legend = Plot(replace(blobs(10, 3), classes=classes)).legend
+    assert [key[1].content for key in legend.keys] == list(classes)
 
 
 def test_two_plots_keep_their_legends_apart():

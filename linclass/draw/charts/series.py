@@ -22,6 +22,7 @@ class Series(View):
     """A line through (x, y) values, drawn as far as some x, with a dot at its head.
 
     `error` adds a band that far above and below. `dots` marks each value that has been reached.
+    The `rows` that are drawn hold x, y, and the band's low and high edge.
     """
 
     def __init__(
@@ -37,7 +38,8 @@ class Series(View):
     ) -> None:
         self.plot, self.dotted, self.dashed = plot, dots, dashed
         spread = np.broadcast_to(0.0 if error is None else error, np.shape(ys))
-        self.rows = _legible(plot, np.column_stack([xs, ys, spread]).astype(float))
+        self.exact = np.column_stack([xs, ys, ys - spread, ys + spread]).astype(float)
+        self.rows = _legible(plot, self.exact)
         self.band = Shape(color=color, opacity=0.22, layer=Layer.BAND)
         self.line = Shape(color=color, stroke=4 if len(self.rows) < 150 else 2)
         self.head = Shape(color=color, layer=Layer.POINT)
@@ -46,18 +48,23 @@ class Series(View):
         self.show(self.rows[-1, 0])
 
     def show(self, upto: float) -> Self:
-        along = self.plot.x.fraction
         self.upto = float(np.clip(upto, self.rows[0, 0], self.rows[-1, 0]))
-        tip = [np.interp(along(self.upto), along(self.rows[:, 0]), c) for c in self.rows.T[1:]]
-        rows = np.vstack([self.rows[self.rows[:, 0] < self.upto], [self.upto, *tip]])
-        self.tip = rows[-1, :2]
-        xs, ys, spread = rows.T
+        rows = np.vstack([self.rows[self.rows[:, 0] < self.upto], self._reached(self.rows)])
+        self.tip = self._reached(self.exact)[:2]
+        xs, _, low, high = rows.T
         self.line.points = self.plot.path(rows[:, :2], dashed=self.dashed)
-        edge = np.vstack([np.c_[xs, ys + spread], np.c_[xs, ys - spread][::-1]])
-        self.band.points = self.plot.region(edge) if spread.any() else NOTHING
-        places = self.plot.to_frame(rows if self.dotted else rows[-1:])
+        edge = np.vstack([np.c_[xs, high], np.c_[xs, low][::-1]])
+        self.band.points = self.plot.region(edge) if (low < high).any() else NOTHING
+        places = self.plot.to_frame(np.vstack([rows[: -1 if self.dotted else 0, :2], self.tip]))
         self.head.points = stamped(CIRCLE, places[self.plot.area.grown(1e-6).holds(places)], 0.055)
         return self
+
+    def _reached(self, rows: np.ndarray) -> np.ndarray:
+        """Return the row at `upto`, which may lie between two of these."""
+        after = np.searchsorted(rows[:, 0], self.upto)
+        near, along = rows[max(after - 1, 0) : after + 1], self.plot.x.fraction
+        values = [np.interp(along(self.upto), along(near[:, 0]), c) for c in near.T[1:]]
+        return np.array([self.upto, *values])
 
     def grow(self, run_time: float = 2) -> Tween:
         """Draw the series from its first value to its last, at an even pace across the axes."""
@@ -71,7 +78,7 @@ class Series(View):
 
 
 def _legible(plot: Axes, rows: np.ndarray) -> np.ndarray:
-    """Return rows to draw. Swings too close to tell apart become their range, and its middle."""
+    """Return rows to draw. Swings too close to tell apart become their median and range."""
     thinned = _thinned(rows)
     places = plot.to_frame(thinned[:, :2])
     ink, box = np.abs(np.diff(places[:, 1])).sum() * _PEN, Box.around(places)
@@ -79,8 +86,7 @@ def _legible(plot: Axes, rows: np.ndarray) -> np.ndarray:
         return thinned
     columns = np.array_split(rows, _BANDS)
     xs = np.r_[rows[0, 0], [each[:, 0].mean() for each in columns[1:-1]], rows[-1, 0]]
-    low, high = np.array([(each[:, 1].min(), each[:, 1].max()) for each in columns]).T
-    return np.c_[xs, (low + high) / 2, (high - low) / 2]
+    return np.c_[xs, [np.quantile(each[:, 1], (0.5, 0, 1)) for each in columns]]
 
 
 def _thinned(rows: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Which marker is which class."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from linclass.draw.outline import rounded, stamped
@@ -33,8 +35,9 @@ class Legend(View):
             self.keys, gap = [key for keys in rows for key in keys], _GAP
         else:
             if data.classes:
-                self.negative = _key("negative", data.classes[0], "−1")
-                self.positive = _key("positive", data.classes[1], "+1")
+                names = ("", "") if are_signs(data.classes) else data.classes
+                self.negative = _key("negative", names[0], "−1")
+                self.positive = _key("positive", names[1], "+1")
             self.keys = [self.negative, self.positive] if data.classes else []
             rows, gap = [[self.positive, self.negative]], 0.45
         super().__init__(*(key for keys in rows for key in keys))
@@ -72,9 +75,14 @@ def _baseline(key: View) -> float:
     return next(float(part.origin[1]) for part in key if isinstance(part, Lettering))
 
 
+def are_signs(classes: Sequence[str]) -> bool:
+    """Whether the names of two classes are just −1 and +1, in that order."""
+    return [name.replace("-", "−").lstrip("+") for name in classes] == ["−1", "1"]
+
+
 def _key(color: str, name: str, sign: str) -> View:
     marker = class_marker(color)
-    if name.replace("-", "−") in (sign, sign.lstrip("+")):
+    if not name:
         return row(marker, Formula(f"y = {sign}", size=SMALL, color=color), gap=0.14)
     return row(
         marker, Words(name, SMALL, color, limit=2), Words(f"({sign})", SMALL, color), gap=0.14

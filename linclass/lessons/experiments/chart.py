@@ -126,7 +126,7 @@ class Curve(View):
         self.show(xs[-1])
 
     def show(self, step: float) -> Self:
-        self.step, (xs, risks, _) = step, self.series[0].rows.T
+        self.step, (xs, risks, *_) = step, self.series[0].rows.T
         for each in self.series:
             each.show(step)
         reached = np.r_[xs[xs < step], step]
@@ -158,7 +158,7 @@ class Sweep(Section):
     def name_curves(self, upper: str, lower: str) -> None:
         """Name two curves: the first from above, the second from under the floor if it has room."""
         y, middle, floor = self.axes.y, self.last / 2, self.curves[0].floor[0]
-        highest = max(each.series[0].rows[:, 1:].sum(axis=1).max() for each in self.curves)
+        highest = max(each.series[0].rows[:, -1].max() for each in self.curves)
         if y.fraction(floor) > 0.14:
             places = [((middle, highest), 0.25), ((middle, floor), -0.27)]
         else:
