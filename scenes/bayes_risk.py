@@ -138,26 +138,26 @@ class BayesRisk(DataLecture):
         with self.say(
             "test",
             "There is an exact test for a perfect line. [band] Stretch a rubber band around "
-            "each class.",
+            "each class. What it holds is the class's convex hull.",
         ):
             self.play(Hide(learner.boundary, learner.wrong), self.panel.clear())
             self.play(Draw(hulls.bands), at="band", until=END)
-        with self.ask("guess", "Judging by the two rubber bands, can a line separate the classes?"):
+        with self.ask("guess", "Judging by the two convex hulls, can a line separate the classes?"):
             self.play(plot.move(window=Box.around(self.data.X)))
         with (
             self.say(
                 "never",
-                "The two regions overlap, so no line separates these points. The perceptron will "
+                "The two hulls overlap, so no line separates these points. The perceptron will "
                 "never settle.",
             ).when(facts.never_settles)
             or self.say(
                 "lucky",
-                "The two regions do not touch, so this sample was lucky. With other samples, the "
+                "The two hulls do not touch, so this sample was lucky. With other samples, the "
                 "perceptron may never settle.",
             ).when(facts.settles)
             or self.say(
                 "slow",
-                "The two regions do not touch, so more epochs would succeed. But with other "
+                "The two hulls do not touch, so more epochs would succeed. But with other "
                 "samples, the perceptron may never settle.",
             )
         ):
@@ -350,7 +350,7 @@ class BayesRisk(DataLecture):
             "The rule that picks the likelier class at every point is the [term] Bayes classifier.",
         ):
             self.play(*(Pulse(tag, size=1.15, run_time=1.5) for tag in bells.tags))
-            term = self.define("term", "Bayes classifier", view.foot, "weight", on=view.axes)
+            term = self.define("term", "Bayes classifier", view.foot, "bayes", on=view.axes)
             self.play(term, at="term")
         with self.say(
             "bayes",
@@ -377,8 +377,8 @@ class BayesRisk(DataLecture):
         note = Note(both[3], self.label("share", "share of a bell in that tail"), "muted")
         with self.say(
             "phi",
-            "The function <Φ|`fie`> gives the share of a bell in such a tail. [half] Take half, "
-            "since circles are half of all points.",
+            "The normal distribution function, <Φ|`fie`>, gives the share of a bell in such a "
+            "tail. [half] Take half, since circles are half of all points.",
         ):
             self.play(Show(both[3], note, lag=0.5, run_time=1.5))
             self.play(Show(both[2]), at="half")
@@ -419,7 +419,8 @@ class BayesRisk(DataLecture):
             self.play(Draw(view.rule.line), Show(view.pin))
             self.play(Fade(clouds.positive, to=0.3), Pulse(clouds.negative, size=1.05), at="center")
         with self.ask(
-            "guess", "How much of a round cloud does a line through its center get wrong?"
+            "guess",
+            "If a boundary cuts through a round cloud's center, how much of that cloud is wrong?",
         ):
             pass
         quarter = level(view.chart, 0.25, "negative")
@@ -482,6 +483,14 @@ class BayesRisk(DataLecture):
                 if i:
                     self.cue(COLORS[i])
                 reveal(i, line, risks[i])
+        if facts.sample_misleads:
+            with self.say(
+                "misleads",
+                "The pocket beat the averaged line on our sample, yet its risk is higher. "
+                "Empirical risk is only an estimate.",
+            ):
+                self.play(Show(mark := Highlight(*bars.rows[1:3])), Draw(lines[1].line))
+            self.play(Hide(mark))
         with self.say(
             "close",
             "When classes overlap, the goal is not zero mistakes, [goal] but to come close to the "

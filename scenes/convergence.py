@@ -100,7 +100,7 @@ class Convergence(DataLecture):
         self.add(learner.boundary, learner.wrong, chart)
         with self.say(
             "open",
-            "The perceptron fixes one mistake at a time, and each fix can cause new ones. "
+            "The perceptron works on one mistake at a time, and each update can cause new ones. "
             "[ask] So could it go on forever?",
         ):
             self.play(learner.advance(min(2, total), 2.5))
@@ -157,7 +157,8 @@ class Convergence(DataLecture):
             self.play(Show(gap), self.define("margin", "margin", letter, "margin"), at="name")
         radius = Arrow(plot, ORIGIN, X[facts.farthest], "ink", "R", thickness=0.035)
         with self.say(
-            "radius", "Now draw a circle that just holds every point. [name] Its radius is R."
+            "radius",
+            "Around the origin, draw a circle that just holds every point. [name] Its radius is R.",
         ):
             self.play(whole_circle(plot, terms), Hide(letter, span))
             self.play(Draw(circle))
@@ -329,7 +330,7 @@ class Convergence(DataLecture):
             self.play(t.to(0, 0.8))
             self.play(t.to(facts.total, 5))
         with self.ask(
-            "wins", "Must a steady wall catch up with a circle that grows like a square root?"
+            "wins", "As t grows, must t times γ catch up with R times the square root of t?"
         ):
             self.play(Pulse(chain[0]), Pulse(chain[-1]))
         t.release(near, trail, shadow)

@@ -53,7 +53,7 @@ DERIVATION = (  # bars divide the terms that move
 class Duality(DataLecture):
     title = "Duality"
     summary = (
-        "Each constraint gets a multiplier: a force on the street, and a proof that it is best."
+        "Each constraint gets a multiplier: a force on the margin, and a proof that it is best."
     )
     defaults = {**DataLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
     key_moment = ("swap.raise", "swap.too-high")
@@ -75,7 +75,7 @@ class Duality(DataLecture):
         street, forces = Street(plot).following(line), Forces(plot, self.svm)
         with self.say(
             "open",
-            "The widest street is held in place by {count} points. "
+            "The largest margin is held in place by {count} points. "
             "[ask] How hard is each one pushing?",
             count=len(facts.support),
         ):
@@ -92,7 +92,7 @@ class Duality(DataLecture):
         whole = Formula("L", "=", BOWL, "+", "sum_i", "alpha_i", charge, size=BODY)
         self.panel.arrange(goal, [duty, View(moved, name)], price, whole)
         with self.say(
-            "primal", "Recall the problem. Make w short, [duty] with every point off the street."
+            "primal", "Recall the problem. Make w short, [duty] with no point inside the margin."
         ):
             self.play(Hide(forces), Show(goal))
             self.play(Show(duty), at="duty")
@@ -100,7 +100,7 @@ class Duality(DataLecture):
         with self.say(
             "shortfall",
             "Move everything to one side. This is the point's shortfall: [inside] positive inside "
-            "the street, [room] and negative when there is room to spare.",
+            "the margin, [room] and negative when there is room to spare.",
         ):
             self.play(duty.morph(moved))
             self.play(Show(name, inside))
@@ -145,23 +145,25 @@ class Duality(DataLecture):
         self.add(street)
         with self.say(
             "players",
-            "Think of a game. We choose the street, to make the Lagrangian small. "
-            "[rival] Then a rival sets the prices, to make it large. Watch just one.",
+            "Think of a game. We choose w and b, to make the Lagrangian small. "
+            "[rival] Then a rival sets the multipliers, to make it large. Watch just one.",
         ):
             self.play(Show(order[0], order[4], bill, total))
             near = plot.focus([facts.chief], zoom=1.6 * facts.closeness)
             self.play(Show(order[2], alpha, ring), near, at="rival")
-        with self.ask("inside", "For a point inside the street, what price makes L largest?"):
+        with self.ask(
+            "inside", "For a point inside the margin, what multiplier makes the Lagrangian largest?"
+        ):
             self.play(Show(reach, gap))
         with self.say(
             "punish",
-            "Its shortfall is positive. [raise] So the rival raises its price, "
+            "Its shortfall is positive. [raise] So the rival raises its multiplier, "
             "and the Lagrangian grows without limit.",
         ):
             self.play(price.to(6), at="raise", until=END)
         with self.say(
             "spare",
-            "If the point has room to spare, its price works in our favor. "
+            "If the point has room to spare, its multiplier works in our favor. "
             "[drop] So the rival drops it to zero.",
         ):
             self.play(length.to(1.5), price.to(1.5), until="drop")
@@ -198,8 +200,8 @@ class Duality(DataLecture):
         floor.following(price, facts.floor)
         with self.say(
             "order",
-            "Now swap the order. [first] The rival names the prices first, "
-            "and we may then pick any street at all.",
+            "Now swap the order. [first] The rival names the multipliers first, "
+            "and we may then pick any w and b at all.",
         ):
             self.play(first.morph(second))
             self.play(Show(chart.curve, chart.curve_name), price.to(0.4, 2.5), at="first")
@@ -212,8 +214,8 @@ class Duality(DataLecture):
             self.play(Show(chart.discount), at="below")
         with self.say(
             "floor",
-            "So the Lagrangian's lowest point [floor] is a floor, which is never above the "
-            "optimum. That is called [term] weak duality.",
+            "So the Lagrangian's lowest point [floor] is a floor: whatever the multipliers, it is "
+            "never above the optimum. That is called [term] weak duality.",
         ):
             self.play(Hide(chart.discount), Show(chart.low), length.to(0.4), until="floor")
             self.play(Show(chart.floor, floor))
@@ -223,15 +225,14 @@ class Duality(DataLecture):
     def climb(self, chart: SaddleChart, price: Parameter, length: Parameter) -> None:
         with self.say(
             "raise",
-            "Every choice of prices gives a floor, and the rival wants the highest. "
+            "Every choice of multipliers gives a floor, and the rival wants the highest. "
             "So a minimum becomes a maximum.",
         ):
             self.play(Show(chart.trail))
             self.play(price.to(1), length.to(1), until=END)
         with self.say(
             "too-high",
-            "Raise the prices too far, and the floor sinks again. "
-            "[hill] This hill is the dual function.",
+            "Raise them too far, and the floor sinks again. [hill] This hill is the dual function.",
         ):
             self.play(price.to(1.65), length.to(1.65), until="hill")
             self.play(Show(chart.trail_name))
@@ -314,7 +315,7 @@ class Duality(DataLecture):
         ):
             self.play(Show(Highlight(dual[-1])), Pulse(dual[-1]), at="dots")
 
-    @chapter("Forces on the street", on_plot=True, panel=True)
+    @chapter("Forces on the margin", on_plot=True, panel=True)
     def forces(self) -> None:
         plot, facts, svm = self.plot, self.facts, self.svm
         product = Formula(f"alpha_i times {self.shortfall('_i')} = 0", size=BODY)
@@ -324,7 +325,7 @@ class Duality(DataLecture):
         with self.say(
             "solve",
             "Solve the dual, and these are the multipliers. "
-            "[force] Picture each one as a force, with which its point pushes on the street.",
+            "[force] Picture each one as a force, with which its point pushes on the margin.",
         ):
             self.play(plot.focus(facts.listed, facts.closeness, run_time=0.8))
             forces = Forces(plot, svm)
@@ -337,7 +338,7 @@ class Duality(DataLecture):
         if table.idle:
             row, room = facts.clear[0], Room(plot.dots, facts.best)
             with self.ask(
-                "clear", "Point {i} is clear of the street, so what is its multiplier?", i=row + 1
+                "clear", "Point {i} lies outside the margin, so what is its multiplier?", i=row + 1
             ):
                 self.play((light := plot.dots.spotlight(row)).close_in(), Show(*table.idle[0][:2]))
             with self.say(
@@ -366,7 +367,7 @@ class Duality(DataLecture):
         bars = Bars(box, sides, facts.force(1), ["positive", "negative"], form)
         self.play(self.panel.replace(law))
         if asking:
-            with self.ask("sides", "Which class pushes harder on the street, in total?"):
+            with self.ask("sides", "Which class pushes harder on the margin, in total?"):
                 self.play(dots.swell(facts.support))
         with self.say(
             "balance",
@@ -391,7 +392,7 @@ class Duality(DataLecture):
             self.cue("each")
             for i in range(len(chain.rays)):
                 self.play(chain.take(i))
-        with self.say("sum", "They add up to w, [square] at a right angle to the street."):
+        with self.say("sum", "They add up to w, [square] at a right angle to the boundary."):
             self.play(chain.total.grow(1.2))
             self.play(Draw(street.edges, chain.square()), at="square")
 
@@ -406,15 +407,15 @@ class Duality(DataLecture):
         self.add(street := Street(plot).following(line), weights)
         self.add(Slack(plot.dots, facts.best).following(line))
         with self.say(
-            "loose", "The bias dropped out of the dual. So the street is still free to slide."
+            "loose", "The bias dropped out of the dual. So the boundary is still free to slide."
         ):
-            question = self.headline(self.label("question", "But where does the street sit?"))
+            question = self.headline(self.label("question", "But where does the boundary sit?"))
             self.play(question, offset.to(0.7), plot.focus(rows, facts.closeness))
             self.play(offset.to(-0.7), until=END)
         light = plot.dots.spotlight(rows[0])
         with self.say(
             "pin",
-            "But a point that pushes must touch its edge. "
+            "But a point that pushes must touch the margin's edge. "
             "[touch] There, its score equals its label. [solve] Solve that for the bias.",
         ):
             self.play(light.close_in(), offset.to(0), until="touch")
@@ -437,23 +438,27 @@ class Duality(DataLecture):
         )
         head = self.label("condition", "condition"), self.label("found", "on this data")
         table = views.Conditions(self.facts, head, names, self.label("error", "error"))
-        self.add(street := Street(plot, self.svm), table.head)
+        self.add(street := Street(plot, self.svm))
         with self.say(
             "kkt",
             "Four conditions together prove that a solution is optimal: "
             "[term] the KKT conditions, after Karush, Kuhn and Tucker.",
         ):
             self.play(Show(*table.names, lag=0.8), until="term")
-            self.play(self.define("name", "KKT conditions", table.head[0]))
+            self.play(Show(frame := Outline(*table.names, margin=0.14), run_time=0.3))
+            self.play(self.define("name", "KKT conditions", frame))
+        self.play(Swap(frame, table.head, 0.5))
         with self.say(
-            "first", "No point is inside the street. [second] No multiplier is negative."
+            "first",
+            "Primal feasibility: no point is inside the margin. "
+            "[second] Dual feasibility: no multiplier is negative.",
         ):
             self.play(table.check(0), Draw(street.edges))
             self.play(table.check(1), *forces.grow(), at="second")
         with self.say(
             "third",
-            "The forces balance, [build] and they build w. "
-            "[fourth] And only a point that touches the street can push.",
+            "Stationarity: the Lagrangian's derivatives are zero, so the forces balance, [build] "
+            "and build w. [fourth] And complementary slackness: only a point on the edge can push.",
         ):
             self.play(table.check(2))
             self.play(Pulse(forces, size=1.05), at="build")
@@ -474,17 +479,17 @@ class Duality(DataLecture):
         with self.say(
             "meet",
             "When all four hold, the primal objective [dual] equals the dual. "
-            "[global] By weak duality, no legal street can do better.",
+            "[global] By weak duality, no allowed weights can do better.",
         ):
             self.play(self.panel.replace(picture, chart.floor, chart.low, chart.trail, meet[0]))
             self.play(price.to(1), until="dual")
             self.play(Show(meet[1]), Pulse(chart.optimum, size=2.2))
             self.play(Draw(chart.level), at="global", run_time=2)
-        idea = self.label("idea", "The forces prove that it is widest.")
+        idea = self.label("idea", "The multipliers prove that the margin is largest.")
         with self.say(
             "close",
-            "The multipliers are the forces that hold the street in place, "
-            "and the floor that they set proves that it is the widest.",
+            "The multipliers are the forces that hold the margin in place, "
+            "and the floor that they set proves that it is the largest.",
         ):
             self.play(self.panel.clear(), self.headline(idea))
             self.play(Draw(street.edges, run_time=2), *forces.grow(2))

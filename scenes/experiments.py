@@ -2,7 +2,7 @@
 
 import math
 
-from manim import Mobject, linear
+from manim import linear
 
 from linclass.core.settings import Settings
 from linclass.draw import (
@@ -177,7 +177,8 @@ class Experiments(Lecture):
         with self.say(
             "band",
             "Now take the averages. [band] An average of a few trials is itself uncertain. The "
-            "standard error says how far off it typically is, and we draw it as a band.",
+            "standard error, drawn as a band, says how far off it typically is: the trials' "
+            "standard deviation, over the square root of their number.",
         ):
             self.play(Fade(trials.pairs, to=0.25), Hide(trials.rising), Show(trials.means[1:]))
             name = self.label("error", "standard error")
@@ -206,7 +207,8 @@ class Experiments(Lecture):
     @chapter("Is the problem too hard?")
     def separation(self) -> None:
         facts, step = self.facts, Parameter(0)
-        home, chart = exhibits.open_on(self, facts)
+        home = exhibits.first_trials(self, facts)
+        chart = exhibits.open_on(self, facts, home)
         asides.widen_the_gap(self, facts, View(home, chart))
         captions = [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS]
         slides, section = (
@@ -231,7 +233,8 @@ class Experiments(Lecture):
     @chapter("Is it too little data?")
     def size(self) -> None:
         facts, (plain, averaged) = self.facts, self.facts.sizes
-        home, chart = exhibits.open_on(self, facts, exhibits.mean_section(self, facts))
+        home = exhibits.first_trials(self, facts)
+        chart = exhibits.open_on(self, facts, home, exhibits.mean_section(self, facts))
         asides.add_points(self, facts, View(home, chart))
         section, step, again = exhibits.size_section(self, facts), Parameter(0), Parameter(0)
         first, second = section.curves
@@ -248,7 +251,7 @@ class Experiments(Lecture):
             pass
         with self.say(
             "restless",
-            "They do not, and the risk shows no clear change. The perceptron cannot settle, so "
+            "No. The risk shows no clear change. The perceptron cannot settle, so "
             "its last few updates decide where it ends.",
         ).when(facts.restless) or findings.verdict(self, plain):
             self.play(step.to(section.last, 7, linear))
@@ -264,11 +267,13 @@ class Experiments(Lecture):
             self.play(Draw(steady.pictures[-1].fan, run_time=2))
             self.play(self.headline(findings.size_claim(self, facts)))
         findings.number_finding(self, 2, findings.size_claim(self, facts))
+        self.play(Swap(steady, exhibits.first_trials(self, facts)), Fade(first, to=1))
 
-    @chapter("Is it too few features?")
+    @chapter("Is it too many features?")
     def dimension(self) -> None:
         facts, step = self.facts, Parameter(0)
-        home, chart = exhibits.open_on(self, facts, exhibits.size_section(self, facts))
+        home = exhibits.first_trials(self, facts)
+        chart = exhibits.open_on(self, facts, home, exhibits.size_section(self, facts))
         features = [self.label("feature", "feature {k}", k=k) for k in (1, 2)]
         names = views.feature_names(home.plot, features)
         signal = views.caption(self.label("signal", "only feature 1 can carry a signal"))
@@ -331,26 +336,27 @@ class Experiments(Lecture):
             self.play(term, self.headline(findings.dimension_claim(self, facts)), at="name")
         asides.add_noise(self, facts, View(slides, chart, gap, name))
         findings.number_finding(self, 3, findings.dimension_claim(self, facts))
+        self.play(Swap(slides, exhibits.first_trials(self, facts)), Hide(gap, name))
 
     @chapter("Is it the learner?")
     def margins(self) -> None:
         facts = self.facts
-        home, chart = exhibits.open_on(
-            self, facts, exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
-        )
+        home = exhibits.first_trials(self, facts)
+        earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
+        chart = exhibits.open_on(self, facts, home, *earlier)
         hard = StreetPicture(exhibits.name_of(self, "hard-svm"), *facts.street(soft=False))
         soft = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True))
         section = exhibits.learner_section(self, facts.rivals, facts.highest)
         with self.say(
             "street",
             "The perceptron has no favorite line. Support vector machines do. "
-            "[hard] The hard margin picks the line with the widest empty street.",
+            "[hard] Given a gap, the hard margin picks the line with the most room on either side.",
         ):
             self.play(Draw(home.fan, run_time=2), chart.begin(section.add(section.columns[0])))
             self.play(Swap(home, hard))
             self.play(hard.street.widen(2.5), at="hard")
         with self.say(
-            "strays", "The soft margin lets points stray into the street, [pay] but charges for it."
+            "strays", "The soft margin lets points stray into that room, [pay] but charges for it."
         ):
             self.play(Swap(hard.whole, soft))
             self.play(soft.street.widen(), Show(soft.wrong))
@@ -362,7 +368,8 @@ class Experiments(Lecture):
         facts, step, most = self.facts, Parameter(0), MARGIN_SIZES[-1]
         section = exhibits.learner_section(self, facts.rivals, facts.highest)
         earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
-        home, _ = exhibits.open_on(self, facts, *earlier, section.add(section.columns[0]))
+        example = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True)).whole
+        exhibits.open_on(self, facts, example, *earlier, section.add(section.columns[0]))
         hard = Slides(
             [exhibits.gallery(self, facts, "hard-svm", n) for n in MARGIN_SIZES]
         ).following(step)
@@ -374,17 +381,19 @@ class Experiments(Lecture):
             repeats=REPEATS,
             n=MARGIN_SIZES[0],
         ):
-            self.play(Swap(home, hard.pictures[0].samples))
+            self.play(Swap(example, hard.pictures[0].samples))
             self.play(
                 Show(hard.pictures[0].streets, hard.pictures[0].crosses, hard.pictures[0].caption),
                 at="streets",
             )
             self.add(hard)
-        with self.say("more", "Now take larger samples. A single stray point can close a street."):
+        with self.say(
+            "more", "Now take larger samples. A single stray point can rule out every line."
+        ):
             self.play(step.to(len(MARGIN_SIZES) - 1, 5, linear))
         left = REPEATS - facts.rivals.rows[1].not_separable
         with self.say(
-            "some", "With {n} points, {k:# street is|# streets are} open.", n=most, k=left
+            "some", "With {n} points, {k:# hard margin is|# hard margins are} left.", n=most, k=left
         ).when(left) or self.say("none", "With {n} points, not one hard margin is left.", n=most):
             self.play(Draw(hard.pictures[-1].crosses), Show(section.columns[1]), until=END)
         with self.say("always", "But the soft margin [soft] always has an answer."):
@@ -410,22 +419,15 @@ class Experiments(Lecture):
 
     @chapter("The idea")
     def idea(self) -> None:
-        facts, learners = (
-            self.facts,
-            exhibits.learner_section(self, self.facts.rivals, self.facts.highest),
-        )
-        learners.add(*learners.columns)
-        shown, chart = exhibits.open_on(
-            self,
-            facts,
-            exhibits.size_section(self, facts),
-            exhibits.dimension_section(self, facts),
-            learners,
-        )
+        facts = self.facts
+        learners = exhibits.learner_section(self, facts.rivals, facts.highest)
+        earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
+        picture: View = exhibits.sample_slides(self, facts.rivals).show(2)
+        chart = exhibits.open_on(self, facts, picture, *earlier, learners.add(*learners.columns))
         averaged, many = facts.sizes[1], self.label("points", "{n} points", n=SIZES[-1])
         noisy = self.label("features", "{d} features", d=DIMENSIONS[-1])
         pictures = {
-            findings.flattery_claim(self, facts): shown,
+            findings.flattery_claim(self, facts): exhibits.first_trials(self, facts),
             findings.size_claim(self, facts): TrialPicture(
                 many, averaged.rows[-1], averaged.lines[-1]
             ),
@@ -434,14 +436,17 @@ class Experiments(Lecture):
             ),
             findings.overlap_claim(self, facts): exhibits.sample_slides(self, facts.rivals).show(2),
         }
-        with self.say("four", "So where does the excess come from? Here are our four findings."):
+        with self.say("four", "So what did the trials teach us? Here are our four findings."):
             self.play(chart.even_out())
-        picture: Mobject = shown
         for section, (claim, new) in zip(chart.sections, pictures.items(), strict=True):
             with self.say("recap", "{claim}.", claim=claim):
                 others = (each for each in chart.sections if each is not section)
-                swaps = [] if new is picture else [Swap(picture, new)]
-                self.play(Fade(*others, to=0.25), Fade(section, to=1), self.headline(claim), *swaps)
+                self.play(
+                    Fade(*others, to=0.25),
+                    Fade(section, to=1),
+                    self.headline(claim),
+                    Swap(picture, new),
+                )
                 picture = new
         with self.say(
             "close",

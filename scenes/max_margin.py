@@ -86,16 +86,16 @@ class MaxMargin(DataLecture):
             for each, row in zip(lines, table.rows, strict=True):
                 others = (line for line in lines if line is not each)
                 self.play(Fade(*others, to=0.3), Fade(each, to=1), Show(*row[:2]), run_time=0.55)
-        with self.ask("trust", "Which of these lines would you trust least?"):
-            self.play(Fade(*lines, to=1))
+        with self.ask(
+            "trust", "Of two lines with no mistakes, which would you trust less with new points?"
+        ):
+            self.play(Fade(*lines[1:-1], to=0), Fade(lines[0], to=1))
         self.graze(lines, table)
 
     def graze(self, lines: list[Boundary], table: Table) -> None:
         plot, facts = self.plot, self.facts
         light = plot.dots.spotlight(facts.grazed)
-        with self.say(
-            "graze", "The one [near] that passes closest to a point. It has the least room."
-        ):
+        with self.say("graze", "The one [near] that passes closer to a point. It has less room."):
             self.play(Fade(*lines[1:], to=0.12), Show(Highlight(table.rows[0])))
             self.play(plot.focus([facts.grazed]), Show(*table.column(2), lag=0.2), at="near")
             self.play(light.close_in())
@@ -121,7 +121,8 @@ class MaxMargin(DataLecture):
 
         def widen(row: int) -> None:
             line = [*tried.values()][row]
-            self.play(Draw(street.show(line).line, run_time=0.6), Show(bars.rows[row]))
+            near = plot.focus(facts.touching(line), facts.zoom_onto(line), run_time=0.8)
+            self.play(Draw(street.show(line).line, run_time=0.6), Show(bars.rows[row]), near)
             self.play(street.widen(1.2), bars.grow(row, width_of(line), 1.2))
             self.play(touching.change(facts.touching(line), run_time=0.4))
 
@@ -139,18 +140,26 @@ class MaxMargin(DataLecture):
             for row in range(1, len(tried)):
                 self.play(Hide(street), touching.change([]), run_time=0.4)
                 widen(row)
+        with self.say(
+            "margin",
+            "The distance from a line to its nearest point, half the street's width, "
+            "is called the [term] margin.",
+        ):
+            self.play(self.define("term", "margin", street.upper, "margin"), at="term")
         share = Parameter()
         line = share.map(facts.improved)
         street.following(line)
         touching.following(line, facts.touching)
         bars.following(line, lambda now: (len(tried), width_of(now)))
-        with self.say("improve", "So adjust the line, for as long as its street gets wider."):
-            self.play(Show(bars.rows[-1]))
+        with self.say("improve", "So adjust the line, for as long as its margin grows."):
+            self.play(
+                Show(bars.rows[-1]), plot.focus(facts.svm.support, facts.zoom_onto(facts.best))
+            )
             self.play(share.to(1, 4))
         with self.say(
             "best",
             "Now it is wedged against both classes. "
-            "The method that finds this widest street is [name] the support vector machine.",
+            "The method that finds the largest margin is [name] the support vector machine.",
         ):
             self.play(plot.dots.swell(facts.svm.on_margin), Show(Highlight(bars.rows[-1])))
             self.play(self.define("svm", "support vector machine", bars.rows[-1]), at="name")
@@ -171,8 +180,8 @@ class MaxMargin(DataLecture):
         self.add(street.line)
         with self.say(
             "line",
-            "In symbols, [line] the boundary is where the score, w·x + b, is zero. "
-            "With more features it is a plane, or in general, [term] a hyperplane.",
+            "In symbols, [line] the boundary is where the score, w·x + b, is zero. Such a flat "
+            "boundary, with one dimension fewer than its space, is [term] a hyperplane.",
         ):
             self.play(Show(score, weights), at="line")
             self.play(self.define("hyperplane", "hyperplane", street.line, "weight"), at="term")
@@ -206,7 +215,7 @@ class MaxMargin(DataLecture):
             self.play(factor.to(1), at="fit", until=END)
         with self.say(
             "one",
-            "Now every point gets [one] at least one, and the dashed lines are the street's edges.",
+            "Now every point gets [one] at least one, and the dashed lines are the margin's edges.",
         ):
             self.play(plot.overview(), weak.morph(strong, {1: 1, 2: 2}), at="one")
             self.play(Draw(Outline(strong)), plot.dots.swell(facts.svm.on_margin))
@@ -218,39 +227,30 @@ class MaxMargin(DataLecture):
         score, width = quoted(self.label("score", "score")), quoted(self.label("width", "width"))
         margin = quoted(self.label("margin", "margin"))
         scale = self.label("scale", "arrow drawn at {zoom} × its length", zoom=cross.zoom)
-        steps = caption, dotted, rise, edge, half = [
-            Words(scale, SMALL, "muted"),
+        caption = Words(scale, SMALL, "muted")
+        steps = dotted, rise, edge, half = [
             Formula(score, "=", "w dot", "d", "w / norm(w)", size=BODY),
             Formula(score, "=", "d", "norm(w)", size=BODY),
             Formula("1", "=", "d", "norm(w)", size=BODY),
-            Formula(
-                f"@margin[{margin}]@ =",
-                "d",
-                "=",
-                "1 / norm(w)",
-                size=BODY,
-            ),
+            Formula(f"@margin[{margin}]@ =", "d", "=", "1 / norm(w)", size=BODY),
         ]
         figures = f"= 2 / {number(svm.norm, 3, 'weight')} = {number(svm.width, 3, 'margin')}"
         whole = Formula(f"@margin[{width}]@ = 2 / norm(w)", figures, size=BODY)
         names = self.label("distance", "distance 𝑑"), self.label("score", "score")
-        section = CrossSection(self.panel.above(steps, whole), svm.margin, *names)
+        section = CrossSection(self.panel.above(steps, [caption, whole]), svm.margin, *names)
         section.rise.following(share, lambda part: part * svm.margin)
         walk = Arrow(plot, cross.middle, cross.middle, "ink", "d", thickness=0.04).tagged(-1)
         walk.following(share, lambda part: (cross.middle, blend(cross.middle, cross.near, part)))
         self.add(street := Street(plot, svm))
         with self.say(
             "across",
-            "How wide is this street? [way] The vector w points straight across it. "
+            "How large is the margin? [way] The vector w points straight across it. "
             "[chart] Let us chart the score along the way.",
         ):
             self.play(plot.focus(cross.corners, zoom=1000), Fade(plot.dots, to=0.4))
             way = Arrow(plot, cross.aside, cross.tip, "weight", "w")
-            self.play(
-                way.grow(),
-                Show(right_angle(plot, cross.aside, way.tip - way.tail), caption),
-                at="way",
-            )
+            corner = right_angle(plot, cross.aside, way.tip - way.tail)
+            self.play(way.grow(), Show(corner, caption), at="way")
             self.play(Show(section), at="chart")
         with self.say("walk", "Start on the boundary, [go] and walk a distance d."):
             self.play(Show(walk, section.rise))
@@ -260,20 +260,21 @@ class MaxMargin(DataLecture):
             "Our step is d times the unit vector along w. [dot] Its dot product with w is the new "
             "score: [rate] d, times the length of w.",
         ):
-            self.play(Swap(caption, dotted[3:]))
+            self.play(Show(dotted[3:]))
             self.play(Show(dotted[:3]), at="dot")
             self.play(dotted.morph(rise), at="rate")
         with self.say(
             "edge",
             "We reach the edge when the score is one. [solve] So d is one over the length of w. "
-            "This true distance is the [term] geometric margin.",
+            "This true distance, the functional margin divided by the length of w, "
+            "is the [term] geometric margin.",
         ):
-            self.play(share.to(1, 1.5), rise.morph(edge))
+            self.play(share.to(1, 1.5), rise.morph(edge), Hide(way, corner, caption))
             self.play(edge.morph(half, {3: 3}), at="solve", run_time=2)
             self.play(self.define("geometric", "geometric margin", half[0], "margin"), at="term")
         with self.say(
             "double",
-            "The other side is just as far, [so] so the width is two over the length of w. "
+            "The other side is just as far, [so] so the full width is two over the length of w. "
             "[here] Here, that is {width:.3f}.",
             width=svm.width,
         ):
@@ -305,7 +306,7 @@ class MaxMargin(DataLecture):
         with self.say(
             "too-short",
             "But shrink it too far, and points fall inside. [stop] So every point must still get "
-            "at least one. A rule with no exceptions is called a [term] hard margin.",
+            "at least one. A margin that no point may enter is called a [term] hard margin.",
         ):
             self.play(factor.to(0.55), until="stop")
             self.play(Show(subject, constraint), factor.to(1))
@@ -330,8 +331,8 @@ class MaxMargin(DataLecture):
         with self.say(
             "primal",
             "This is the primal problem. [bowl] Seen from above, its objective is a round bowl. "
-            "[allowed] The allowed weights form a region with no dents. "
-            "Such a problem is called [term] convex.",
+            "[allowed] The allowed weights form a region with no dents: between any two, the "
+            "straight path stays inside. A bowl over such a region is a [term] convex problem.",
         ):
             self.play(Show(bowl.levels, bowl.choice), at="bowl")
             self.play(share.to(0), until="allowed")
@@ -368,8 +369,8 @@ class MaxMargin(DataLecture):
         self.add(street)
         with self.say(
             "name",
-            "What holds the boundary in place? [rings] {count} points, right on the margin. "
-            "[name] These are the support vectors.",
+            "What holds the boundary in place? [rings] {count} points, right on the margin's "
+            "edges. [name] These are the support vectors.",
             count=len(svm.support),
         ):
             self.play(rings.grow(), at="rings")
@@ -386,7 +387,10 @@ class MaxMargin(DataLecture):
         self.play(Show(tight, weights, width))
         if move := facts.harmless:
             place, light = mover(move)
-            with self.ask("far", "What happens to the boundary if we move this distant point?"):
+            with self.ask(
+                "far",
+                "What happens to the boundary if we move a point that is far from the margin?",
+            ):
                 self.play(light.close_in())
             with self.say(
                 "harmless",

@@ -171,7 +171,7 @@ class Perceptron(DataLecture):
         minus = Formula("w dot x < 0", "quad ==> quad", "@negative[-1]@", size=BODY + 6)
         self.panel.arrange(memory, dot, [point.score, plus], minus)
         with self.say(
-            "vector", "The perceptron's knobs are numbers: [arrow] a vector w, the weights."
+            "vector", "In our machine, the knobs are numbers: [arrow] a vector w, the weights."
         ):
             self.play(Fade(plot.dots, to=0.3))
             self.play(arrow.grow(), Show(memory), at="arrow")
@@ -461,7 +461,7 @@ class Perceptron(DataLecture):
         self.add(Boundary(plot, rule), plot.dots.mistakes(rule), point, light, neuron.inputs)
         with self.say(
             "drawn",
-            "Rosenblatt's model was the brain. A unit that [weigh] weighs its inputs, [sum] adds "
+            "The idea came from the brain. A unit that [weigh] weighs its inputs, [sum] adds "
             "them up, [fire] and fires if the total is positive, is called a [term] neuron.",
         ):
             self.play(Show(neuron.weights), at="weigh")

@@ -160,18 +160,17 @@ class Perceptron3D(DataLecture):
         count.following(line, lambda _: wrong.count)
         with self.say(
             "sides",
-            "On the side that w points to, we predict plus one. [other] Through the glass, "
-            "minus one.",
+            "On the side that w points to, we predict plus one. [other] On the other side, "
+            "minus one. Any mistakes get a mark.",
         ):
             self.play(self.panel.replace(zero, plus), space.fly(space.home))
             self.play(space.dots.swell(scores > 0))
             self.play(Show(minus), space.dots.swell(scores < 0, 1.5), at="other")
-        with self.ask(
-            "reverse",
-            "Any mistakes get a mark. If we reverse w, what happens to the plane, and to the "
-            "predictions?",
-        ):
             self.play(wrong.close_in(), Show(count))
+        with self.ask(
+            "reverse", "If we reverse w, what happens to the plane, and to the predictions?"
+        ):
+            self.play(Pulse(arrow.tag, size=1.6))
         with self.say(
             "reversed",
             "The plane stays, but its sides swap. We go from {before:# mistake|# mistakes} "
@@ -265,7 +264,7 @@ class Perceptron3D(DataLecture):
             self.play(learner.advance(t + 1), Fade(step, to=float(tip.any())), run_time=2.4)
         self.play(Hide(light, step, total))
 
-    @chapter("Pass after pass", on_plot=True, panel=True)
+    @chapter("Epoch after epoch", on_plot=True, panel=True)
     def training(self) -> None:
         space, run, total, done = self.plot, self.run, self.facts.total, self.facts.explained
         learner = SpaceLearner(space, run, done, space.arrow_scale(run.weights))
@@ -282,7 +281,7 @@ class Perceptron3D(DataLecture):
                 self.play(space.fly(space.orbit(24), learner.advance(total, 8), run_time=9))
         elif left:
             with self.say(
-                "watch", "Each mistake tugs at w. Watch the points pass through the glass."
+                "watch", "Each mistake tugs at w. Watch the points pass through the plane."
             ):
                 for t in range(done, total):
                     self.play((light := space.dots.spotlight([run.indices[t]])).close_in(0.45))
@@ -301,6 +300,7 @@ class Perceptron3D(DataLecture):
                 self.play(space.fly(space.orbit(70)), until=END)
             return
         learner = SpaceLearner(space, run, t, space.arrow_scale(run.weights[t]))
+        note = views.corner_note(self.scale_note(learner), learner.zoom)
         self.add(space.plane, learner.wrong)
         if t < self.facts.total:
             with self.say(
@@ -314,7 +314,7 @@ class Perceptron3D(DataLecture):
             "From here, it is hard to tell which side a point is on. [go] So walk around, until "
             "you look exactly along the plane.",
         ):
-            self.play(space.fly(space.orbit(56), learner.arrow.grow()), until="go")
+            self.play(space.fly(space.orbit(56), learner.arrow.grow()), Show(note), until="go")
             self.play(Hide(space.rulers, run_time=0.3))
             self.play(space.fly(space.snug(space.edge_on(), named=False), run_time=4), until=END)
         with self.say(
@@ -326,9 +326,9 @@ class Perceptron3D(DataLecture):
             self.play(Draw(space.plane.rim), until="sides")
             for chosen in [run.wrong(t)] if run.mistakes[t] else [run.y > 0, run.y < 0]:
                 self.play(space.dots.swell(chosen, 1.3))
-        self.measure(learner, t)
+        self.measure(learner, t, note)
 
-    def measure(self, learner: SpaceLearner, t: int) -> None:
+    def measure(self, learner: SpaceLearner, t: int, note: View) -> None:
         space, far, spin = self.plot, self.facts.farthest(t), Parameter()
         name, light = self.label("name", "signed distance"), space.dots.spotlight([far.row])
         with self.say(
@@ -351,7 +351,7 @@ class Perceptron3D(DataLecture):
             "[here] For this point, we get {distance:,.8g}.",
             distance=far.value,
         ):
-            self.play(Show(product, weights))
+            self.play(Show(product, weights), Hide(note))
             self.play(Show(ratio), at="so")
             self.play(Show(value), at="here")
         with self.say(
@@ -381,7 +381,10 @@ class Perceptron3D(DataLecture):
         with self.say("all", "Now we bring back all {d} features, and train again.", d=d).when(
             facts.own
         ) or self.say(
-            "new", "Now a new sample: {n} points, with {d} features each.", n=data.n, d=d
+            "new",
+            "Now we train on a new sample: {n} points, with {d} features each.",
+            n=data.n,
+            d=d,
         ):
             self.play(first.dots.swell(data.y > 0), Pulse(x, size=1.1))
         if data.scaling is not None and self.data.scaling is None:
@@ -408,7 +411,8 @@ class Perceptron3D(DataLecture):
             "hyperplane. [no] Shadows hide it, since each leaves features out of the score.",
             fewer=d - 1,
         ):
-            self.play(self.define("kind", "hyperplane", flat, "weight"), at="term")
+            self.play(Draw(frame := Outline(flat, color="weight")))
+            self.play(self.define("kind", "hyperplane", frame, "weight"), at="term")
             self.play(Pulse(x, size=1.1), run_time=1.5, at="no")
         if facts.high.w.any():
             self.gather(wall, distance)
@@ -421,7 +425,7 @@ class Perceptron3D(DataLecture):
         with self.say(
             "exact",
             "But we can still look at it edge on. [ratio] Compute each point's signed distance, "
-            "[go] and gather its shadows there.",
+            "[go] and place it by that one number.",
         ):
             self.play(Show(distance), at="ratio")
             self.play(Swap(wall.frames, view), wall.gather(view.dots), run_time=3.5, at="go")
@@ -447,8 +451,8 @@ class Perceptron3D(DataLecture):
         self.add(plot, plot.dots, plot.boundary, learner.wrong, self.legend(), chart)
         with self.say(
             "ride",
-            "Replay that run, riding along with the hyperplane. [bars] As these weights change, "
-            "our view turns with them, so it is the points that move.",
+            "Replay the training, riding along with the hyperplane. [bars] As these weights "
+            "change, our view turns with them, so it is the points that move.",
         ):
             self.play(Show(name, learner.arrow), at="bars")
         if total - first > ONE_BY_ONE:
@@ -489,9 +493,11 @@ class Perceptron3D(DataLecture):
         return views.DistancePlot(self.facts.high, across, self.label("down", "place in the list"))
 
     def figures(self, learner: LinearReplay) -> View:
+        return weight_figures(learner, self.scale_note(learner))
+
+    def scale_note(self, learner: LinearReplay) -> str:
         ratio = round(1 / learner.zoom)
-        note = self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
-        return weight_figures(learner, note)
+        return self.label("scale", "arrows drawn at scale 1 : {ratio}", ratio=ratio)
 
     def mistake_chart(self, learner: LinearReplay, box: Box) -> MistakeChart:
         names = self.label("updates", "updates"), self.label("mistakes", "mistakes")

@@ -40,12 +40,15 @@ def check_claims(show):
     assert f"gets {averaged:,} point" in said["pocket.three"]
     assert f" {norm.cdf(-m / 2):.1%}" in said["threshold.best"]
     assert f" {1 / 4 + norm.cdf(-m) / 2:.1%}" in said["origin.sum"]
+    risks = []
     for name, (w1, w2, b) in zip(
         ("last line has a risk of", "pocket line has", "averaged line"), lines, strict=True
     ):
         length = np.hypot(w1, w2)
         risk = (norm.sf(0, b, length) + norm.cdf(0, w1 * m + b, length)) / 2
         assert f"{name} {risk:.1%}" in said["idea.scores"]
+        risks.append(round(risk, 3))
+    assert ("idea.misleads" in said) == (pocket < averaged and risks[1] > risks[2])
     check_teaching(show, "risk", "empirical risk minimization", "Bayes classifier")
 
 

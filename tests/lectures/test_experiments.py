@@ -76,7 +76,7 @@ def check_words(show):
     assert f"gets {base.risks[k]:.1%} of" in said["trial.exam"]
     assert f" in {higher} of" in said["repeats.picked"]
     left = sum(separable(*facts.rivals.rows[0].trial(k)[0]) for k in range(20))
-    assert f", {left} street" in said["overlap.some"] if left else "overlap.none" in said
+    assert f", {left} hard margin" in said["overlap.some"] if left else "overlap.none" in said
     check_teaching(show, *TERMS)
     return holding
 

@@ -50,6 +50,12 @@ class Facts:
         return [self.source.linear_risk(line.w, line.b) for line in self.lines]
 
     @property
+    def sample_misleads(self) -> bool:
+        """Whether the pocket beats the averaged line on the sample, but not in printed risk."""
+        _, pocket, averaged = self.counts_at(self.total)
+        return pocket < averaged and round(self.risks[1], 3) > round(self.risks[2], 3)
+
+    @property
     def best(self) -> Line:
         """The Bayes classifier."""
         return tilted(0, self.source.mean / 2)

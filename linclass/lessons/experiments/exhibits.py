@@ -1,6 +1,6 @@
 """The lecture's pictures and the sections of its chart, lettered in the script's words."""
 
-from linclass.draw import Legend
+from linclass.draw import Legend, View
 from linclass.lecture import Lecture
 from linclass.lessons.experiments.chart import Chart, Learners, Section, Sweep, Trials, scale
 from linclass.lessons.experiments.facts import REPEATS, RIVALS, Facts, Results
@@ -24,15 +24,19 @@ def chart_of(lecture: Lecture, axis: str, *sections: Section) -> Chart:
     return Chart([axis, *key], *sections)
 
 
-def open_on(lecture: Lecture, facts: Facts, *sections: Section) -> tuple[TrialPicture, Chart]:
-    """Open a chapter on the first trials' lines, and on the experiments so far."""
+def first_trials(lecture: Lecture, facts: Facts) -> TrialPicture:
+    """Return the lines of the trials that every experiment starts from."""
     text = lecture.label("home", "{k} trials of {n:,} points", k=REPEATS, n=facts.row.n)
-    home = TrialPicture(text, facts.row, facts.base.lines[0], facts.example)
+    return TrialPicture(text, facts.row, facts.base.lines[0], facts.example)
+
+
+def open_on(lecture: Lecture, facts: Facts, picture: View, *sections: Section) -> Chart:
+    """Open a chapter on a picture, beside the chart of the experiments so far."""
     first = Trials(scale(facts.highest), facts.base, lecture.label("trial-axis", "trial"))
     first.add(first.means, first.bands)
     chart = chart_of(lecture, lecture.label("gaussian", "error on the clouds"), first, *sections)
-    lecture.add(home, chart, Legend(facts.sample))
-    return home, chart
+    lecture.add(picture, chart, Legend(facts.sample))
+    return chart
 
 
 def mean_section(lecture: Lecture, facts: Facts) -> Sweep:
@@ -98,7 +102,7 @@ def gallery(lecture: Lecture, facts: Facts, model: str, n: int) -> Gallery:
     trials = facts.streets(n, facts.settings.C if model == "svm" else None)
     text = lecture.label(
         "caption",
-        "{name}, {n} points: {k} of {of} open",
+        "{name}, {n} points: {k} of {of} solved",
         name=name_of(lecture, model),
         n=n,
         k=sum(line is not None for _, line in trials),

@@ -118,11 +118,15 @@ class Facts:
         """How far to move in, for the street to take a third of the view."""
         return max(1.0, span(self.data.X) / (3 * self.svm.width))
 
+    def zoom_onto(self, line: Line) -> float:
+        """Return how far to move in, for a line's street to take at least an eighth of the view."""
+        return max(1.0, span(self.data.X) / (8 * width_of(line)))
+
     @cached_property
     def crossing(self) -> Crossing:
         best, svm, X = self.best, self.svm, self.data.X
         square = (X.min(axis=0) + X.max(axis=0)) / 2 + np.outer((-0.4, 0.4), [span(X)] * 2)
-        middle, zoom = crossing_place(self.data, best, square), rounded(1.4 / svm.norm**2, 1)
+        middle, zoom = crossing_place(self.data, best, square), rounded(1.4 / svm.norm**2, 2)
         along = rotated(best.w, 90) / svm.norm**2
         corners = [
             foot(best, middle + k * along, level) for k in (-1.2, 1.4) for level in (-1.3, 1.5)

@@ -19,7 +19,7 @@ from linclass.draw.plot.points import Points
 from linclass.draw.shape import Shape, View
 from linclass.draw.space.data_space import CENTER, Space
 from linclass.draw.space.solids import Vector, Wire, right_angle
-from linclass.draw.style import BODY, PANEL, PLOT, SMALL, Box, Layer, class_color
+from linclass.draw.style import BODY, PANEL, PLOT, SMALL, STAGE, Box, Layer, class_color
 from linclass.draw.text.formula import Formula, number
 from linclass.draw.text.table import Table
 from linclass.draw.text.words import Words, stack
@@ -78,6 +78,12 @@ def between(under: Box, over: Box) -> Box:
 
 def captioned(caption: str, formula: Formula) -> View:
     return stack(PANEL, Words(caption, SMALL, "muted"), formula, gap=0.2)
+
+
+def corner_note(scale: str, zoom: float) -> View:
+    """Return the note on the arrows' scale for the stage's corner. It is empty at full scale."""
+    words = Words(scale, SMALL - 4, "muted", limit=3.4).at(STAGE.at(0, 0.97), align=0)
+    return View() if zoom == 1 else View(words)
 
 
 def last_in_view(space: Space, run: PerceptronRecord) -> int | None:
