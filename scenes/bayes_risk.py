@@ -377,7 +377,7 @@ class BayesRisk(DataLecture):
         note = Note(both[3], self.label("share", "share of a bell in that tail"), "muted")
         with self.say(
             "phi",
-            "The normal distribution function, <Φ|`fie`>, gives the share of a bell in such a "
+            "The normal distribution function <Φ|`fie`> gives the share of a bell in such a "
             "tail. [half] Take half, since circles are half of all points.",
         ):
             self.play(Show(both[3], note, lag=0.5, run_time=1.5))
