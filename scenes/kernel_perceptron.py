@@ -202,7 +202,8 @@ class KernelPerceptron(DataLecture):
         test = self.label("if", "if"), "y_i f(x_i) <= 0"
         card = rule_card(test, (self.label("then", "then"), law), box)
         with self.say(
-            "rule", "The test for a mistake is the same. [count] The update adds one to its count."
+            "rule",
+            "The test is the same as ever. [count] A mistake adds one to its point's count.",
         ):
             self.play(Swap(View(flat.ground, hill.mesh), card[0]))
             self.play(Show(card[1]), at="count")
@@ -275,7 +276,7 @@ class KernelPerceptron(DataLecture):
             return self.say("move", "[go] It gets a bump too, and ends up on its own side.")
         return self.say("bend", "[go] In goes its bump, and the boundary bends to put it right.")
 
-    @chapter("Pass after pass", on_plot=True, panel=True)
+    @chapter("Epoch after epoch", on_plot=True, panel=True)
     def passes(self) -> None:
         plot, facts, run, done = self.plot, self.facts, self.facts.run, self.facts.explained
         learner, total = KernelLearner(plot, run, done), len(run.indices)
@@ -358,16 +359,19 @@ class KernelPerceptron(DataLecture):
         (left, right), start = rival_cards(split, names)
         ours = KernelLearner(left.plot, run, len(run.indices))
         theirs = SVMField(right.plot.dots, svm)
-        close = left.plot.dots.rings(nearest_to(ours.field, left.plot.dots), "ink")
+        grazed, plots = nearest_to(ours.field, left.plot.dots), (left.plot, right.plot)
+        close = left.plot.dots.rings(grazed, "ink")
         self.add(start, ours.field, ours.wrong)
         with self.say(
             "street",
             "The perceptron reacts only to mistakes, [close] so its boundary may graze a point. "
             "[svm] An SVM with the same kernel seeks a wide margin.",
         ):
-            self.play(close.grow(), at="close")
+            near = [plot.focus(grazed, zoom=2.5) for plot in plots if len(grazed)]
+            self.play(close.grow(), *near, at="close")
             self.play(Draw(theirs.field.line), Show(theirs.field.sides, theirs.wrong), at="svm")
             self.play(Draw(theirs.field.edges), until=END)
+        self.play(*(plot.overview() for plot in plots))
         if (test := split.validation) is None:
             return
         with self.say("held", "Now test both on the {n} rows set aside.", n=test.n).when(
@@ -469,7 +473,7 @@ class KernelPerceptron(DataLecture):
             for t in stops[-JOLTS - 1 : -1]:
                 play_update(self, last.learner, t, 1)
         with self.say(
-            "average", "So [go] replay the run, with the average of each count. The jolts fade."
+            "average", "So [go] replay the run, with each count averaged over time. The jolts fade."
         ):
             self.play(Hide(last.boundary), Fade(last.curve, to=0.4), Show(mean, chart.badge))
             self.play(mean.learner.through(stops, 7), at="go")

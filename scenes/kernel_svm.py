@@ -85,7 +85,7 @@ class KernelSVM(DataLecture):
             self.play(Show(one.query, one.pin), at="roam")
             self.play(Show(one.figures), at="kernel")
         with self.say(
-            "near", "It needs only their distance. Bring x closer, and it rises to one."
+            "near", "Its value depends on their distance. As x nears, it rises to one."
         ).when(kernel.radial) or self.say(
             "dot", "Its value depends on their dot product, and changes as x moves."
         ):
@@ -137,7 +137,9 @@ class KernelSVM(DataLecture):
         ):
             self.play(Show(flat))
             self.play(flat.morph(curved, {5: 5}), at="swap")
-        with self.say("parts", "The solver finds each height, α. [label] The label is its sign."):
+        with self.say(
+            "parts", "The solver finds each bump's height, α. [label] The label gives it a sign."
+        ):
             self.play(Show(mark := Highlight(curved["alpha_i"], color="multiplier", margin=0.06)))
             self.play(Swap(mark, mark := Highlight(curved["y_i"], margin=0.06)), at="label")
         circle, triangle = (plot.dots.spotlight(row) for row in order[:2])
@@ -173,7 +175,7 @@ class KernelSVM(DataLecture):
             self.play(Draw(field.line, land.coast), total.wrong.grow(), at="coast", run_time=2)
         self.keep(field, total.rings, total.wrong)
 
-    @chapter("A curved street", on_plot=True)
+    @chapter("A curved margin", on_plot=True)
     def street(self) -> None:
         plot, facts, svm = self.plot, self.facts, self.facts.svm
         fit = SVMField(plot.dots, svm)
@@ -222,7 +224,7 @@ class KernelSVM(DataLecture):
         if len(svm.bound):
             with self.say(
                 "bound",
-                "{count:# has|# have} α at the cap, C. Only such points can stray past their edge.",
+                "{count:# has|# have} α at the cap, C. Only such points can violate the margin.",
                 count=len(svm.bound),
             ):
                 self.play(fit.rings.change(svm.bound), Swap(mark, Highlight(kinds.rows[1])))

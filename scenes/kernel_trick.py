@@ -59,7 +59,7 @@ class KernelTrick(DataLecture):
         if not self.facts.origin.any():
             return self.standardized_note()
         if self.data.scaling:
-            return self.label("both-note", "features are standardized, then shifted")
+            return self.label("both-note", "standardized, shifted features")
         return self.label("shifted-note", "the model sees shifted features")
 
     def mistake_count(self) -> Readout:
@@ -288,7 +288,7 @@ class KernelTrick(DataLecture):
         with self.say(
             "cost",
             "But lifting is costly. [small] We needed three coordinates. [large] A hundred "
-            "features, five at a time, would need about {millions} million.",
+            "features, at degree five, would need about {millions} million.",
             millions=MILLIONS,
         ):
             self.play(Show(costs.rows[0]), at="small")
@@ -348,7 +348,7 @@ class KernelTrick(DataLecture):
             self.play(self.panel.replace(sums.law, sums.dot))
         with self.say(
             "long",
-            "Its square. [lift] Lift both, [dot] multiply and add, and we get {value:,.8g}.",
+            "That, squared. [lift] Lift both, [dot] multiply and add, and we get {value:,.8g}.",
             value=pair.lifted_dot,
         ):
             self.play(Show(sums.lifts), at="lift")
@@ -455,15 +455,15 @@ class KernelTrick(DataLecture):
             self.play(self.define("gram", "Gram matrix", gram), at="term")
         with self.say(
             "length",
-            "Weight its rows and columns alike, and the sum is a squared length. "
-            "[so] So it has no negative eigenvalue.",
+            "Weight its rows and columns alike, and the sum is a squared length, never negative. "
+            "[so] Such a matrix is positive semidefinite: it has no negative eigenvalue.",
         ):
             self.play(Show(length))
             self.play(Show(values), at="so")
         with self.say(
             "condition",
-            "A symmetric function is a kernel exactly when none of its Gram matrices has a "
-            "negative eigenvalue. That is [term] Mercer's condition.",
+            "A symmetric function is a kernel exactly when all its Gram matrices are "
+            "positive semidefinite. That is [term] Mercer's condition.",
         ):
             self.play(Show(Highlight(values)))
             self.play(Hide(length), at="term")
@@ -471,19 +471,23 @@ class KernelTrick(DataLecture):
         rule = Words(self.label("near", "1 if near, 0 if not"), limit=5.6)
         table = formulas.GramMatrix(chain.nearness)
         failed = formulas.eigenvalue_row(name, chain.nearness)
-        self.panel.arrange(rule, table, failed)
+        hint, total = formulas.chain_sum(self.label("try", "try:"))
+        self.panel.arrange(rule, table, View(hint, total), failed)
         with self.ask(
             "near",
             "Here P is near Q, and Q is near `R`, but P is far from `R`. "
             "Can the similarity “one if near, zero if far” be a kernel?",
         ):
             self.play(self.panel.replace(rule, table), Draw(marks.near, run_time=2))
+            self.play(Show(hint))
         with self.say(
             "fails",
-            "No. Its Gram matrix has the eigenvalue {least:.2f}, so no feature map can give it.",
+            "No. Weights of one, minus one and one give a negative sum, "
+            "[least] and an eigenvalue is {least:.2f}.",
             least=chain.least,
         ):
-            self.play(Show(failed))
+            self.play(Show(total))
+            self.play(Show(failed), at="least")
             self.play(Draw(Outline(failed[-1][-1], color="mistake", margin=0.1)))
         self.conclude(marks)
 

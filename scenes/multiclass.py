@@ -139,7 +139,8 @@ class Multiclass(DataLecture):
             self.play(Show(table.head), at="fit")
             fit(first)
         with self.ask(
-            "hardest", "Every class gets a line against the rest. Whose line will err the most?"
+            "hardest",
+            "Every class gets a line against the rest. Which line will make the most mistakes?",
         ):
             turn(first, None)
         hardest = {"name": self.class_name(last), "count": facts.rest_mistakes[last]}
@@ -232,6 +233,8 @@ class Multiclass(DataLecture):
             "A place that no class claims, or that several claim, is [term] ambiguous. "
             "Yes and no are not enough to decide it.",
         ):
+            if nobody:
+                self.play(Show(hatching(plot, facts.unclaimed)))
             spot = several or nobody
             place = spot.point if spot else facts.newcomer
             self.play(self.define("ambiguous", "ambiguous", [place]), at="term")
@@ -374,7 +377,7 @@ class Multiclass(DataLecture):
             with self.say(
                 "tie",
                 "Sometimes no class wins them all. [here] In this patch, the vote is tied. "
-                "[add] Then we add up each leader's scores, and take the largest sum.",
+                "[add] Then we add up the scores from each leader's lines. The largest sum wins.",
             ):
                 self.play(plot.move(window=Box.around(facts.around(tie))), Hide(point.answer))
                 self.play(
@@ -385,7 +388,7 @@ class Multiclass(DataLecture):
         else:
             with self.say(
                 "no-tie",
-                "If the vote is tied, we add up each leader's scores, and take the largest sum.",
+                "In a tie, we add up the scores from each leader's lines. The largest sum wins.",
             ):
                 self.play(Pulse(votes.tally, size=1.06))
             self.play(Hide(point))
@@ -416,16 +419,17 @@ class Multiclass(DataLecture):
             self.play(Pulse(rest.count), Pulse(pairs.count), at="both")
         with self.ask(
             "ten",
-            "To read ten digits, one-versus-rest needs ten lines. "
-            "How many does one-versus-one need?",
+            "To read digits, one-versus-rest needs ten lines. "
+            "How many lines does one-versus-one need for ten classes?",
         ):
-            self.play(count.to(10, 3))
+            self.play(count.to(10, 3), Hide(pairs.count))
         with self.say(
             "count",
             "It needs {lines}. [half] Each of k classes meets k minus one others, and that counts "
             "every pair twice.",
             lines=lines_needed(10),
         ):
+            self.play(Show(pairs.count, run_time=0.3))
             self.play(paired.to(10, 2.5))
             formula = pairs.after_count(Formula("k (k - 1) \\/ 2 = (10 times 9) \\/ 2", size=BODY))
             self.play(Show(formula), at="half")

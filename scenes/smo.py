@@ -36,6 +36,7 @@ from linclass.lessons.smo.facts import Facts, Step, solved_rows
 from linclass.lessons.smo.views import KernelMatrix, Machine, Pair, PairBox, PairFigures, Parabola
 
 BALANCE = "sum_i alpha_i y_i = 0"
+MOVE = "alpha_i <- alpha_i + y_i delta, quad alpha_j <- alpha_j - y_j delta"
 
 
 class SequentialMinimalOptimization(DataLecture):
@@ -97,8 +98,8 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Show(rules[1]), at="balance")
         with self.say(
             "matrix",
-            "A general solver, such as cvxopt, takes [whole] the whole kernel matrix: a number for "
-            "every pair of points. With a million points, that is a trillion numbers.",
+            "A general solver, such as cvxopt, takes [whole] the whole kernel matrix, K: the "
+            "inner product of every pair. With a million points, that is a trillion numbers.",
         ):
             self.play(Show(Highlight(dual[2])))
             self.play(Show(matrix), Draw(matrix.grid, run_time=2.5), at="whole")
@@ -155,7 +156,8 @@ class SequentialMinimalOptimization(DataLecture):
         step, time = self.facts.first, Parameter(0)
         machine, (square, figures, parabola) = self.machine(time), self.workbench(step, time)
         self.add(machine, square.box, square.place, figures, Pair(self.plot.dots, step.pair))
-        rules = stack(views.LOWER, Formula(self.limits, size=BODY), self.pair_sum())
+        move = Formula(MOVE, size=BODY - 2)
+        rules = stack(views.LOWER, Formula(self.limits, size=BODY), self.pair_sum(), move)
         with self.say(
             "box",
             "Freeze all the others, and chart the multipliers of points {i} and {j}. "
@@ -174,7 +176,7 @@ class SequentialMinimalOptimization(DataLecture):
             "[go] Only one number is left to choose: how far to go, δ.",
         ):
             self.play(Draw(square.line), Show(rules[1]), at="line")
-            self.play(time.to(0.6), at="go")
+            self.play(time.to(0.6), Show(rules[2]), at="go")
             self.play(time.to(0), until=END)
         with self.say(
             "parabola", "The dual is quadratic. So along that line, [curve] it is just a parabola."
@@ -202,7 +204,9 @@ class SequentialMinimalOptimization(DataLecture):
             "slope",
             "A point's error, E, is its score minus its label. [slope] The parabola's starting "
             "slope is the difference of our two errors. [bend] Its curvature is the points' "
-            "squared distance, in feature space. [ratio] It peaks at the ratio of the two.",
+            "squared distance{lifted?, in feature space|}. "
+            "[ratio] It peaks at slope over curvature.",
+            lifted=self.settings.kernel != "linear",
         ):
             self.play(Swap(square, formula[0]))
             self.play(Show(formula[1]), at="slope")
@@ -236,8 +240,8 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Show(chart.rows[1]), at="bottom")
         with self.say(
             "violators",
-            "The KKT conditions allow [low] no negative error on top, [high] and no positive "
-            "error below. A point that breaks them is a [term] KKT violator.",
+            "A score that is [low] too low and can rise, [high] or too high and can fall, breaks "
+            "the KKT conditions for an optimum. Its point is a [term] KKT violator.",
         ):
             self.play(Show(chart.shades[0]), at="low")
             self.play(Show(chart.shades[1]), at="high")
@@ -309,7 +313,9 @@ class SequentialMinimalOptimization(DataLecture):
             for done in range(1, min(steps, 3) + 1):
                 self.play(pace.to(done + 1, 1.6))
                 self.wait(0.3)
-        with self.say("primal", "Each step's w and b also give [primal] the primal objective."):
+        with self.say(
+            "primal", "Each step's w and b also give [primal] the primal, which the SVM minimizes."
+        ):
             self.play(Hide(pair))
             self.play(Show(chart.primal, chart.figures[0]), at="primal")
             self.play(pace.to(facts.midway + 1), until=END)
@@ -355,9 +361,7 @@ class SequentialMinimalOptimization(DataLecture):
     @chapter("The same answer", on_plot=True, panel=True)
     def answer(self) -> None:
         plot, facts, steps = self.plot, self.facts, self.run.steps
-        certified = Field(
-            plot, self.run.svm, sides=False, color="ink", stroke=2.5, dashed=True
-        ).line
+        certified = Field(plot, self.run.svm, sides=False, color="ink", stroke=5, dashed=True).line
         time = Parameter(0)
         matrix = self.matrix(self.panel.box).following(time, facts.touched)
         self.add(self.machine(Parameter(steps)), matrix)

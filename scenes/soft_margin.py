@@ -1,4 +1,4 @@
-"""The soft margin: points may enter the street, at a price that also caps their force."""
+"""The soft margin: points may violate it, at a price that also caps their multipliers."""
 
 import math
 
@@ -47,9 +47,9 @@ DUAL = "max_alpha sum_i alpha_i - 1/2 sum_(i, j) alpha_i alpha_j y_i y_j thin x_
 
 class SoftMargin(DataLecture):
     title = "The soft margin"
-    summary = "Points may enter the street at a price, so that no single one can crush it."
+    summary = "Points may violate the margin at a price, so that no single one can crush it."
     defaults = dict(DataLecture.defaults, data="gaussian", n=24, mean=3, seed=23433, C=1)
-    key_moment = ("cap.hard", "cap.through")
+    key_moment = ("cap.grows", "cap.held", "cap.through")
     poster = "kinds.bound"
 
     def prepare(self) -> None:
@@ -85,7 +85,7 @@ class SoftMargin(DataLecture):
         dots.show(dots.X, walk.kept)
         with self.say(
             "open",
-            "The widest street rests on just a few points. [ask] What if one of them is a fluke?",
+            "The widest margin rests on just a few points. [ask] What if one of them is a fluke?",
         ):
             self.play(street.widen(), rings.grow())
             self.play(self.headline(question), at="ask")
@@ -93,11 +93,11 @@ class SoftMargin(DataLecture):
         if walk.aside:
             with self.say(
                 "hidden",
-                "To get this street, we set aside {count:# awkward point|# awkward points}.",
+                "To get this margin, we set aside {count:# awkward point|# awkward points}.",
                 count=walk.aside,
             ).when(walk.few_aside) or self.say(
                 "apart",
-                "To get this street, we use only {kept:,} of the {n:,} points.",
+                "To get this margin, we use only {kept:,} of the {n:,} points.",
                 kept=walk.calm.n,
                 n=self.data.n,
             ):
@@ -116,7 +116,7 @@ class SoftMargin(DataLecture):
         walk, name = self.facts.walk, self.label("width", "width")
         stray = views.WanderingStray(self.plot, walk, name)
         rule, walked, width = Formula(SCORE, ">= 1"), stray.walked, stray.gap
-        verdict = Words(self.label("none", "no street exists"), color="mistake")
+        verdict = Words(self.label("none", "no solution"), color="mistake")
         box = self.panel.below(rule, [width, verdict])
         chart = WalkChart(box, self.label("walked", "distance walked"), name, walk.first.width)
         trace = chart.series(walk.hard, lambda now: now.width, "margin").following(walked)
@@ -127,7 +127,7 @@ class SoftMargin(DataLecture):
             self.play(walked.to(walk.touch), at="go", until=END)
         with self.say(
             "crush",
-            "A hard margin allows no point on the street. "
+            "A hard margin allows no point inside. "
             "This one crushes it, from a width of {width:,g} to almost nothing.",
             width=rounded(walk.first.width),
         ):
@@ -150,14 +150,14 @@ class SoftMargin(DataLecture):
         if facts.hard:
             with self.say(
                 "narrow",
-                "A street still fits, but it is only {width:,g} wide.",
+                "A hard margin still fits, but it is only {width:,g} wide.",
                 width=rounded(facts.hard.width),
             ):
                 near = move_in(plot, street_closeup(self.data, facts.hard))
                 self.play(street.show(facts.hard).widen(), *near)
         else:
             with self.say(
-                "overlap", "No street fits between the classes. [ask] We need a softer rule."
+                "overlap", "No hard margin fits these classes. [ask] We need a softer rule."
             ):
                 softer = self.label("softer", "What if points could break the rule?")
                 self.play(self.headline(softer), at="ask")
@@ -173,7 +173,7 @@ class SoftMargin(DataLecture):
         total = Meter("inline(sum_i) xi_i", facts.example_slack.sum(), "slack", symbol=True)
         heads = self.label("slack", "slack"), self.label("point", "the point is")
         meanings = [
-            self.label("clear", "clear of the street"),
+            self.label("clear", "clear of the margin"),
             self.label("inside", "inside, still correct"),
             self.label("wrong", "a mistake"),
         ]
@@ -183,7 +183,7 @@ class SoftMargin(DataLecture):
         describe_crowd(self, plot.dots)
         with self.say(
             "any",
-            "Let points onto the street. [take] Take any street, and follow one circle.",
+            "Let points into the margin. [take] Take any w and b, and follow one circle.",
         ):
             self.play(view.street.widen(), view.mistakes.grow(1.5), until="take")
             near = plot.focus([facts.across(-0.7), facts.across(2.5)], zoom=10)
@@ -197,12 +197,12 @@ class SoftMargin(DataLecture):
             self.play(short.to(0, 1), until="past")
             self.play(short.to(0.5))
             self.play(self.define("variable", "slack variable", ruler.reach, "slack"), at="term")
-        with self.say("unit", "We count it in margins. [one] From the edge to the middle is one."):
+        with self.say("unit", "Here is its scale. [one] From the edge to the boundary is one."):
             self.play(Show(ruler.marks))
             self.play(Pulse(ruler.numbers[1], size=1.7), at="one")
-        with self.ask("half", "Is a point with a slack of one half misclassified?"):
+        with self.ask("half", "If a point's slack is one half, is it misclassified?"):
             self.play(Pulse(value))
-        with self.say("correct", "No. Below one, it is on the street, but still on its own side."):
+        with self.say("correct", "No. Below one, it violates the margin, but is still correct."):
             self.play(short.to(0.8), Show(table.rows[1]), until=END)
         with self.say("wrong", "At one, it is on the boundary. [beyond] Beyond, it is a mistake."):
             self.play(short.to(1, 1))
@@ -234,8 +234,8 @@ class SoftMargin(DataLecture):
         view = SoftStreet(plot.dots, facts.svm, self.notices()).following(cost.line)
         with self.say(
             "free",
-            "We still want a short w, for a wide street. "
-            "But if slack were free, the street would widen without end.",
+            "We still want a short w, for a wide margin. "
+            "But if slack were free, the margin would widen without end.",
         ):
             self.play(Show(view, cost.first))
             self.play(cost.place.to(0), until=END)
@@ -252,7 +252,7 @@ class SoftMargin(DataLecture):
             self.play(self.define("term", "hyperparameter", cost.price, "parameter"), at="term")
         with self.say(
             "compete",
-            "A wide street pays for every point on it. [narrow] A narrow one pays for its long w.",
+            "A wide margin pays for every point in it. [narrow] A narrow one pays for its long w.",
         ):
             self.play(Draw(view.slack), until="narrow")
             self.play(cost.place.to(1), until=END)
@@ -263,7 +263,7 @@ class SoftMargin(DataLecture):
         self.remark_on(view)
         with self.say(
             "history",
-            "A margin that points may break, at a price, is a [term] soft margin. "
+            "When points may violate the margin, at a price, it is a [term] soft margin. "
             "[who] Cortes and Vapnik published it in 1995.",
         ):
             payers = self.data.X[facts.svm.support]
@@ -313,8 +313,8 @@ class SoftMargin(DataLecture):
         chart.marks.following(spots)
         with self.say(
             "free",
-            "Write f for the score, and put the hinge in the objective. "
-            "[move] Now any street is allowed, at its cost.",
+            "Call the score f, and put the hinge in the objective. "
+            "[move] Now no constraints are left, only costs.",
         ):
             self.play(goal.morph(free, {4: 4}), run_time=2)
             self.play(factor.to(0.4, 1.5), at="move")
@@ -329,7 +329,7 @@ class SoftMargin(DataLecture):
             self.play(self.define("term", "regularization", free[0], "weight"), at="term")
         self.keep(plot)
 
-    @chapter("A cap on the force", on_plot=True, panel=True)
+    @chapter("A cap on the multipliers", on_plot=True, panel=True)
     def cap(self) -> None:
         plot, walk, soft = self.plot, self.facts.walk, self.facts.walk.soft(self.facts.svm.C)
         self.open_at(self.facts.street_view)
@@ -337,27 +337,27 @@ class SoftMargin(DataLecture):
         view = views.PushingStray(plot, walk, C, self.notices(), self.label("width", "width"))
         uncapped, capped = Formula("0 <=", "alpha_i"), Formula("0 <=", "alpha_i", "<= C")
         box = self.panel.below([uncapped, capped], figures := view.figures)
-        names = self.label("walked", "distance walked"), self.label("force", "its force")
+        names = self.label("walked", "distance walked"), self.label("force", "its multiplier")
         chart = WalkChart(box, *names, 2.5 * C)
         traces = chart.series(walk.hard, force, "margin"), chart.series(soft, force, "slack")
         walked = view.walk(walk.hard, traces[0])
-        with self.say("recall", "Back to our stray. Its multiplier, α, is the force of its push."):
+        with self.say("recall", "Back to our stray. Its multiplier, α, says how hard it pushes."):
             near = move_in(plot, self.facts.walk_view)
             self.play(Swap(plot.dots, view), Show(uncapped, figures, chart, traces[0]), *near)
-        with self.say("hard", "With a hard margin, that force grows without limit."):
+        with self.say("hard", "With a hard margin, that multiplier grows without limit."):
             self.play(walked.to(walk.limit, 4))
             self.play(Show(chart.tag(self.label("hard-name", "hard"), "margin", traces[0])))
         with self.say(
             "cap",
-            "That force is also the price of keeping the rule. Above C, it is cheaper to buy "
-            "slack. [cap] So the force has a cap.",
+            "A multiplier is the price of keeping a constraint. Above C, slack is cheaper. "
+            "[cap] So α has a cap.",
         ):
             self.play(Hide(view, figures))
             walked = view.walk(soft, traces[1])
             self.play(Show(view, figures, traces[1]))
             self.play(uncapped.morph(capped), Draw(chart.level(C)), at="cap")
         with self.say(
-            "grows", "Walk again. The force grows, until it reaches the cap of {cap:,g}.", cap=C
+            "grows", "Walk again, with C at {cap:,g}. Now α grows only up to that cap.", cap=C
         ).when(through) or self.say(
             "held", "Walk again, with a cap of {cap:,g}. No point can push harder than that.", cap=C
         ):
@@ -368,7 +368,7 @@ class SoftMargin(DataLecture):
                 "Then the point breaks through. However far it goes, it pushes no harder.",
             ):
                 self.play(walked.to(1), until=END)
-        with self.say("most", "So C is both the price of slack, and the cap on every force."):
+        with self.say("most", "So C is both the price of slack, and the cap on every α."):
             self.play(Show(chart.tag(self.label("soft", "soft"), "slack", traces[1])))
             self.play(Pulse(capped))
         self.write_dual()
@@ -380,7 +380,7 @@ class SoftMargin(DataLecture):
         capped = Formula("0 <= alpha_i", "<= C", size=BODY + 4)
         with self.say(
             "dual",
-            "Here is the whole dual. Its objective [balance] and balance of forces are "
+            "Here is the whole dual. Its objective [balance] and its balance of the classes are "
             "the hard margin's. [new] Only the cap is new.",
         ):
             self.play(self.panel.show(goal, subject, balance, capped))
@@ -397,11 +397,11 @@ class SoftMargin(DataLecture):
             self.label("edge", "on its edge"),
             self.label("past", "at or past its edge"),
         )
-        names = self.label("across", "label × score"), self.label("force", "force")
+        names = self.label("across", "label × score"), self.label("force", "multiplier")
         kinds = Kinds(plot.dots, svm, places, names)
         with self.say(
             "zero",
-            "The cap sorts our data into three kinds. [zero] Those with no force have no say.",
+            "The cap sorts our data into three kinds. [zero] Points with α at zero have no say.",
         ):
             self.play(
                 Show(view, kinds.chart), *move_in(plot, self.facts.view_of(self.facts.on_edge))
@@ -410,7 +410,7 @@ class SoftMargin(DataLecture):
         with self.say(
             "free",
             "Between zero and the cap, a point sits exactly on its edge. "
-            "[size] A bigger ring means more force.",
+            "[size] A bigger ring means a bigger α.",
         ):
             self.play(Show(rings.free), *kinds.reveal(1))
             self.play(plot.dots.swell(svm.free, 1.5), at="size")
@@ -418,11 +418,15 @@ class SoftMargin(DataLecture):
             "bound",
             "Filled rings are at the cap. Only they can have slack. "
             "[both] Every ringed point is a support vector.",
+        ).when(len(svm.bound)) or self.say(
+            "no-bound",
+            "Only a point at the cap can have slack, and here there is none. "
+            "[both] Every ringed point is a support vector.",
         ):
             self.play(Show(rings.bound), *kinds.reveal(2))
             self.play(plot.dots.swell(svm.support, 1.5), at="both")
         if not svm.alpha_unique:
-            with self.say("not-unique", "Here other forces would give the same street."):
+            with self.say("not-unique", "Here other multipliers would give the same w."):
                 self.play(plot.dots.swell(svm.on_margin, 2))
         self.find_bias(kinds)
 
@@ -430,12 +434,14 @@ class SoftMargin(DataLecture):
         """Try b = y − w·x on a free support vector, and then on a point with slack."""
         plot, facts, svm = self.plot, self.facts, self.facts.svm
         top, upper, lower = kinds.box.rows(3)
-        with self.say("bias", "To find the bias from one point, [kind] use only the middle kind."):
+        with self.say(
+            "bias", "For the bias, [kind] use the middle kind, whose score is its label."
+        ):
             self.play(Swap(kinds.picture, stack(top, Formula("b = y_i - w dot x_i"))))
             self.play(Show(Highlight(kinds.rows[1], color="bias")), at="kind")
         if (edge := facts.on_edge) is not None:
             trial = views.bias_trial(facts, edge, self.label("on-edge", "on its edge:"))
-            with self.say("right", "This one gives {b:.2f}.", b=svm.b):
+            with self.say("right", "This one gives a bias of {b:.2f}.", b=svm.b):
                 self.play(plot.dots.spotlight(edge).close_in(), Show(stack(upper, trial)))
         else:
             with self.say("pinned", "Here there is none, so other conditions fix the bias.").when(
@@ -449,7 +455,7 @@ class SoftMargin(DataLecture):
                 self.play(light.close_in(), Show(stack(lower, trial)), *near)
                 self.play(Hide(light, trial), at=END)
 
-    @chapter("Choosing the price")
+    @chapter("Choosing C")
     def sweep(self) -> None:
         choice = self.facts.choice
         train, low, high = choice.train, choice.low, choice.high
@@ -472,35 +478,33 @@ class SoftMargin(DataLecture):
         self.validate(Swap(seen, unseen), gauges)
         with self.say(
             "low",
-            "When slack is cheap, the street is at its widest, "
-            "[count] and {count:# point violates|# points violate} the margin.",
+            "At the smallest C, the margin is widest, "
+            "[count] and {count:# point violates|# points violate} it.",
             count=len(violators(low.svm)),
         ):
             self.play(Swap(unseen, seen))
             self.play(Draw(view.slack), Pulse(count), at="count", run_time=1.5)
         self.remark_on(view)
-        with self.ask("wider", "If we raise C, will the street get wider, or narrower?"):
-            self.play(Show(rings), Pulse(gauges.slider.value))
-        with self.say(
-            "raise", "Narrower. Each point may push harder, so there is less regularization."
-        ).when(choice.narrows) or self.say(
-            "stuck", "It can never get wider. On this data, it hardly narrows either."
-        ):
+        with self.ask("wider", "If we raise C, will the margin get wider, or narrower?"):
+            self.play(Show(rings), Fade(view.slack, to=0.35), Pulse(gauges.slider.value))
+        with self.say("raise", "Narrower. Slack costs more, so there is less regularization.").when(
+            choice.narrows
+        ) or self.say("stuck", "It can never get wider. On this data, it hardly narrows either."):
             self.play(C.to(high.value, 6.5))
+            self.play(Fade(view.slack, to=1, run_time=0.3))
         with self.say(
             "high",
-            "Even at the highest price, {count:# point needs|# points need} slack.",
+            "Even at the largest C, {count:# point needs|# points need} slack.",
             count=len(violators(high.svm)),
         ).when(len(violators(high.svm))) or self.say(
-            "hard", "At the highest price, nobody buys slack. This is the hard margin again."
+            "hard", "At the largest C, no point has slack. This is the hard margin again."
         ):
             self.play(Pulse(count, size=1.3), *move_in(plot, street_closeup(train, high.svm)))
             self.play(plot.dots.swell(violators(high.svm), 1.5))
         self.choose(plot, C, gauges, View(seen, rings, view.slack), unseen)
         with self.say(
             "close",
-            "A soft margin lets points break the rule at a price, "
-            "so no single point can crush the street.",
+            "A soft margin puts a price on each violation, so no single point can crush it.",
         ):
             self.play(Hide(gauges))
             idea = self.label("idea", "Any point may push, but none harder than 𝐶.")
@@ -513,17 +517,17 @@ class SoftMargin(DataLecture):
         with (
             self.say(
                 "no-test",
-                "Which price is best? With too few rows to hold any out, "
+                "Which C is best? With too few rows to hold any out, "
                 "[test] we can show only the training error.",
             ).when(not count)
             or self.say(
                 "fresh",
-                "Which price is best? We try each on [test] {count:,} fresh points.",
+                "Which C is best? We try each on [test] {count:,} fresh points.",
                 count=count,
             ).when(self.facts.source)
             or self.say(
                 "held-out",
-                "Which price is best? We train on {train:,} rows, "
+                "Which C is best? We train on {train:,} rows, "
                 "[test] and try each on the other {count:,}.",
                 train=choice.train.n,
                 count=count,
@@ -534,14 +538,15 @@ class SoftMargin(DataLecture):
             "validation",
             "Comparing settings on points that were not used in training is [term] validation.",
         ):
-            self.play(self.define("term", "validation", error.title, "mistake"), at="term")
+            beside = error.title if count else gauges.slider.value
+            self.play(self.define("term", "validation", beside, "mistake"), at="term")
 
     def choose(self, plot: Plot, C: Parameter, gauges: Gauges, seen: View, unseen: View) -> None:
         choice, curve, error = self.facts.choice, self.facts.choice.curve, gauges.traces[2]
         if curve.overfits:
             with self.say(
                 "overfit",
-                "The street now overfits. [test] Its validation error is up to {error:.1%}.",
+                "The model now overfits. [test] Its validation error is up to {error:.1%}.",
                 error=choice.high.validation,
             ):
                 self.play(Swap(seen, unseen), Pulse(error.number, size=1.3), at="test")
@@ -551,9 +556,9 @@ class SoftMargin(DataLecture):
         gauges.keep_curves()
         with self.say(
             "best",
-            "We choose the price with the least validation error, which is {error:.1%}.",
+            "We choose the C with the least validation error, which is {error:.1%}.",
             error=curve.best.validation,
-        ).when(choice.differs) or self.say("tie", "Here all prices validate equally well."):
+        ).when(choice.differs) or self.say("tie", "Here every C validates equally well."):
             near = move_in(plot, street_closeup(choice.train, curve.best.svm))
             self.play(C.to(curve.best.value), *near, run_time=3)
             self.play(Pulse(error.number))

@@ -27,6 +27,7 @@ from linclass.draw import (
     Swap,
     Tube,
     View,
+    quoted,
     stack,
 )
 from linclass.draw.plot.remarks import cast_shadows
@@ -180,7 +181,7 @@ class SupportVectorRegression(DataLecture):
             self.play(Hide(gates.sides))
             self.play(gates.trade(tube), until="done")
             self.play(Hide(gates), Show(views.half_height(plot, svr)))
-        with self.say("inside", "Points stay out of a street, [in] but inside a tube."):
+        with self.say("inside", "Points should stay out of a margin, [in] but inside a tube."):
             self.play(plot.dots.swell(~plot.dots.mask(outside(svr)), 2), at="in")
         return tube
 
@@ -208,7 +209,7 @@ class SupportVectorRegression(DataLecture):
             self.play(Show(mover.point[0], mover.twin), Draw(chart.free))
             self.play(residual.to(-epsilon, 1), at="go")
             self.play(residual.to(epsilon), until=END)
-        with self.say("above", "Above the tube, it needs slack: [rule] its distance to the edge."):
+        with self.say("above", "Above the tube, it needs slack: [rule] its height over the edge."):
             self.play(residual.to(far), Draw(chart.ramps[1]), run_time=2)
             self.play(Show(above[3]), at="rule")
         with self.say("below", "Below the tube, it needs slack too, [rule] marked with a star."):
@@ -286,8 +287,16 @@ class SupportVectorRegression(DataLecture):
             self.play(Show(weights, sign), at="sum")
             self.play(ups.grow(), at="up")
             self.play(downs.grow(), at="down")
-        with self.say("swap", "So we need only dot products, [swap] and can swap in a kernel."):
-            self.play(Hide(sign), model.morph(products, {3: 2}))
+        name = quoted(self.label("books", "in textbooks:"))
+        books = stack(
+            box,
+            Formula(name, "quad w = sum_i (alpha_i - alpha_i^*) thin x_i", size=SMALL + 4),
+            down=0.1,
+        )
+        with self.say("star", "Textbooks give a point two multipliers, one for each edge."):
+            self.play(Show(books))
+        with self.say("swap", "We need only dot products, [swap] so we can swap in a kernel."):
+            self.play(Hide(sign, books), model.morph(products, {3: 2}))
             self.play(products.morph(general, {3: 3}), Swap(weights, kernel), at="swap")
         self.play(Hide(tube.body, ups, downs))
         self.bend(tube, box)
@@ -306,7 +315,7 @@ class SupportVectorRegression(DataLecture):
             figures = stack(box, price, Meter(name, total_slack(bent), "slack"))
             self.play(Show(figures, tube.show(bent)))
         if bent.C != facts.straight.C:
-            with self.say("reprice", "A kernel changes the scale, so we set a new price."):
+            with self.say("reprice", "A kernel changes the scale, so we set a new C."):
                 self.play(Pulse(price, size=1.3, run_time=2))
         with (
             self.say("linear", "The linear kernel is the dot product, so it stays straight.").when(
@@ -394,7 +403,7 @@ class SupportVectorRegression(DataLecture):
             self.play(*kinds.reveal(0), at="zero")
         with self.say(
             "pull",
-            "One on an edge pulls as hard as it must. [bound] One outside has the full force, C.",
+            "One on an edge pulls as hard as it must. [bound] One outside is at the cap, C.",
         ):
             self.play(*kinds.reveal(1), free.grow())
             self.play(*kinds.reveal(2), bound.grow(), at="bound")
@@ -524,7 +533,7 @@ class SupportVectorRegression(DataLecture):
             self.play(Show(gates.sides))
         with self.say(
             "close",
-            "The perceptron learned only from its mistakes. [tube] The street and the tube rest "
+            "The perceptron learned only from its mistakes. [tube] The margin and the tube rest "
             "only on their support vectors. [idea] Every time, the hardest points decide.",
         ):
             self.play(Hide(gates.sides), gates.trade(tube), at="tube", run_time=2.5)

@@ -91,6 +91,7 @@ def test_the_kernel_passes_mercers_test_and_nearness_fails_it(name):
     assert chain.nearness[:3, :3].tolist() == [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
     assert eigenvalues(chain.nearness)[-1] == pytest.approx(np.linalg.eigvals(chain.nearness).min())
     assert eigenvalues(chain.nearness)[-1] < -0.41
+    assert [1, -1, 1] @ chain.nearness[:3, :3] @ [1, -1, 1] == 3 - 4
 
 
 def test_only_the_kernel_with_a_constant_follows_rings_that_slide():

@@ -4,10 +4,14 @@ import numpy as np
 import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 
+from linclass.draw import Plot
+from linclass.draw.field import Field
+from linclass.draw.shape import is_seen
 from linclass.errors import LinclassError
 from linclass.learn import Kernel, fit_smo, generate, smo
 from linclass.learn.rounding import rounded
 from linclass.lessons.smo.facts import Facts
+from linclass.lessons.smo.views import CurveNotice
 
 TERMS = (
     "sequential minimal optimization",
@@ -72,3 +76,12 @@ def test_the_line_the_parabola_and_the_violators_are_the_true_ones(seed):
 def test_a_hard_margin_that_does_not_exist_is_refused():
     with pytest.raises(LinclassError, match="finite -C"):
         perform("smo", data=OVERLAPPING["xor"], C=math.inf)
+
+
+@pytest.mark.parametrize(
+    ("slope", "b", "shown"), [(0, 1, [True, False]), (1, 99, [False, True]), (1, 0, [False, False])]
+)
+def test_a_curved_boundary_that_cannot_be_seen_gets_a_notice(slope, b, shown):
+    field = Field(Plot(generate("moons", 20, seed=0)), lambda X: slope * X[:, 0] ** 3 + b)
+    notice = CurveNotice(field, "flat", "away")
+    assert [is_seen(card[0]) for card in (notice.flat, notice.away)] == shown

@@ -25,6 +25,7 @@ def check_claims(show):
     assert ("stray.rest" in said) == ("stray.clean" not in said)
     free = (svm.alpha > 0) & (svm.alpha < svm.C)
     assert ("kinds.right" in said) == free.any()
+    assert ("kinds.bound" in said) == (svm.alpha == svm.C).any()
     for implied in (data.y - data.X @ svm.w)[free]:
         spoken = float(said["kinds.right"].split()[-1][:-1].replace("−", "-"))
         assert spoken == pytest.approx(implied, abs=0.0051)
@@ -38,7 +39,8 @@ def check_claims(show):
 def test_the_default_shows_every_idea():
     show = perform("soft-margin")
     check_claims(show)
-    assert {"stray.hidden", "cap.dual", *show.lecture.key_moment} <= show.said.keys()
+    assert {"stray.hidden", "cap.dual", "cap.grows", "cap.through"} <= show.said.keys()
+    assert not [text for text in show.said.values() if "street" in text]
     assert show.lecture.poster in show.said and "1995" in show.said["price.history"]
     data, fresh = show.lecture.data, Gaussian(mean=3).test_sample(seed=show.lecture.settings.seed)
     errors = [
@@ -87,6 +89,7 @@ def test_the_view_moves_in_on_a_thin_street_and_rows_are_held_out():
     assert facts.svm.width * facts.street_view.zoom > 0.3 * np.ptp(facts.data.X, axis=0).max()
     assert facts.street_view.zoom > 1.5
     assert "165 rows, and try each on the other 54" in show.said["sweep.held-out"]
+    assert "sweep.away" not in show.said and facts.choice.low.value == pytest.approx(0.01)
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ _VIEW = Box(-3.9, 3.9, -3.9, 3.9)
 def clouds(sample: Dataset) -> tuple[Plot, Field]:
     """Return a plot of all but the far tails of a sample, and the Bayes rule on it."""
     plot = Plot(sample.subset(_VIEW.holds(sample.X)), include=_VIEW.corners)
-    plot.dots = Points(plot, sample.X, sample.y)
+    plot.dots = Points(plot, sample.X, sample.y, rimmed=False)  # so that mistakes turn red
     best = Field(plot, BayesRule(), color="bayes", dashed=True, reach=2)
     best.line.set_z_index(Layer.MARK)
     return plot, best
@@ -76,7 +76,6 @@ class RuleView(View):
         stops, risks = noisy.stops, noisy.missed(rule, noisy.stops).mean(axis=0)
         self.learner = learner = KernelLearner(plot, noisy.run, 1, rule, color)
         learner.field.line.set_z_index(Layer.MARK + 0.2)
-        learner.wrong.opacity = 0.6
         self.curve = Series(axes, stops, risks, color).following(learner.progress)
         source = f"@{color}[{quoted(name)}]@"
         self.figure = Readout(source, form="{:.1%}", color=color, size=SMALL + 4)

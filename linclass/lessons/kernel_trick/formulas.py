@@ -71,6 +71,15 @@ def squared_length() -> Formula:
     return Formula(total, "= norm(sum_i c_i phi.alt(x_i))^2 >= 0", size=BODY - 8)
 
 
+def chain_sum(hint: str) -> View:
+    """Return weights for the three places of a chain, over the sum that its nearness then gives."""
+    weights = Formula(
+        quoted(hint), 'quad c_"P" = 1, quad c_"Q" = -1, quad c_"R" = 1', size=BODY - 6
+    )
+    total = Formula("inline(sum_(i, j)) c_i c_j K_(i j) = 3 - 4 = @mistake[-1]@", size=BODY - 6)
+    return stack(PANEL, weights, total, gap=0.2)
+
+
 class Equation(View):
     """A plane of the lifted space, one term to a line: its `weights`, and the basis `terms`."""
 

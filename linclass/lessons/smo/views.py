@@ -41,6 +41,21 @@ UPPER, LOWER = PANEL.rows(3.1, 2.7, gap=0.15)
 _SQUARE, _FIGURES = UPPER.columns(3.45, 2.2, gap=0.15)
 
 
+class CurveNotice(BoundaryNotice):
+    """The notice for a kernel's `field`, whose w is 0 only while it scores every place alike."""
+
+    def __init__(self, field: Field, flat: str, away: str) -> None:
+        self.field = field
+        super().__init__(field.plot, (0, 0), flat=flat, away=away)
+
+    def show(self, *_: object) -> Self:
+        return super().show((np.ptp(self.field.values), 0))
+
+    @property
+    def in_view(self) -> bool:
+        return self.field.in_view
+
+
 class Machine(View):
     """An iterate on the data's plot: its boundary and margins, its `rings`, and its mistakes.
 
@@ -52,7 +67,7 @@ class Machine(View):
         self.drawn: list[View] = (
             [Street(plot), BoundaryNotice(plot, (0, 0), flat=flat, away=away)]
             if isinstance(state.function, Line)
-            else [Field(plot, margins=True)]
+            else [field := Field(plot, margins=True), CurveNotice(field, flat, away)]
         )
         self.rings, self.wrong = SupportRings(dots, state), dots.mistakes(state.function)
         self.y = dots.y

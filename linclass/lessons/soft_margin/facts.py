@@ -16,7 +16,7 @@ from linclass.learn.kernels import LINEAR
 from linclass.learn.perceptron import Line
 from linclass.learn.rounding import power_of_ten
 from linclass.learn.splits import train_and_validation
-from linclass.learn.svm import SVMRecord
+from linclass.learn.svm import SVMRecord, fit_svm
 from linclass.learn.ties import first_max
 from linclass.learn.validation import Candidate, ValidationCurve, tune_C
 from linclass.lessons.shared.objective_path import Valley
@@ -190,7 +190,18 @@ class Facts:
 
     @cached_property
     def choice(self) -> PriceChoice:
-        """C over five powers of ten, validated on fresh points or on rows that are held out."""
+        """C over up to five powers of ten, validated on fresh points or on rows that are held out.
+
+        With unequal classes, the smallest C gives all points one label. If the next power of
+        ten or the one after does not, the sweep starts there.
+        """
         train, validation = train_and_validation(self.data, self.source, self.seed)
         low = power_of_ten(0.6 / (train.n * (float(train.X.var(axis=0).sum()) or 1.0)))
-        return PriceChoice(train, tune_C(train, validation, LINEAR, (low, 1e5 * low), count=51))
+        skipped = next((k for k in range(3) if _predicts_both(train, low * 10**k)), 0)
+        ends, count = (low * 10**skipped, 1e5 * low), 51 - 10 * skipped
+        return PriceChoice(train, tune_C(train, validation, LINEAR, ends, count=count))
+
+
+def _predicts_both(data: Dataset, C: float) -> bool:
+    scores = fit_svm(data.X, data.y, C=C).decision
+    return bool(scores.min() < 0 < scores.max())
