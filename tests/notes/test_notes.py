@@ -148,6 +148,7 @@ def test_a_course_binds_its_notes_and_makes_them_only_once(birds, monkeypatch):
     length = len(pages(single.read_bytes()))
     contents = tight(pages(bound.read_bytes())[0].extract_text()).replace(".", "")
     assert contents.startswith("Week#3") and f"ContentsBirds2Morebirds{2 + length}" in contents
+    assert not re.search("secret|pupil|roll", words(bound.read_bytes()))
     monkeypatch.setattr("linclass.notes.document._pdf", None)
     assert (lecture_notes(course, first), bound_notes(course, entries)) == (single, bound)
 
