@@ -96,7 +96,7 @@ def chapter(
 
 
 @dataclass
-class Line:
+class SpokenLine:
     """Words to be spoken while a `with` block runs."""
 
     lecture: "Lecture"
@@ -285,11 +285,11 @@ class Lecture(ClockedScene):
         """Leave these on the plot as the chapter ends. The next should `add` the like at once."""
         self._staging.kept += mobjects
 
-    def say(self, key: str, words: str, /, **values: Any) -> Line:
+    def say(self, key: str, words: str, /, **values: Any) -> SpokenLine:
         """Speak a line while the block runs. The block lasts until the line is over."""
-        return Line(self, f"{self._chapter.name}.{key}", words, values)
+        return SpokenLine(self, f"{self._chapter.name}.{key}", words, values)
 
-    def ask(self, key: str, words: str, /, **values: Any) -> Line:
+    def ask(self, key: str, words: str, /, **values: Any) -> SpokenLine:
         """Say a line that ends in a question, show it, and wait. The next line is its answer."""
         return replace(self.say(key, words, **values), asks=True)
 
@@ -363,7 +363,7 @@ class Lecture(ClockedScene):
             )
         return self._cues[cue] - self.frame
 
-    def _line(self, line: Line) -> AbstractContextManager[None]:
+    def _line(self, line: SpokenLine) -> AbstractContextManager[None]:
         script = self.narrator.script
         if script.drops(line.key) or (line.on_request and not script.gives(line.key)):
             return self._skipped()
@@ -380,7 +380,7 @@ class Lecture(ClockedScene):
         self._before_next_frame = lambda: self._cut("skipped", counted=False)
 
     @contextmanager
-    def _spoken(self, line: Line) -> Iterator[None]:
+    def _spoken(self, line: SpokenLine) -> Iterator[None]:
         speech = self.narrator.speak(line.key, line.words, line.values)
         added = self.narrator.script.after(line.key)
         question = _question_in(speech.text) if line.asks else ""

@@ -29,7 +29,7 @@ from linclass.draw import (
     stack,
 )
 from linclass.learn import Kernel, error_rate
-from linclass.lecture import END, Line, chapter
+from linclass.lecture import END, SpokenLine, chapter
 from linclass.lessons.kernel_perceptron.facts import (
     BEST_OFFSET,
     JOLTS,
@@ -264,7 +264,7 @@ class KernelPerceptron(DataLecture):
                 self.play(self.plot.dots.swell(run.wrong(t + 1)))
         self.play(Hide(product, law, run_time=0.3))
 
-    def update_line(self, t: int) -> Line:
+    def update_line(self, t: int) -> SpokenLine:
         run = self.facts.run
         if t < 2 and run.y[run.indices[t]] > 0:
             return self.say("circle", "We count this circle, [go] and add its bump.")

@@ -199,7 +199,7 @@ class Pulse(_Reshape):
 
 
 class Slide(_Reshape):
-    """Move mobjects together, until their centre is at a point of the frame."""
+    """Move mobjects together, until their center is at a point of the frame."""
 
     def __init__(self, *mobjects: Mobject, to: ArrayLike, run_time: float = 0.9) -> None:
         super().__init__(*mobjects, run_time=run_time)

@@ -44,7 +44,7 @@ def joined(outlines: Iterable[np.ndarray]) -> np.ndarray:
 
 
 def dashes(points: ArrayLike, dash: float = 0.16, duty: float = 0.58) -> np.ndarray:
-    """A dashed polyline. The pattern is centred, so it stays calm when the line moves."""
+    """A dashed polyline. The pattern is centered, so it stays calm when the line moves."""
     corners = np.asarray(points, dtype=float)
     if len(corners) < 2:
         return NOTHING
@@ -68,7 +68,7 @@ TRIANGLE = polygon(1.32 * np.array([[0, 1], [-0.866, -0.5], [0.866, -0.5]]))
 
 
 def stamped(stamp: np.ndarray, centers: ArrayLike, radii: ArrayLike) -> np.ndarray:
-    """Copies of a unit outline such as `CIRCLE`, one at each centre."""
+    """Copies of a unit outline such as `CIRCLE`, one at each center."""
     places = in_space(centers).reshape(-1, 1, 3)
     return (places + np.reshape(radii, (-1, 1, 1)) * stamp).reshape(-1, 3)
 

@@ -92,7 +92,7 @@ def choice_matters(wrongs: Sequence[Mask]) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Mistakes:
+class FitErrors:
     """The masks of what one fit gets wrong, on its training points and on validation points."""
 
     training: Mask
@@ -116,7 +116,7 @@ def parameter_count(kernel: Kernel, d: int) -> float:
     return math.comb(d + kernel.degree - 1, kernel.degree) + 1
 
 
-def overfits(fit: Mistakes, simpler: Sequence[Mistakes], parameters: float) -> bool:
+def overfits(fit: FitErrors, simpler: Sequence[FitErrors], parameters: float) -> bool:
     """Say whether a fit follows its training points at a clear cost, beside simpler settings."""
     if not simpler:
         return False
@@ -129,7 +129,7 @@ def overfits(fit: Mistakes, simpler: Sequence[Mistakes], parameters: float) -> b
     return able and fit.clear_gap and _beaten(fit.validation, rivals)
 
 
-def underfits(fit: Mistakes, richer: Sequence[Mistakes]) -> bool:
+def underfits(fit: FitErrors, richer: Sequence[FitErrors]) -> bool:
     """Say whether the best richer setting trains better, and validates clearly better."""
     if not richer:
         return False

@@ -186,8 +186,8 @@ class Moons(Distribution):
         """Return the log density of class +1 in the plane, by Gauss–Legendre quadrature."""
         nodes, weights = np.polynomial.legendre.leggauss(40)
         total = np.full(len(X), -np.inf)
-        for centre, weight in zip(cls.arc((nodes + 1) * np.pi / 2), weights / 2, strict=True):
-            exponent = -((X[:, :2] - centre) ** 2).sum(axis=1) / (2 * cls.noise**2)
+        for center, weight in zip(cls.arc((nodes + 1) * np.pi / 2), weights / 2, strict=True):
+            exponent = -((X[:, :2] - center) ** 2).sum(axis=1) / (2 * cls.noise**2)
             total = np.logaddexp(total, exponent + math.log(weight))
         return total - math.log(2 * math.pi * cls.noise**2)
 
@@ -214,7 +214,7 @@ def _moons_overlap() -> float:
 
 @dataclass(frozen=True)
 class Xor(Distribution):
-    """Gaussian clusters at (±1, ±1). The label is the product of the centre's coordinates."""
+    """Gaussian clusters at (±1, ±1). The label is the product of the center's coordinates."""
 
     name = "xor"
     least_d = 2

@@ -108,7 +108,7 @@ def fit_kernel_perceptron(
             f"{n:,} points is over the kernel perceptron's limit of {MOST_KERNEL_POINTS:,}. "
             "Use a sample of the rows."
         )
-    kernel.check_definite(X, centred=False)
+    kernel.check_definite(X, centered=False)
     effect, margins, mistakes = _effects(X, y, kernel, bias), np.zeros(n), [n]
 
     def one_pass(order: Ints | None) -> Iterator[int]:

@@ -33,8 +33,8 @@ def squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
         for column in range(1, A.shape[1]):
             total += (A[:, column, None] - B[:, column]) ** 2
         return total
-    centre = B.mean(axis=0)
-    a, b = A - centre, B - centre
+    center = B.mean(axis=0)
+    a, b = A - center, B - center
     lengths = np.vecdot(a, a)[:, None] + np.vecdot(b, b)
     total = lengths - 2 * (a @ b.T)
     rows, columns = np.nonzero(total < lengths / 16)
@@ -89,9 +89,9 @@ class Kernel:
         values = ", ".join(f"{name} {getattr(self, name):g}" for name in PARAMETERS[self.name])
         return f"{self.name} ({values})" if values else self.name
 
-    def check_definite(self, X: Floats, centred: bool = True) -> None:
-        """Refuse a kernel that is no inner product on these points, or on them once centred."""
-        if self.name != "poly" or self.coef0 >= 0 or (centred and self.degree == 1):
+    def check_definite(self, X: Floats, centered: bool = True) -> None:
+        """Refuse a kernel that is no inner product on these points, or on them once centered."""
+        if self.name != "poly" or self.coef0 >= 0 or (centered and self.degree == 1):
             return
         if len(X) <= 200:
             distinct = np.unique(X, axis=0)

@@ -58,6 +58,8 @@ DERIVED: dict[type, tuple[str, ...]] = {
     MulticlassRecord: ("predicted", "mistakes", "confusion", "ties", "problems"),
     ExperimentRow: RESULTS,
 }
+_KEYS = {"center": "centre"}  # where the format spells a field's name in another way
+_FIELDS = {key: name for name, key in _KEYS.items()}
 
 
 def plain(value: Any) -> Any:
@@ -74,7 +76,7 @@ def plain(value: Any) -> Any:
         return {name: plain(each) for name, each in value.items()}
     if is_dataclass(value):
         names = (*DERIVED.get(type(value), ()), *_stored(value))
-        return {name: _part(value, name) for name in names}
+        return {_KEYS.get(name, name): _part(value, name) for name in names}
     return value
 
 
@@ -123,6 +125,8 @@ def _field_types(kind: Any) -> dict[str, Any]:
 
 def _build(kind: Any, value: Any) -> Any:
     origin, parts = get_origin(kind), get_args(kind)
+    if isinstance(value, Mapping):
+        value = {_FIELDS.get(key, key): each for key, each in value.items()}
     if origin is UnionType:
         if value is None and type(None) in parts:
             return None

@@ -42,8 +42,8 @@ class Candidate:
         return float(self.missed.mean()) if len(self.missed) else math.nan
 
     @property
-    def mistakes(self) -> claims.Mistakes:
-        return claims.Mistakes(misclassified(self.svm.decision, self.svm.y), self.missed)
+    def mistakes(self) -> claims.FitErrors:
+        return claims.FitErrors(misclassified(self.svm.decision, self.svm.y), self.missed)
 
 
 class ValidationCurve:

@@ -19,7 +19,7 @@ from linclass.errors import LinclassError
 from linclass.narrate import audio, pauses
 from linclass.narrate.lexicon import Word
 from linclass.narrate.speech import Take
-from linclass.narrate.store import Clip, Store, code_digest
+from linclass.narrate.store import Clip, SpeechStore, code_digest
 
 if TYPE_CHECKING:
     from av.filter import Graph
@@ -60,7 +60,9 @@ class Recordings:
         except OSError as error:
             raise LinclassError(f"Cannot read {path}: {error.strerror}.") from None
         code = code_digest("recordings", "pauses", "audio", "store")
-        entry = Store("lines").get(digest(sound, self.rate, code), partial(_clip, path, self.rate))
+        entry = SpeechStore("lines").get(
+            digest(sound, self.rate, code), partial(_clip, path, self.rate)
+        )
         self._check_words(path, sound, text)
         return Take(entry.seconds, pauses.time_words(words, entry.notes), entry.path)
 

@@ -42,7 +42,7 @@ def code_digest(*modules: str) -> str:
     )
 
 
-class Store:
+class SpeechStore:
     """Clips of one kind, by key."""
 
     def __init__(self, kind: str, limit: int = LIMIT // 2) -> None:

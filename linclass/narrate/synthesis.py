@@ -12,7 +12,7 @@ from linclass.errors import LinclassError
 from linclass.narrate import audio, pace
 from linclass.narrate.lexicon import Word, sentences
 from linclass.narrate.speech import Take
-from linclass.narrate.store import Clip, Store, code_digest
+from linclass.narrate.store import Clip, SpeechStore, code_digest
 from linclass.narrate.voices import KokoroFiles, locate
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Synthesizer:
         self.files, self.rate, self.threads = locate(voice), rate, threads
         code = code_digest("engine", "piper_engine", "kokoro_engine", "audio", "store", "synthesis")
         self.fingerprint = digest(self.files.identity, rate, version("piper-tts"), code)
-        self._sentences, self._lines = Store("sentences"), Store("lines")
+        self._sentences, self._lines = SpeechStore("sentences"), SpeechStore("lines")
 
     @cached_property
     def engine(self) -> "Engine":

@@ -8,7 +8,7 @@ from typing import Any
 
 from linclass.core.settings import Settings
 from linclass.core.theme import LIGHT, Theme, contrast
-from linclass.lecture import Lecture, Line, TimedLine
+from linclass.lecture import Lecture, SpokenLine, TimedLine
 from linclass.notes.drawing import PAPER, Drawing, draw_stage
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
@@ -57,7 +57,7 @@ class Performance:
         self.said.append((line, self._moment))
 
     @contextmanager
-    def _line(self, line: Line) -> Iterator[None]:
+    def _line(self, line: SpokenLine) -> Iterator[None]:
         chapter = line.key.partition(".")[0]
         with self._perform_line(line):
             yield

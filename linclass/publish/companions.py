@@ -16,7 +16,7 @@ from linclass.publish.manifest import (
     clock,
 )
 from linclass.render.job import Job
-from linclass.render.plan import Line, Plan, RenderedChapter
+from linclass.render.plan import Plan, RenderedChapter, RenderedLine
 
 
 def describe(job: Job, plan: Plan, films: list[RenderedChapter], files: dict[str, str]) -> Manifest:
@@ -62,14 +62,14 @@ def describe(job: Job, plan: Plan, films: list[RenderedChapter], files: dict[str
     )
 
 
-def _terms(timed: list[tuple[int, Line]], fps: int) -> Iterator[TermEntry]:
+def _terms(timed: list[tuple[int, RenderedLine]], fps: int) -> Iterator[TermEntry]:
     for start, line in timed:
         for term, delay in line["terms"]:
             time = round((start + delay) / fps, 3)
             yield TermEntry(term=term, time=time, line=line["key"], text=line["text"])
 
 
-def _questions(timed: list[tuple[int, Line]], fps: int) -> Iterator[QuestionEntry]:
+def _questions(timed: list[tuple[int, RenderedLine]], fps: int) -> Iterator[QuestionEntry]:
     latest = {}
     for start, line in timed:
         latest[line["key"]] = start, line
@@ -90,7 +90,7 @@ def _span(first: int, end: int, fps: int) -> Span:
     )
 
 
-def _line(line: Line, chapter: str, offset: int, fps: int) -> LineEntry:
+def _line(line: RenderedLine, chapter: str, offset: int, fps: int) -> LineEntry:
     first = offset + line["start_frame"]
     return LineEntry(
         key=line["key"],

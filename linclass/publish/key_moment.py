@@ -9,7 +9,7 @@ from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import Narrator, Speech
 from linclass.publish.gif import BUDGET, Reel, write_gif
 from linclass.publish.take import Take
-from linclass.render.plan import Line, RenderedChapter
+from linclass.render.plan import RenderedChapter, RenderedLine
 from linclass.render.prepared import PreparedLecture
 from linclass.render.shots import StopChapter, plain_line, renderer_of
 
@@ -32,7 +32,7 @@ class _Recorder:
         self.prepared, self.keys = prepared, keys
         self.prompter = _Prompter("none", settings.rate, prepared.script)
         self.reel = Reel(*prepared.job.picture, cut_holds=not settings.burn_captions)
-        self.lines: list[Line] = []
+        self.lines: list[RenderedLine] = []
 
     def record(self, chapters: list[str]) -> Take:
         starts = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from linclass.publish.gif import FIRST_HOLD, Held, Reel
-from linclass.render.plan import Line, RenderedChapter
+from linclass.render.plan import RenderedChapter, RenderedLine
 
 BLANK, SPARSE = 0.004, 0.008
 """The ink of a few words, and of a title card."""
@@ -18,7 +18,7 @@ class Take:
 
     reel: Reel
     starts: dict[str, int]
-    lines: list[Line]
+    lines: list[RenderedLine]
 
     @property
     def moves(self) -> bool:

@@ -25,7 +25,7 @@ class Plan(TypedDict):
     depends: dict[str, str]
 
 
-class Line(TypedDict):
+class RenderedLine(TypedDict):
     """A line on its chapter's clock. A caption is a start and an end, from the line's, and text."""
 
     key: str
@@ -43,7 +43,7 @@ class RenderedChapter(TypedDict):
 
     name: str
     frames: int
-    lines: list[Line]
+    lines: list[RenderedLine]
     shots: list[str]  # their keys
     sound: str | None  # a kept file of 16-bit samples
     still: str  # a kept PNG file

@@ -13,7 +13,7 @@ from linclass.lecture import Lecture, TimedLine
 from linclass.narrate import mix
 from linclass.narrate.audio import to_pcm
 from linclass.render.encoder import H264Sink
-from linclass.render.plan import ChapterPlan, Line, RenderedChapter
+from linclass.render.plan import ChapterPlan, RenderedChapter, RenderedLine
 from linclass.render.prepared import PreparedLecture
 from linclass.render.renderer import FastRenderer
 from linclass.render.workers import Report
@@ -33,9 +33,9 @@ def _snapshot(lecture: Lecture) -> Image.Image:
     return Image.fromarray(renderer.get_frame())
 
 
-def plain_line(line: TimedLine) -> Line:
+def plain_line(line: TimedLine) -> RenderedLine:
     speech = line.speech
-    return Line(
+    return RenderedLine(
         key=line.key,
         start_frame=line.start_frame,
         end_frame=line.end_frame,

@@ -9,7 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 from linclass.learn import Kernel, claims, distribution, error_rate, generate, misclassified
-from linclass.learn.claims import Estimate, Mistakes
+from linclass.learn.claims import Estimate, FitErrors
 from linclass.learn.validation import tune_C, tune_gamma
 
 
@@ -48,11 +48,11 @@ def test_the_p_values_are_those_of_scipy(n):
 def test_equal_rules_are_seldom_told_apart(n, rules):
     worlds = np.random.default_rng(0).random((300, rules, n)) < 0.2
     rare = claims.LEVEL + 2 * math.sqrt(claims.LEVEL / len(worlds))
-    fits = [[Mistakes(first(0, 100), wrong) for wrong in world] for world in worlds]
+    fits = [[FitErrors(first(0, 100), wrong) for wrong in world] for world in worlds]
     assert np.mean([claims.clearly_worse(w[0], w[1]) for w in worlds]) < rare
     assert np.mean([claims.choice_matters(w) for w in worlds]) < rare
     assert np.mean([claims.overfits(f[0], f[1:], math.inf) for f in fits]) < rare
-    stiff = [Mistakes(first(9, 100), world[0]) for world in worlds]
+    stiff = [FitErrors(first(9, 100), world[0]) for world in worlds]
     assert np.mean([claims.underfits(s, f[1:]) for s, f in zip(stiff, fits, strict=True)]) < rare
     assert np.mean([0 not in claims.as_good_as_best(w[:4]) for w in worlds]) < rare
 
@@ -82,8 +82,8 @@ def test_a_tie_goes_to_the_middle_and_has_no_winner():
     ],
 )
 def test_overfitting_needs_every_sign(training, validation, simpler, parameters, claimed):
-    fit = Mistakes(first(*training), first(*validation))
-    rival = Mistakes(first(8, training[1]), first(simpler, validation[1]))
+    fit = FitErrors(first(*training), first(*validation))
+    rival = FitErrors(first(8, training[1]), first(simpler, validation[1]))
     assert claims.overfits(fit, [rival], parameters) is claimed
 
 

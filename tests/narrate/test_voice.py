@@ -15,7 +15,7 @@ from linclass.errors import LinclassError
 from linclass.narrate import Narrator, Script, audio, mix
 from linclass.narrate.engine import halves, without_intrusive_r
 from linclass.narrate.piper_engine import PiperEngine
-from linclass.narrate.store import Clip, Store
+from linclass.narrate.store import Clip, SpeechStore
 from linclass.narrate.voices import locate
 
 VOICE = "en_US-john-medium"
@@ -127,7 +127,7 @@ def test_a_damaged_entry_is_made_again(narrator, speech, damage):
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
-    store = Store("bounded", limit=25_000)
+    store = SpeechStore("bounded", limit=25_000)
 
     def get(key):
         return store.get(key, lambda: Clip(np.full(1000, int(key[1]) / 10), 8000, None)).path
@@ -145,7 +145,7 @@ def test_the_cache_drops_what_was_used_longest_ago():
 def test_mixing_places_a_clip_to_the_sample():
     click = np.zeros(2205)
     click[441] = 0.5
-    path = Store("clicks").get("click", lambda: Clip(click, 22_050, None)).path
+    path = SpeechStore("clicks").get("click", lambda: Clip(click, 22_050, None)).path
     track = mix([(0.5, path), (0.7, None), (0.99, path), (5, path)], 1, 48_000)
     assert (len(track), track.argmax()) == (48_000, 24_960)
 

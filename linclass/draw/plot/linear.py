@@ -124,7 +124,7 @@ class Street(LinearView):
             edge.points = plot.path(ends, dashed=True) if reach else outline.NOTHING
 
     def widen(self, run_time: float = 1.5) -> Tween:
-        """The street opens out from its centre line."""
+        """The street opens out from its center line."""
 
         def step(t: float) -> None:
             self.reach = t

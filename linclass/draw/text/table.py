@@ -11,7 +11,7 @@ from linclass.draw.text.words import Lettering
 
 
 class Table(View):
-    """Cells in columns, centred in a box, with a rule under the first row, or under row `rule`.
+    """Cells in columns, centered in a box, with a rule under the first row, or under row `rule`.
 
     `head` is the first row with its rule, `rows` are the others, and `cells[r][c]` counts from the
     head. `align` has 0 (left), 0.5 or 1 (right) for each column. A table too wide shrinks.

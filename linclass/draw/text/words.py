@@ -35,7 +35,7 @@ class Lettering(View):
         return self._first_point() + self._offset
 
     def at(self, point: ArrayLike, align: float = 0.5) -> Self:
-        """Centre the line's height on a point. `align` is 0 for left, 0.5 centre, 1 right."""
+        """Centre the line's height on a point. `align` is 0 for left, 0.5 center, 1 right."""
         x, y, _ = in_space(point)
         box, baseline = bounds(self), y - 0.27 * self.size * PIXEL
         return self.shift(
@@ -145,7 +145,7 @@ def stack(
 ) -> View:
     """Arrange items down a box, and return them as a group.
 
-    `align` is 0 for left and 0.5 for centre; `down` is 0 for the top and 0.5 for the middle.
+    `align` is 0 for left and 0.5 for center; `down` is 0 for the top and 0.5 for the middle.
     Lettering that is too wide shrinks, and the gaps close up if the box is too short.
     """
     for item in items:
@@ -163,7 +163,7 @@ def stack(
 
 
 def row(*items: Mobject, gap: float = 0.2) -> View:
-    """Set items from left to right as one line: lettering on one baseline, the rest centred."""
+    """Set items from left to right as one line: lettering on one baseline, the rest centered."""
     pen = 0.0
     for item in items:
         box = bounds(item)

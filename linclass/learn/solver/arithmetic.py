@@ -15,21 +15,21 @@ Array = np.ndarray
 Number = Any
 
 
-def shifted(values: Floats, centre: Floats) -> Floats:
-    """Return values − centre, column by column, as a subtraction of the decimals that were typed.
+def shifted(values: Floats, center: Floats) -> Floats:
+    """Return values − center, column by column, as a subtraction of the decimals that were typed.
 
     As floats, 1700000000.1 and 1700000000.2 are not 0.1 apart even to six figures.
     """
-    result = values - centre
-    size = np.maximum(np.abs(values).max(axis=0, initial=1e-7), np.abs(centre))
+    result = values - center
+    size = np.maximum(np.abs(values).max(axis=0, initial=1e-7), np.abs(center))
     scale = 10.0 ** np.maximum(14 - np.floor(np.log10(size)), 0)
-    whole, whole_centre = np.rint(values * scale), np.rint(centre * scale)
-    short = (whole / scale == values) & (whole_centre / scale == centre)
-    result = np.where(short, (whole - whole_centre) / scale, result)
-    far = np.abs(centre) > 1e6 * np.abs(result).max(axis=0, initial=0)
+    whole, whole_center = np.rint(values * scale), np.rint(center * scale)
+    short = (whole / scale == values) & (whole_center / scale == center)
+    result = np.where(short, (whole - whole_center) / scale, result)
+    far = np.abs(center) > 1e6 * np.abs(result).max(axis=0, initial=0)
     for column in np.flatnonzero(far & ~short.all(axis=0)):
         exact = Context(prec=60)
-        origin = Decimal(repr(float(centre[column])))
+        origin = Decimal(repr(float(center[column])))
         distinct, places = np.unique(values[:, column], return_inverse=True)
         moved = [float(exact.subtract(Decimal(repr(x)), origin)) for x in distinct.tolist()]
         result[:, column] = np.array(moved)[places]
@@ -73,8 +73,8 @@ class Arithmetic:
     def zeros(self, shape: int | tuple[int, int]) -> Array:
         return np.zeros(shape, dtype=self.dtype)
 
-    def centred(self, values: Floats, centre: Floats) -> Array:
-        return shifted(values, centre).astype(self.dtype, copy=False)
+    def centered(self, values: Floats, center: Floats) -> Array:
+        return shifted(values, center).astype(self.dtype, copy=False)
 
     def sqrt(self, values: Any) -> Any:
         return np.sqrt(values)
@@ -114,10 +114,10 @@ class Multiple(Arithmetic):
     def zeros(self, shape: int | tuple[int, int]) -> Array:
         return np.full(shape, self.number(0), dtype=object)
 
-    def centred(self, values: Floats, centre: Floats) -> Array:
+    def centered(self, values: Floats, center: Floats) -> Array:
         with Multiple(self.bits + 64).active():
-            values, centre = self.array(values), self.array(centre)
-        return values - centre
+            values, center = self.array(values), self.array(center)
+        return values - center
 
     def sqrt(self, values: Any) -> Any:
         return self._each("sqrt", values)

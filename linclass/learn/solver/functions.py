@@ -40,15 +40,15 @@ def kernel_values(kernel: Kernel, A: Array, B: Array, numbers: Arithmetic) -> Ar
 
 @dataclass(frozen=True, eq=False)
 class Polynomial(Frozen):
-    """A polynomial in x − centre. `coefficients` follow the order of `terms`."""
+    """A polynomial in x − center. `coefficients` follow the order of `terms`."""
 
-    centre: Floats
+    center: Floats
     degree: int
     coefficients: Floats
     constant: float
 
     def __call__(self, X: Floats) -> Floats:
-        near, values = shifted(X, self.centre), np.empty(len(X))
+        near, values = shifted(X, self.center), np.empty(len(X))
         for part in chunks(len(X), len(self.coefficients) // 8):
             values[part] = monomials(near[part], self.degree) @ self.coefficients
         return values + self.constant
@@ -62,7 +62,7 @@ class Expansion(Frozen):
     """
 
     kernel: Kernel
-    centre: Floats
+    center: Floats
     points: Floats
     weights: tuple[str, ...]
     constant: str
@@ -74,7 +74,7 @@ class Expansion(Frozen):
         if not self.weights:
             return values
         with numbers.active():
-            points, near = (numbers.centred(each, self.centre) for each in (self.points, X))
+            points, near = (numbers.centered(each, self.center) for each in (self.points, X))
             weights, constant = numbers.parse(self.weights), numbers.parse([self.constant])
             for part in chunks(len(X), len(points)):
                 K = kernel_values(self.kernel, near[part], points, numbers)

@@ -98,19 +98,19 @@ class Gram(ABC):
 
 
 class Factored(Gram):
-    """A linear or polynomial kernel as K = AUᵀ, where U holds the monomials of x − centre."""
+    """A linear or polynomial kernel as K = AUᵀ, where U holds the monomials of x − center."""
 
     def __init__(self, X: Floats, kernel: Kernel, numbers: Arithmetic) -> None:
         super().__init__(X, kernel, numbers)
         self.degree = 1 if kernel.name == "linear" else kernel.degree
-        self.centre = middle(X)
-        self.U = monomials(numbers.centred(X, self.centre), self.degree)
-        self.origin = monomials(-numbers.array(self.centre[None]), self.degree)[0]
+        self.center = middle(X)
+        self.U = monomials(numbers.centered(X, self.center), self.degree)
+        self.origin = monomials(-numbers.array(self.center[None]), self.degree)[0]
         if self.degree == 1:
             self.A = self.U if kernel.name == "linear" else self.U * numbers.number(kernel.gamma)
             self.sizes = (abs(self.U),) * 2 if self.A is self.U else (abs(self.A), abs(self.U))
         else:
-            slopes = self._slopes(np.vstack([X, self.centre]))
+            slopes = self._slopes(np.vstack([X, self.center]))
             self.A = slopes[:-1] - slopes[-1]
             self.sizes = (abs(slopes[:-1]) + abs(slopes[-1])) * self.degree, abs(self.U)
         varying = int(np.count_nonzero(np.ptp(X, axis=0)))
@@ -125,10 +125,10 @@ class Factored(Gram):
         return self.numbers.sqrt(abs(self.diagonal()))
 
     def _slopes(self, points: Floats) -> Array:
-        """Return the coefficients of K(point, x) as a polynomial in x − centre."""
+        """Return the coefficients of K(point, x) as a polynomial in x − center."""
         numbers, degree = self.numbers, self.degree
         scaled = numbers.array(points) * numbers.number(self.kernel.gamma)
-        base = scaled @ numbers.array(self.centre) + numbers.number(self.kernel.coef0)
+        base = scaled @ numbers.array(self.center) + numbers.number(self.kernel.coef0)
         powers = [base**power for power in range(degree)]
         slopes = monomials(scaled, degree)
         for column, term in enumerate(terms(points.shape[1], degree)):
@@ -175,7 +175,7 @@ class Factored(Gram):
         coefficients = self.coefficients(index, weights)
         rounding = abs(weights) @ self.sizes[0][index] * self.numbers.unit
         coefficients = np.where(abs(coefficients) <= rounding, 0, coefficients).astype(float)
-        return Polynomial(self.centre, self.degree, coefficients, float(intercept))
+        return Polynomial(self.center, self.degree, coefficients, float(intercept))
 
     def factor(self, most: int, negligible: float) -> tuple[Floats, float]:
         if self.kernel.name == "linear":
@@ -190,8 +190,8 @@ class Dense(Gram):
 
     def __init__(self, X: Floats, kernel: Kernel, numbers: Arithmetic) -> None:
         super().__init__(X, kernel, numbers)
-        self.centre = middle(X) if kernel.radial else np.zeros(X.shape[1])
-        self.points = numbers.centred(X, self.centre)
+        self.center = middle(X) if kernel.radial else np.zeros(X.shape[1])
+        self.points = numbers.centered(X, self.center)
         self.slot, self.owner = np.full((2, self.n), -1)
         self.stored = 0
         self.store = np.empty((self.n if numbers.dtype is not object else 0, self.n), numbers.dtype)
@@ -272,7 +272,7 @@ class Dense(Gram):
         if self.numbers is not DOUBLE and lost > 2.0**bits:
             bits = self.numbers.bits
         texts = tuple(map(str, weights))
-        return Expansion(self.kernel, self.centre, self.X[index], texts, str(intercept), bits)
+        return Expansion(self.kernel, self.center, self.X[index], texts, str(intercept), bits)
 
 
 def is_factored(shape: tuple[int, ...], kernel: Kernel) -> bool:

@@ -33,7 +33,7 @@ class Problem(Frozen):
 
     @cached_property
     def level(self) -> float:
-        """What is taken from the targets to centre them."""
+        """What is taken from the targets to center them."""
         return 0.0 if self.epsilon is None else float(middle(self.y))
 
     @property
@@ -46,7 +46,7 @@ class Problem(Frozen):
         C, zero = numbers.number(self.C), numbers.zeros(gram.n)
         either = self.epsilon is not None
         low, high = (np.where(either | (sign * self.y > 0), sign * C, zero) for sign in (-1, 1))
-        targets = numbers.centred(self.y[:, None], np.array([self.level]))[:, 0]
+        targets = numbers.centered(self.y[:, None], np.array([self.level]))[:, 0]
         return Dual(gram, targets, low, high, numbers.number(self.epsilon or 0))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from manim import Animation, linear
 
 from linclass.draw import Draw, Parameter, Pulse, Show, Swap, View
-from linclass.lecture import END, Lecture, Line
+from linclass.lecture import END, Lecture, SpokenLine
 from linclass.lessons.experiments.chart import Learners, Section, Sweep, scale
 from linclass.lessons.experiments.exhibits import (
     chart_of,
@@ -120,7 +120,7 @@ def _sweeping(
     return _stage(lecture, slides.following(step), section), step.to(section.last, 5, linear)
 
 
-def _if_true(lecture: Lecture, line: Line, results: Results, trend: int) -> Line:
+def _if_true(lecture: Lecture, line: SpokenLine, results: Results, trend: int) -> SpokenLine:
     """Return an optional line or, if a script asks for it and it is false, what is true."""
     false = lecture.narrator.script.gives(line.key) and results.trend != trend
     return verdict(lecture, results) if false else line

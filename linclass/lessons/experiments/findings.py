@@ -1,6 +1,6 @@
 """The words for each finding, and for a result that does not support it."""
 
-from linclass.lecture import Lecture, Line
+from linclass.lecture import Lecture, SpokenLine
 from linclass.lessons.experiments.facts import Facts, Results
 
 
@@ -28,7 +28,7 @@ def overlap_claim(lecture: Lecture, facts: Facts) -> str:
     return lecture.label("no-lead", "On the clouds, a soft margin has no clear lead")
 
 
-def verdict(lecture: Lecture, results: Results) -> Line:
+def verdict(lecture: Lecture, results: Results) -> SpokenLine:
     """Return the plain words for a trend, for when the expected ones are not true."""
     return {
         0: lecture.say("level", "Here the risk shows no clear change."),

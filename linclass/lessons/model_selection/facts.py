@@ -150,10 +150,10 @@ class Facts:
         return misclassified(svm.decision, train.y)
 
     @cached_property
-    def first_try(self) -> claims.Mistakes:
+    def first_try(self) -> claims.FitErrors:
         """What the loosest setting gets wrong, with the first fold to validate on."""
         training = self._training_mistakes(LOOSEST, self.working.subset(self.grid.folds > 0))
-        return claims.Mistakes(training, self.held_out(0, LOOSEST).wrong)
+        return claims.FitErrors(training, self.held_out(0, LOOSEST).wrong)
 
     @cached_property
     def by_spread(self) -> Ints:
