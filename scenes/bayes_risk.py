@@ -138,10 +138,11 @@ class BayesRisk(DataLecture):
         with self.say(
             "test",
             "There is an exact test for a perfect line. [band] Stretch a rubber band around "
-            "each class. What it holds is the class's convex hull.",
+            "each class. What it holds is the class's [term] convex hull.",
         ):
             self.play(Hide(learner.boundary, learner.wrong), self.panel.clear())
-            self.play(Draw(hulls.bands), at="band", until=END)
+            self.play(Draw(hulls.bands, run_time=2.5), at="band")
+            self.play(self.define("hull", "convex hull", facts.hulls[1], "positive"), at="term")
         with self.ask("guess", "Judging by the two convex hulls, can a line separate the classes?"):
             self.play(plot.move(window=Box.around(self.data.X)))
         with (
