@@ -20,6 +20,7 @@ from linclass.draw.style import Box, Layer, class_color
 from linclass.figures.marks import Crosses, FigurePoints
 from linclass.figures.panel import FigurePlot, Panel, show_support
 from linclass.figures.projection import Projection, ScoreView, SpreadView
+from linclass.figures.request import ROOM_FOR_WEIGHTS
 from linclass.figures.states import State
 from linclass.learn.data import Dataset
 from linclass.learn.perceptron import Line
@@ -37,7 +38,7 @@ class ClassPanel(Panel):
         if scored:
             held += [Box.around(self.view.places(state)).corners for state in states]
             held.append(np.array([[0, data.X[0, 1]]]))
-        elif "weights" in self.layers:
+        elif ROOM_FOR_WEIGHTS in self.layers:
             held.append(ORIGIN[None])
         problem, view = self.subplot.problem, self.view
         if problem and not scored:  # so that every problem has the axes of the whole data

@@ -14,6 +14,8 @@ from linclass.learn.loading import refuse_others
 
 SOLUTION = ("boundary", "regions", "margins", "support", "slack", "mistakes", "weights")
 LAYERS = ("points", *SOLUTION, "numbers", "grid", "legend", "heading")
+ROOM_FOR_WEIGHTS = "origin"
+"""Among the layers if the axes must hold the origin: in an answer with w, and in its question."""
 _OPTIONAL = {"numbers", "weights"}
 PAPER = replace(LIGHT, colors={**LIGHT.colors, "background": "#ffffff"})
 """The light theme, on a background that takes no ink."""
@@ -61,10 +63,9 @@ def _layers(own: FigureSettings) -> frozenset[str]:
         for name in names:
             if name not in LAYERS:
                 raise LinclassError(f"There is no layer '{name}'.", suggest(name, LAYERS), setting)
-    hidden = {*own.hide, *(() if own.solution else SOLUTION)}
-    for name in sorted(hidden & {*own.show}):
-        other = "--hide" if name in own.hide else "--no-solution"
-        raise LinclassError(
-            f"--show adds '{name}', and {other} leaves it out.", "Give one.", "show"
-        )
-    return frozenset({*LAYERS} - _OPTIONAL - hidden | {*own.show})
+    for name in sorted({*own.hide} & {*own.show}):
+        raise LinclassError(f"--show adds '{name}', and --hide leaves it out.", "Give one.", "show")
+    shown = {*LAYERS} - _OPTIONAL - {*own.hide} | {*own.show}
+    if "weights" in shown:
+        shown.add(ROOM_FOR_WEIGHTS)
+    return frozenset(shown if own.solution else shown - {*SOLUTION})

@@ -85,6 +85,15 @@ def test_the_exam_has_the_same_axes_and_gives_nothing_away(model):
     assert green[0] > 500 and green[1] == 0
 
 
+def test_the_exam_leaves_room_for_the_arrow_of_its_answer():
+    far = ([[5, 6], [7, 5], [9, 9]], [-1, -1, 1])
+    answer, exam = (plot("svm", far, show="weights", solution=each) for each in (True, False))
+    (solved,), (bare,) = panels(answer), panels(exam)
+    assert (solved.plot.area, solved.plot.limits) == (bare.plot.area, bare.plot.limits)
+    assert "weights" in solved.available and "weights" not in bare.available
+    assert "with" not in exam.alt
+
+
 @pytest.mark.parametrize(
     "layer", ["points", "boundary", "regions", "margins", "support", "slack", "mistakes", "grid"]
 )
@@ -190,7 +199,7 @@ def test_degenerate_data_is_drawn_in_view(model, X):
     [
         ("perceptrn", {}, "Did you mean 'perceptron'"),
         ("svm", {"hide": "slak"}, "Did you mean 'slack'"),
-        ("svm", {"show": "margins", "solution": False}, "--no-solution leaves it out"),
+        ("svm", {"show": "margins", "hide": "margins"}, "--hide leaves it out"),
         ("svm", {"show": "weights", "kernel": "rbf"}, "linear rule"),
         ("svm", {"show": "numbers", "n": 200}, "number 150 points"),
         ("svm", {"rows": [100]}, "from 0 to 99"),
