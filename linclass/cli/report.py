@@ -194,7 +194,7 @@ def print_record(data: Dataset, record: PerceptronRecord | KernelPerceptronRecor
         _table((), _perceptron_facts(record))
         steps = {"update": range(1, len(record.indices) + 1), "pass": record.update_epochs}
         states = {"w": record.weights[1:], "b": record.biases[1:], "mistakes": record.mistakes[1:]}
-        _details("updates", steps | {"index": record.indices} | states)
+        _details("updates", steps | {"point": record.indices + 1} | states)
         return
     if isinstance(record, KernelPerceptronRecord):
         facts = {"result": _outcome(record), "kernel": record.kernel, "b": record.b}
@@ -203,7 +203,7 @@ def print_record(data: Dataset, record: PerceptronRecord | KernelPerceptronRecor
     else:
         _table((), _support_facts(record))
         columns = {"alpha": record.alpha, "kind": record.kinds, "slack": record.slack}
-    columns = {"index": range(data.n), "y": record.y, **columns, "f(x)": record.decision}
+    columns = {"point": range(1, data.n + 1), "y": record.y, **columns, "f(x)": record.decision}
     support = record.support
     _details("support vectors", {name: [c[i] for i in support] for name, c in columns.items()})
 

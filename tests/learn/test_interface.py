@@ -77,9 +77,9 @@ def test_fit_reads_a_file_and_counts_skipped_rows(run_linclass, tmp_path):
 def test_fit_prints_a_table(run_linclass, model):
     record, lines = learn.fit(model), run_linclass("fit", model).stdout.splitlines()
     heading = next(at for at, line in enumerate(lines) if line.endswith("f(x)"))
-    index, *_, decision = lines[heading + 1].split()
-    assert int(index) == record.support[0]
-    assert float(decision) == pytest.approx(record.decision[int(index)], rel=1e-5)
+    point, *_, decision = lines[heading + 1].split()
+    assert int(point) == record.support[0] + 1
+    assert float(decision) == pytest.approx(record.decision[record.support[0]], rel=1e-5)
 
 
 def test_experiment_in_three_forms(run_linclass):
