@@ -2,7 +2,7 @@
 
     python benchmarks/rendering.py                             the sample scenes
     python benchmarks/rendering.py perceptron:update my.py:Demo
-    python benchmarks/rendering.py --brief course              all twelve, for about 90 minutes
+    python benchmarks/rendering.py --brief course              every lecture, which takes hours
     python benchmarks/rendering.py --whole perceptron          a narrated lecture, cold and again
 
 Run it on an idle machine.

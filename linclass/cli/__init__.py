@@ -41,7 +41,7 @@ class Commands(click.Group):
     """Finds each command as `command` in the module of its name."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS]  # `list` is the command's module, once that is imported
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"linclass.cli.{cmd_name}").command if cmd_name in COMMANDS else None

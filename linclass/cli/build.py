@@ -39,7 +39,7 @@ A short course.toml:
 def command(file: Path | None, out: Path, **given: Any) -> None:
     """Make a course: its videos, and a site that you upload as it is.
 
-    With no file, this is all twelve lectures. Options apply to every lecture, and override the
+    With no file, this is all the lectures. Options apply to every lecture, and override the
     file. Run it again to redo only what has changed.
     """
     from linclass.publish.course import load_course
