@@ -182,8 +182,7 @@ class BayesRisk(DataLecture):
         badge = kept.badge(self.label("time-lapse", "time-lapse"))
         counts = dict(zip(("last", "kept", "mean"), facts.counts_at(facts.total), strict=True))
         with self.say(
-            "luck",
-            "If a run is cut short, its last line is a matter of luck. [replay] So replay it.",
+            "luck", "If a run is cut short, its last line is down to luck. [replay] So replay it."
         ):
             self.play(Show(kept.chart, kept.curve, last, wrong[0], rows[0]))
             self.play(Draw(kept.curve.line), until="replay")
@@ -343,9 +342,8 @@ class BayesRisk(DataLecture):
             risk=best,
         ):
             self.play(place.to(self.mean / 2), until="low")
-            self.play(
-                Draw(level(view.chart, best)), Show(Highlight(table.rows[1], color="mistake"))
-            )
+            mark = Highlight(table.rows[1], color="mistake")
+            self.play(Draw(level(view.chart, best)), Show(mark))
         with self.say(
             "classifier",
             "The rule that picks the likelier class at every point is the [term] Bayes classifier.",
@@ -384,8 +382,7 @@ class BayesRisk(DataLecture):
             self.play(Show(both[3], note, lag=0.5, run_time=1.5))
             self.play(Show(both[2]), at="half")
         with self.say(
-            "mirror",
-            "The triangles' tail is its mirror image. [add] The two halves make one whole.",
+            "mirror", "The triangles' tail mirrors it. [add] The two halves make one whole."
         ):
             self.play(mirror(bells), Show(both[4:]), Hide(note))
             self.play(both.morph(view.one, {2: 3}), at="add")
@@ -420,8 +417,7 @@ class BayesRisk(DataLecture):
             self.play(Draw(view.rule.line), Show(view.pin))
             self.play(Fade(clouds.positive, to=0.3), Pulse(clouds.negative, size=1.05), at="center")
         with self.ask(
-            "guess",
-            "If a boundary cuts through a round cloud's center, how much of that cloud is wrong?",
+            "guess", "How much of a round cloud does a boundary through its center get wrong?"
         ):
             pass
         quarter = level(view.chart, 0.25, "negative")

@@ -52,9 +52,7 @@ DERIVATION = (  # bars divide the terms that move
 
 class Duality(DataLecture):
     title = "Duality"
-    summary = (
-        "Each constraint gets a multiplier: a force on the margin, and a proof that it is best."
-    )
+    summary = "Each point gets a multiplier: a force on the margin, and a proof that it is best."
     defaults = {**DataLecture.defaults, "data": "separable", "n": 14, "gap": 0.25, "seed": 36}
     key_moment = ("swap.raise", "swap.too-high")
     poster = "forces.balance"
@@ -280,8 +278,7 @@ class Duality(DataLecture):
             self.play(steps[1].morph(flat_b, {2: 13, 3: 14}, keep=True, shown=1), at="sum")
             self.play(Draw(strike := Strike(steps[1][11:])), at="cancel")
         with self.say(
-            "flat-w",
-            "Now the derivative in w. [sum] It makes w a weighted sum of the points.",
+            "flat-w", "Now the derivative in w. [sum] It makes w a weighted sum of the points."
         ):
             self.play(Hide(mark, strike), steps[1].morph(steps[2]), run_time=1)
             self.play(Show(flat_w[0], mark := patches("weight", steps[2][2:4], steps[2][7:])))
@@ -342,8 +339,7 @@ class Duality(DataLecture):
             ):
                 self.play((light := plot.dots.spotlight(row)).close_in(), Show(*table.idle[0][:2]))
             with self.say(
-                "zero",
-                "Its multiplier is zero. [why] With no contact, there is no push.",
+                "zero", "Its multiplier is zero. [why] With no contact, there is no push."
             ):
                 self.play(Show(table.idle[0][2], *table.idle[1:], lag=0.6), until="why")
                 self.play(Draw(room), Hide(light))

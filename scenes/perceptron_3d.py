@@ -167,9 +167,7 @@ class Perceptron3D(DataLecture):
             self.play(space.dots.swell(scores > 0))
             self.play(Show(minus), space.dots.swell(scores < 0, 1.5), at="other")
             self.play(wrong.close_in(), Show(count))
-        with self.ask(
-            "reverse", "If we reverse w, what happens to the plane, and to the predictions?"
-        ):
+        with self.ask("reverse", "If we reverse w, what happens to the plane and the predictions?"):
             self.play(Pulse(arrow.tag, size=1.6))
         with self.say(
             "reversed",
@@ -381,10 +379,7 @@ class Perceptron3D(DataLecture):
         with self.say("all", "Now we bring back all {d} features, and train again.", d=d).when(
             facts.own
         ) or self.say(
-            "new",
-            "Now we train on a new sample: {n} points, with {d} features each.",
-            n=data.n,
-            d=d,
+            "new", "Now we train on {n} new points, with {d} features each.", n=data.n, d=d
         ):
             self.play(first.dots.swell(data.y > 0), Pulse(x, size=1.1))
         if data.scaling is not None and self.data.scaling is None:
