@@ -52,7 +52,7 @@ def _pdf(title: str, handouts: Sequence[Handout], parts: list[str]) -> bytes:
     source = "\n".join([layout, pages, *parts]).encode(errors="replace")
     folders = sorted({folder for each in handouts for folder in each.font_folders})
     try:
-        pdf = typst.compile(source, font_paths=folders)
+        pdf = typst.Compiler(font_paths=folders).compile(input=source)
     except typst.TypstError as error:
         remedy = "Check the formulas in the prose, which are in Typst, not LaTeX."
         raise LinclassError(f"Cannot typeset the notes: {error.message}.", remedy) from None

@@ -7,7 +7,7 @@ import numpy as np
 from manim import Mobject
 
 from linclass.draw.plot.legend import Legend
-from linclass.draw.shape import View, bounds, is_seen, parts
+from linclass.draw.shape import bounds, is_seen, parts
 from linclass.draw.style import FRAME, PLOT, STAGE, Box
 from linclass.figures.canvas import to_svg
 from linclass.figures.sizes import Page
@@ -22,7 +22,7 @@ POINTS = 29.0
 class Drawing:
     """Shapes round the origin, and the room that they take in the frame."""
 
-    shapes: View
+    shapes: Mobject
     width: float
     height: float
 
@@ -51,7 +51,7 @@ def draw_stage(lecture: Lecture, part: str) -> Drawing | None:
     if part != "panel" and (key := [each for each in parts(*legends) if each in above]):
         shapes += _moved(key, box.inset(0.3, 0, 0, -0.05).at(0, 0) - bounds(*key).at(0, 1))
         box = _cropped(shapes)
-    picture = View()
+    picture = Mobject()
     picture.submobjects = _moved(shapes, -box.center)
     return Drawing(picture, box.width, box.height)
 

@@ -103,7 +103,8 @@ class _Writer:
             if len(lines) != 2:
                 raise TemplateError("a table needs a line of heads and a line of cells")
             heads, cells = (line.split(" | ") for line in lines)
-            rows = [(heads, {}), *((cells, row) for row in attribute(self.lecture, block.key))]
+            rows: list[tuple[list[str], Mapping[str, Any]]] = [(heads, {})]
+            rows += ((cells, row) for row in attribute(self.lecture, block.key))
             filled = (typeset(cell, values, self.lecture) for row, values in rows for cell in row)
             return f"#rows({len(heads)}, {''.join(f'[{cell}],' for cell in filled)})"
 

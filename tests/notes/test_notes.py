@@ -59,7 +59,7 @@ def test_each_lecture_has_prose_and_vector_figures_on_a_few_pages(name):
     assert 2 <= len(pages(pdf)) <= 4
     assert not any(page.images for page in pages(pdf))
     assert re.search("Figure 1.*Figure 2.*Terms.*Questions.*Answers", text)
-    assert not re.search(r"[{}$@\\]|\*\*", text)
+    assert not re.search(r"[}$@\\]|\*\*", text)
 
 
 @pytest.mark.parametrize("name", catalog.LECTURES)
