@@ -26,6 +26,7 @@ from linclass.narrate.template import (
 )
 
 _BLANKS = re.compile(r"[ \x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_UNLIKE_THE_ARTICLE = {"a": "𝑎", "A": "𝐴"}  # or a caption reads "those with a above zero"
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,8 @@ class Symbols:
 
     def text(self, text: str) -> Iterator[Node]:
         for piece, replaced in prose.pieces(text, self.notation, self.language, self.keep):
-            article = replaced and piece in ("a", "A") and self.language == "en"
-            yield Forms((f"`{piece}`",), ("ay",)) if article else piece
+            article = replaced and piece in _UNLIKE_THE_ARTICLE and self.language == "en"
+            yield Forms((f"`{_UNLIKE_THE_ARTICLE[piece]}`",), ("ay",)) if article else piece
 
     def forms(self, forms: Forms) -> Iterator[Node]:
         """A pair that only respells a symbol, such as `<phi|fie>`, gives way to the new symbol."""

@@ -54,7 +54,7 @@ def test_values_and_endings_are_no_symbols():
 
 def test_the_voice_follows_the_captions():
     line = speak("bishop", "Its price is [go] alpha, a number.")
-    assert (line.text, line.spoken) == ("Its price is a, a number.", "Its price is eigh, a number.")
+    assert (line.text, line.spoken) == ("Its price is 𝑎, a number.", "Its price is eigh, a number.")
     assert line.cues["go"] > 0
     line = speak("esl", "The map <phi|fie>, and <φ|the lift>.")
     assert (line.text, line.spoken) == ("The map h, and h.", "The map h, and the lift.")
