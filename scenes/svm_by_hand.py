@@ -5,7 +5,6 @@ import math
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
-    SMALL,
     Draw,
     Formula,
     Hide,
@@ -39,7 +38,6 @@ from linclass.lessons.svm_by_hand.facts import (
 )
 from linclass.lessons.svm_by_hand.views import (
     BELOW,
-    CONDITIONS,
     TOP,
     WORK,
     Checks,
@@ -122,9 +120,8 @@ class SVMByHand(DataLecture):
         self.add(summed)
         with self.say(
             "plan",
-            "The best w is built from the points, each with a multiplier α. [only] Only those with "
-            "α above zero count. They are the [term] support vectors, "
-            "and we begin by guessing them.",
+            "The best w is built from the points, each with a multiplier, α. [only] The points "
+            "with a positive multiplier are the [term] support vectors. They hold the margin.",
         ):
             self.play(self.plot.dots.swell(range(len(svm.y))))
             self.play(Show(positive), at="only")
@@ -134,8 +131,8 @@ class SVMByHand(DataLecture):
         lights = [Highlight(table.rows[i], color="multiplier", margin=0.05) for i in svm.support]
         with self.say(
             "pick",
-            "Look where the classes come closest. We pick points [rings] {some} and {last}. "
-            "It is only a guess until we check it.",
+            "Picture the widest strip between the classes. We pick points [rings] {some} and "
+            "{last}. It is only a guess until we check it.",
             **listed(svm.support),
         ):
             self.play(Show(support_rings(self.plot, svm.support), *lights), at="rings")
@@ -188,10 +185,9 @@ class SVMByHand(DataLecture):
         if lines:
             with self.say(
                 "weights",
-                "Now w is the sum of α times label times {linear?point. Here that is {weights}|"
-                "features.{short? Multiplied out, "
-                "the score is this polynomial| The kernel gives us "
-                "every score}}.",
+                "Now w is the sum of multiplier times label times "
+                "{linear?point. Here that is {weights}|features.{short? Multiplied out, "
+                "the score is this polynomial| The kernel gives us every score}}.",
                 linear=facts.linear,
                 short=bool(expansion),
                 weights=plain(svm.w or ()),
@@ -201,8 +197,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "reveal",
             "So {linear?w is {weights}, and |}b is {bias}. [draw] {flat?With w at zero, "
-            "every point "
-            "gets the same score|That is the classifier our guess leads to}.",
+            "every point gets the same score|That is the classifier our guess leads to}.",
             linear=facts.linear,
             weights=plain(svm.w or ()),
             bias=plain(svm.b),
@@ -214,10 +209,10 @@ class SVMByHand(DataLecture):
         if margin:
             with self.say(
                 "margin",
-                "The distance from the boundary to a score of one{linear?|, "
-                "in feature space,} is the "
-                "[term] margin: one over the length of w. [value] "
-                "Here it is <{margin}|{said}>.",
+                "The distance from the boundary to a score of one{linear?|, in feature space,} is "
+                "the [term] margin: one over the length of w. {summed?The multipliers add up to "
+                "that length squared. |}[value] The margin is <{margin}|{said}>.",
+                summed=facts.norm_from_alphas,
                 margin=plain(svm.margin or 0),
                 said=facts.spoken_margin,
                 linear=facts.linear,
@@ -246,7 +241,7 @@ class SVMByHand(DataLecture):
         if not facts.pinned:
             with self.say(
                 "balance",
-                "The last says that α times label adds up to zero."
+                "The last says that multiplier times label adds up to zero."
                 "{known? The multipliers that equal C are known, and have gone to the right.|}",
                 known=bool(facts.svm.bound),
             ):
@@ -272,8 +267,8 @@ class SVMByHand(DataLecture):
         stack(TOP, rule)
         with self.say(
             "multipliers",
-            "Next, α. The sum of α times label times point is w: [features] one equation for each "
-            "feature. [balance] And α times label adds up to zero."
+            "Next, α. The sum of multiplier times label times point is w: [features] one equation "
+            "for each feature. [balance] And multiplier times label adds up to zero."
             "{known? Those equal to C have gone to the right.|}",
             known=bool(svm.bound),
         ):
@@ -298,9 +293,12 @@ class SVMByHand(DataLecture):
             light = Highlight(equations.rows[step.pivot])
             with self.say(
                 "eliminate",
-                "{others?Use equation <{name}|{number}> to remove one unknown from the rest|"
-                "Equation <{name}|{number}> needs only a division}.",
+                "{others?{first?Use equation <{name}|{number}> to remove {unknown} from the others|"
+                "Equation <{name}|{number}> removes {unknown}}|"
+                "Divide equation <{name}|{number}> by the coefficient of {unknown}}.",
                 others=step.clears,
+                first=step is system.steps[0],
+                unknown=system.unknown(step),
                 name=NAMES[step.pivot],
                 number=step.pivot + 1,
             ):
@@ -323,22 +321,21 @@ class SVMByHand(DataLecture):
         self.add(table.heads, *table.columns(0, 2))
         with self.say(
             "conditions",
-            "Was the guess right? No α may be negative{soft?, or above C|}. "
-            "[zero] Where α is zero, "
-            "label times score must be at least one. [free] {soft?Between zero and C|Where it is "
-            "positive}, exactly one.{soft? At C, "
-            "at most one.|} These complete the [term] KKT conditions.",
+            "Was the guess right? No multiplier may be negative{soft?, or above C|}. [zero] Where "
+            "it is zero, label times score must be at least one. [free] {soft?Between zero and C|"
+            "Where it is positive}, exactly one.{soft? At C, at most one.|} With the two sums that "
+            "α obeys, these are the [term] KKT conditions: the test of an optimal answer.",
             soft=bool(svm.C),
         ):
-            self.play(Pulse(*table.columns(1, 2), size=1.08))
-            self.play(Show(rules[0]), at="zero")
-            self.play(Show(*rules[1:], lag=1), at="free")
+            self.play(Show(*rules[:2]), Pulse(*table.columns(1, 2), size=1.08))
+            self.play(Show(rules[2]), at="zero")
+            self.play(Show(*rules[3:], lag=1), at="free")
             self.play(self.define("kkt", "KKT conditions", rules), at="term")
         work = View()
         if not facts.linear:
             with self.say(
                 "kernel-score",
-                "For a score, add up α times label times kernel over the support vectors, plus b.",
+                "For a score, add up multiplier times label times kernel, and then add b.",
             ):
                 self.play(Show(work := stack(WORK, kernel_score())))
         for i, margin in enumerate(svm.functional_margins[:MOST_SPOKEN]):
@@ -359,8 +356,8 @@ class SVMByHand(DataLecture):
                     work = self.check_row(i, table, work)
         with self.say(
             "proved",
-            "Every point passes, and α times label adds up to zero. For this convex problem, "
-            "that proves our answer is optimal.",
+            "Every point passes, and multiplier times label adds up to zero. For this convex "
+            "problem, that proves our answer is optimal.",
         ):
             self.play(Swap(work, work := stack(WORK, Written(facts.balance))))
             self.play(Show(*map(Highlight, table.columns(3, 4)), lag=0.3))
@@ -407,15 +404,11 @@ class SVMByHand(DataLecture):
     @chapter("What if the guess is wrong?")
     def wrong_guess(self) -> None:
         open_figure(self)
+        self.add(conditions(self.facts.svm))
         shown = View()
         for guess in self.facts.wrong_guesses:
             shown = self.refute(guess, shown)
         if not self.facts.wrong_guesses:
-            self.add(
-                stack(
-                    SHEET, Formula("y_i f(x_i) < 1", size=BODY), Formula("alpha_i < 0", size=BODY)
-                )
-            )
             with self.say(
                 "none",
                 "A wrong guess gives itself away. "
@@ -430,10 +423,7 @@ class SVMByHand(DataLecture):
         if len(before):
             self.play(Hide(before))
         solution, rings = Solution(plot, svm), support_rings(plot, guess.chosen)
-        result, evidence = (
-            stack(CONDITIONS, classifier(svm, SMALL)),
-            stack(WORK, Written(guess.evidence)),
-        )
+        result, evidence = stack(WORK, classifier(svm)), stack(WORK, Written(guess.evidence))
         with self.say(
             "suppose",
             "{again?Or suppose|Suppose} we had picked points {some} and {last}. "
@@ -452,20 +442,20 @@ class SVMByHand(DataLecture):
         light = View(plot.dots.spotlight(row), Highlight(table.rows[row], color="mistake"))
         with self.say(
             "intruder",
-            "At point {point}. Its label times score is only {margin}, though its α is zero. "
-            "So add it to the guess, and solve again.",
+            "At point {point}. Its label times score is only {margin}, and it must be at least "
+            "one. So add it to the guess, and solve again.",
             point=row + 1,
             margin=plain(svm.functional_margins[row]),
         ).when(guess.intruders) or self.say(
             "multiplier",
-            "At point {point}. Its α is {alpha}, which is {negative?negative. So drop that point|"
-            "more than C. So fix it at C}, and solve again.",
+            "At point {point}. Its multiplier is {alpha}, which is {negative?negative. So drop "
+            "that point|more than C. So fix it at C}, and solve again.",
             point=row + 1,
             alpha=plain(svm.alpha[row]),
             negative=bool(guess.negative),
         ):
-            self.play(Show(light, evidence, *table.columns(3, 4)))
-        return View(solution, rings, table, result, evidence, light)
+            self.play(Show(light, *table.columns(3, 4)), Swap(result, evidence))
+        return View(solution, rings, table, evidence, light)
 
     @chapter("A new point")
     def classify(self) -> None:

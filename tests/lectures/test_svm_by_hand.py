@@ -41,6 +41,9 @@ def check_system(system, symbols):
         old = dict(zip(NAMES, map(Tuple, before), strict=False))
         for name, note, row in zip(old, step.notes, step.rows, strict=True):
             assert value_of([note or f'"{name}"'], **old) == row
+        assert [row[step.column] for row in step.rows] == [
+            name == NAMES[step.pivot] for name in old
+        ]
         before = step.rows
     for rows in (system.rows, *(step.rows for step in system.steps), system.solved):
         assert all(value_of(system.terms(row), **symbols) is True for row in rows)
@@ -120,6 +123,7 @@ def test_the_default_exercise():
     check_arithmetic(show.lecture.facts)
     spoken = {line.key: line.speech.spoken for line in show.lecture.timeline}
     assert "2 root 5 over 5" in spoken["solve.margin"] and "one eighth" in spoken["solve.alphas"]
+    assert "α₁" in show.said["solve.eliminate"]
     assert show.lecture.facts.svm.w == (1, Fraction(1, 2))
     assert {"wrong-guess.intruder", "wrong-guess.multiplier"} <= set(show.said)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from linclass.core.notation import LOWERED
 from linclass.learn.rationals import Matrix
 from linclass.lessons.shared.arithmetic import combination, factor
 
@@ -14,9 +15,10 @@ _WIDEST = 36
 
 @dataclass(frozen=True)
 class Step:
-    """Row `pivot` clears one unknown from the others. `notes` say how each new row is made."""
+    """Row `pivot` clears the unknown in `column` from the others. `notes` say how."""
 
     pivot: int
+    column: int
     notes: tuple[str, ...]
     rows: Matrix
 
@@ -36,6 +38,11 @@ class System:
     def terms(self, row: tuple[Fraction, ...]) -> list[str]:
         """Write an equation, with a term for each unknown and one for the right side."""
         return [*combination(row[:-1], self.unknowns), f"= {row[-1]}"]
+
+    def unknown(self, step: Step) -> str:
+        """Name the unknown that a step clears, for a line of narration."""
+        letter, _, number = self.unknowns[step.column].replace("alpha", "α").partition("_")
+        return letter + "".join(LOWERED[digit] for digit in number)
 
     @cached_property
     def _elimination(self) -> list[Step]:
@@ -84,4 +91,4 @@ def _eliminate(rows: Matrix, r: int, k: int) -> Step:
             made.append(tuple(each - times * p for each, p in zip(row, pivot, strict=True)))
             terms = combination((Fraction(1), -times), (name, f'thin "{NAMES[r]}"'))
             notes.append(" ".join(terms) * bool(times))
-    return Step(r, tuple(notes), tuple(made))
+    return Step(r, k, tuple(notes), tuple(made))

@@ -219,6 +219,11 @@ class Facts:
         return Working("", (str(low), "<= b", f"<= {high}"))
 
     @property
+    def norm_from_alphas(self) -> bool:
+        """Whether to find ‖w‖² as Σα: w is not at hand, and every support vector scores ±1."""
+        return not (self.linear or self.svm.bound)
+
+    @property
     def margin(self) -> Working | None:
         """1/‖w‖ with its root, unless w = 0 or the root is too long to read."""
         svm = self.svm
@@ -227,7 +232,8 @@ class Facts:
         squares = " + ".join(
             f"({each})^2" if each < 0 or each % 1 else f"{each}^2" for each in svm.w or ()
         )
-        inside = squares or str(svm.norm_squared)
+        alphas = " + ".join(str(svm.alpha[i]) for i in svm.support)
+        inside = squares or (alphas if self.norm_from_alphas else str(svm.norm_squared))
         return Working("1 / norm(w) =", (f"1 / sqrt({inside})", f"= @margin[{_root(svm.margin)}]@"))
 
     @property

@@ -23,6 +23,7 @@ from linclass.draw import (
     class_color,
     outline,
     quoted,
+    stack,
 )
 from linclass.draw.field import Field
 from linclass.draw.style import Layer
@@ -35,7 +36,7 @@ from linclass.lessons.shared.worksheet import SHEET, Figure, cell, drawn
 from linclass.lessons.svm_by_hand.equations import NAMES, System
 
 TOP, BELOW = SHEET.rows(1.35, 4.5, gap=0.15)
-CONDITIONS, WORK, CHECKS = SHEET.rows(0.9, 1.6, 3.3, gap=0.1)
+CONDITIONS, WORK, CHECKS = SHEET.rows(1.1, 1.5, 3.2, gap=0.1)
 _GAP = 0.16
 
 
@@ -80,10 +81,10 @@ def new_point(plot: Figure, point: Vector, score: float | None = None) -> Shape:
     return Shape(shape, class_color(score) if score else "ink", halo=3, layer=Layer.ARROW)
 
 
-def classifier(svm: ExactSVM, size: float = BODY) -> Formula:
+def classifier(svm: ExactSVM) -> Formula:
     """Return b with its value, after w if the kernel is linear."""
     w = [f"w = {source(svm.w, 'weight')} quad"] if svm.w else []
-    return Formula(*w, f"b = {source(svm.b, 'bias')}", size=size).fit(SHEET.width)
+    return Formula(*w, f"b = {source(svm.b, 'bias')}", size=BODY).fit(SHEET.width)
 
 
 def weight_sum(linear: bool) -> Formula:
@@ -95,18 +96,17 @@ def kernel_score() -> Formula:
 
 
 def conditions(svm: ExactSVM) -> View:
-    """Return the KKT conditions on a point, each as a kind of α over what it demands."""
+    """Return the KKT conditions on a point, in a frame: α's range, and what each α demands."""
     pairs = [("alpha = 0", ">="), ("0 < alpha < C" if svm.C else "alpha > 0", "=")]
     pairs += [("alpha = C", "<=")] * bool(svm.C)
-    return View(
-        *(
-            View(
-                Formula(alpha, size=SMALL - 2).at(box.at(0.5, 0.2)),
-                Formula(f"=> y f(x) {sign} 1", size=SMALL - 2).at(box.at(0.5, 0.78)),
-            )
-            for (alpha, sign), box in zip(pairs, CONDITIONS.columns(len(pairs)), strict=True)
-        )
+    rules = [["0 <= alpha <= C" if svm.C else "alpha >= 0"]]
+    rules += [[alpha, f"=> y f(x) {sign} 1"] for alpha, sign in pairs]
+    boxes = CONDITIONS.grown(-0.1).columns(len(rules), gap=0.15)
+    columns = (
+        stack(box, *(Formula(line, size=SMALL - 2) for line in rule), gap=0.18)
+        for rule, box in zip(rules, boxes, strict=True)
     )
+    return View(Shape(outline.rounded(CONDITIONS), "muted", stroke=2), *columns)
 
 
 class Equations:
