@@ -6,7 +6,6 @@ from linclass.lessons.digits.facts import (
     EIGHT,
     HOOKED,
     OPENING,
-    PUZZLE,
     SPECIMENS,
     THREE,
     Facts,
@@ -36,6 +35,7 @@ class Digits(Lecture):
     def prepare(self) -> None:
         self.data = data = load_digits()
         self.facts = Facts(data, self.settings.cache)
+        self.records |= {"perceptron": self.facts.pair.run, "svm": self.facts.pair.svm}
 
     @chapter("A picture is a point")
     def pixels(self) -> None:
@@ -168,12 +168,12 @@ class Digits(Lecture):
         self.add(swarm.digits, self.credit())
         with self.say(
             "view",
-            "We can look at that space edge on. [go] Place every training digit at its "
-            "signed distance: its score, divided by the length of w. "
-            "The height only keeps them apart.",
+            "The score is zero on a hyperplane, and we can look at it edge on. [go] Place each "
+            "three and eight at its [term] signed distance from it: its score, divided by the "
+            "length of w. The height only keeps them apart.",
         ):
             self.play(swarm.move(swarm.at(0)), Show(swarm.axes, swarm.street.line), at="go")
-            self.play(self.define("signed", "signed distance", swarm.axes.ticks[-2]))
+            self.play(self.define("signed", "signed distance", swarm.axes.ticks[-2]), at="term")
         swarm.following(share)
         with self.say(
             "widen",
@@ -216,7 +216,7 @@ class Digits(Lecture):
             "and it makes {count} templates. [ours] This one tells eights from threes.",
             count=len(facts.duels),
         ):
-            self.play(self.define("pairs", "one against one", templates.images), at="term")
+            self.play(self.define("pairs", "one against one", templates.frame(3, 2)), at="term")
             ours, large = templates.frame(EIGHT, THREE), templates.enlarged(EIGHT, THREE)
             self.play(Draw(ours), Show(large), at="ours")
         with self.say(
@@ -252,27 +252,39 @@ class Digits(Lecture):
         facts, row = self.facts, HOOKED
         name = self.label("support", "some of the {n} support vectors", n=len(facts.support))
         likeness = Likeness(facts, row, name)
+        flat, curved = (int(facts.read(model)[row]) for model in ("linear", "kernel"))
+        wrong, right = likeness.answers(
+            self.label("flat", "templates read {read}", read=flat),
+            self.label("curved", "the kernel reads {read}", read=curved),
+        )
         self.add(likeness.digit, self.credit())
         with self.say(
             "shapes",
             "People write one digit in many ways, and a template has just one shape. "
             "[this] The templates misread this {truth} as {read}.",
             truth=int(facts.test.codes[row]),
-            read=int(facts.read("linear")[row]),
+            read=flat,
         ):
             self.play(likeness.styles.appear(2.5))
-            self.play(Pulse(likeness.digit, size=1.06), at="this")
+            self.play(Pulse(likeness.digit, size=1.06), Show(wrong), at="this")
         with self.say(
             "similar",
-            "An SVM with a radial kernel compares it with each support vector instead. "
-            "[near] A look-alike gets close to one, [far] and a stranger far less. "
-            "The score is a weighted sum of these likenesses.",
+            "So compare it with examples instead. The radial kernel measures how alike two "
+            "pictures are: [near] one if they are the same, [far] "
+            "and nearer to zero the more they differ.",
         ):
             self.play(Swap(likeness.styles, View(likeness.support, likeness.formula)))
             self.play(Show(*likeness.bars, lag=0.6, run_time=2))
             self.play(self.define("kernel", "radial kernel", likeness.formula[0]))
             self.play(Pulse(likeness.bars[0][1], size=1.5), at="near")
             self.play(Pulse(likeness.bars[-1][1], size=1.5), at="far")
+        with self.say(
+            "rescued",
+            "Each SVM now scores a weighted sum of likenesses to its support vectors. "
+            "[read] And the vote goes to {read}.",
+            read=curved,
+        ):
+            self.play(Show(right), at="read")
 
     @chapter("What it still gets wrong")
     def mistakes(self) -> None:
@@ -293,19 +305,20 @@ class Digits(Lecture):
         with self.say("all", "Here is every one that it still gets wrong."):
             self.play(Hide(marks, sorter.bins, sorter.easy))
             self.play(sorter.doubtful.move(gallery.layout(), 2))
-        with self.ask("guess", "What would you call the digit in the frame?"):
-            self.play(Draw(frame := gallery.frame(PUZZLE)))
+        with self.ask("guess", "Which of the ten digits does the machine misread most often?"):
+            pass
+        digit, taken_for = self.facts.hardest
         with self.say(
             "meant",
-            "Its label is {truth}, and the machine read {read}. [rest] Try the others. "
-            "Some are hard for anyone. Others are easy for you: "
+            "The {truth}, which makes {count} of the mistakes, most often by passing for {read}. "
+            "[rest] Some of these are hard for anyone. Others are easy for you: "
             "you know about strokes, and it knows only pixels.",
-            truth=int(gallery.truth[PUZZLE]),
-            read=int(gallery.read[PUZZLE]),
+            truth=digit,
+            count=int((gallery.truth == digit).sum()),
+            read=taken_for,
         ):
-            self.play(Show(captions[PUZZLE]))
-            rest = (each for each in captions if each is not captions[PUZZLE])
-            self.play(Hide(frame), Show(*rest, lag=0.5, run_time=4), at="rest")
+            self.play(Draw(frames := gallery.frames_of(digit)), Show(*captions))
+            self.play(Hide(frames), at="rest")
         self.close(View(sorter.doubtful, *captions))
 
     def close(self, gallery: View) -> None:

@@ -22,6 +22,11 @@ def test_it_teaches_its_terms(facts):
     show = perform("digits")
     check_teaching(show, *TERMS)
     assert f"to {len(facts.misread('kernel'))}, a clear gain" in show.said["mistakes.better"]
+    rows = facts.misread("kernel")
+    threes = facts.read("kernel")[rows][facts.test.y[rows] == 3]
+    assert facts.hardest == (3, 8) and (threes == 8).mean() > 0.5
+    assert f"The 3, which makes {len(threes)} of" in show.said["mistakes.meant"]
+    assert show.lecture.records["svm"].X.shape == (240, 64)
 
 
 def test_the_weights_are_the_misread_eights_less_the_threes(facts):

@@ -26,8 +26,6 @@ OPENING = 63
 """The training row of the 3 that is unrolled."""
 HOOKED = 262
 """The test row of a 1 with a long hook, which only the kernel reads correctly."""
-PUZZLE = 0
-"""Which of the misread digits the student is asked about."""
 PRICE = 10.0
 """C for all ten classes. It and γ, which suits the pixels' spread, are fixed and never tuned."""
 
@@ -162,6 +160,14 @@ class Facts:
 
     def accuracy(self, model: str) -> float:
         return 1 - len(self.misread(model)) / self.test.n
+
+    @property
+    def hardest(self) -> tuple[int, int]:
+        """The digit that the kernel misreads most often, and what it most often takes it for."""
+        rows = self.misread("kernel")
+        truth, read = self.test.codes[rows], self.read("kernel")[rows]
+        digit = int(np.bincount(truth).argmax())
+        return digit, int(np.bincount(read[truth == digit]).argmax())
 
     @property
     def kernel_helps(self) -> bool:

@@ -141,6 +141,14 @@ class Likeness(View):
             self.bars.append(View(Shape(outline.polygon(bar.corners), "muted"), figure))
         super().__init__(self.digit, self.support)
 
+    @staticmethod
+    def answers(wrong: str, right: str) -> View:
+        """Return what the templates and the kernel read, to stand under the digit."""
+        return View(
+            Words(wrong, SMALL + 2, "mistake", limit=3.2).at((-5.15, -1.8)),
+            Words(right, SMALL + 2, bold=True, limit=3.2).at((-5.15, -2.4)),
+        )
+
 
 class Gallery:
     """A `layout` of the sorter's doubtful digits in which the kernel's mistakes stand large."""
@@ -157,8 +165,8 @@ class Gallery:
         layout[self.rows] = self.places
         return layout[self.hard]
 
-    def frame(self, index: int) -> Shape:
-        return frames(self.places[index], "ink", 4, 0.06)
+    def frames_of(self, digit: int) -> Shape:
+        return frames(self.places[self.truth == digit], "ink", 3, 0.04)
 
     def captions(self) -> list[View]:
         """Return, for under each, the digit that was meant and the one that was read."""
