@@ -66,7 +66,7 @@ class ModelSelection(DataLecture):
         self.all_columns = load_data(self.settings)
         self.data = sampled(self.all_columns, self.seed)
         self.facts = Facts(self.data, self.seed, self.settings.cache)
-        self.layouts = Layouts(self.facts)
+        self.layouts, self.records["selection"] = Layouts(self.facts), self.facts.summary
 
     @chapter("Three sets of rows")
     def split(self) -> None:
@@ -163,9 +163,8 @@ class ModelSelection(DataLecture):
     @chapter("Columns in unlike units")
     def scaling(self) -> None:
         scaled = Parameter()
-        spreads = Spreads(self.facts, self.label("share", "share of squared distance")).following(
-            scaled
-        )
+        spreads = Spreads(self.facts, self.label("share", "share of squared distance"))
+        spreads.following(scaled)
         raw = spreads.caption(self.label("raw", "distance from the mean, in its own units"))
         standard = spreads.caption(self.label("standard", "the same, in standard deviations"))
         self.add(spreads.picture, raw, Legend(self.data))
@@ -323,7 +322,7 @@ class ModelSelection(DataLecture):
         with self.say(
             "best",
             "We take [best] a setting with the lowest error, {error:.1%}. "
-            "{others?[close] {others:# other is|# others are} not clearly worse, so the exact "
+            "{others?[close] But {others:# other is|# others are} not clearly worse, so the exact "
             "winner is partly luck.|[close] It clearly beats all the others.}"
             "{edge? It lies on the edge, so a wider grid might do better.|}",
             error=facts.error(best),
@@ -367,9 +366,7 @@ class ModelSelection(DataLecture):
         working = Rows(facts.working.y, split[~facts.in_test])
         trays = View(Tray(WORKING, self.label("training-tray", "training")), self.test_tray())
         across = self.label("score", "score f(x), from all the features")
-        axes = ScoreAxes(
-            facts.test_view, across, self.label("up", "rank in the main other direction")
-        )
+        axes = ScoreAxes(facts.test_view, across, self.label("up", "height only spreads the rows"))
         self.add(rows, working, trays, lock := Lock(), Legend(self.data))
         with self.say(
             "refit",
@@ -416,7 +413,9 @@ class ModelSelection(DataLecture):
             "true class, and by the model's answer.",
         ):
             self.play(rows.move(matrix.layout(outcome)), Show(matrix), until="term")
-            self.play(Show(counts), self.define("matrix", "confusion matrix", matrix.heads[0]))
+            self.play(
+                Show(counts), self.define("matrix", "confusion matrix", matrix.frames[rare, -rare])
+            )
         with self.say(
             "accuracy",
             "The diagonal holds the right answers. Their share is the [term] accuracy: "
@@ -424,7 +423,7 @@ class ModelSelection(DataLecture):
             accuracy=outcome.accuracy,
         ):
             self.play(Pulse(counts[0], size=1.5), Pulse(counts[3], size=1.5), Show(accuracy))
-            self.play(self.define("accuracy", "accuracy", accuracy, stay=True), at="term")
+            self.play(first := self.define("accuracy", "accuracy", accuracy, stay=True), at="term")
         with self.say(
             "recall",
             "The share of one class that the model finds is its [term] recall. "
@@ -435,26 +434,26 @@ class ModelSelection(DataLecture):
             recall=outcome.recall(rare),
         ):
             self.play(Show(matrix.band(rare), recall))
-            self.play(self.define("recall", "recall", recall, stay=True), at="term")
-        self.imagine(matrix, View(rows, counts, accuracy, recall))
+            self.play(second := self.define("recall", "recall", recall, stay=True), at="term")
+        self.imagine(matrix, View(rows, counts, accuracy, recall), View(first.term, second.term))
 
-    def imagine(self, matrix: ConfusionMatrix, real: View) -> None:
+    def imagine(self, matrix: ConfusionMatrix, real: View, cards: View) -> None:
         lazy, rare = self.facts.one_in_a_hundred, self.facts.rare
         rows = Rows(lazy.y, matrix.layout(lazy)).ring(lazy.wrong)
         figures = View(matrix.counts(lazy), *self.measures(lazy))
         with self.ask(
             "lazy",
             "Imagine that only one row in a hundred were {rare}. "
-            "How accurate is a model that never names a class so rare?",
+            "How accurate is a model that always names the common class?",
             rare=self.class_name(rare),
         ):
-            self.play(Swap(real, imagined := View(rows, self.imagined_note())))
+            self.play(Hide(cards), Swap(real, imagined := View(rows, self.imagined_note())))
         with self.say(
             "misleads",
             "Ninety-nine percent, and yet it finds nothing: its recall is zero. "
             "When a class is rare, accuracy alone misleads.",
         ):
-            self.play(Show(figures))
+            self.play(Show(figures, cards))
             self.play(rows.swell(rare))
         with self.say(
             "close",
@@ -466,12 +465,13 @@ class ModelSelection(DataLecture):
         self.wait(1)
 
     def measures(self, outcome: Outcome) -> View:
-        rare = self.facts.rare
-        accuracy = self.label("accuracy-figure", "{share:.1%} of all rows", share=outcome.accuracy)
-        recall = self.label(
-            "recall-figure", "{share:.1%} of that class", share=outcome.recall(rare)
+        rare, rows = self.facts.rare, len(outcome.y)
+        parts = (rows - outcome.mistakes, rows), (outcome.count(rare, rare), outcome.members(rare))
+        shares = (
+            self.label("fraction", "{part} / {n} = {share:.1%}", part=part, n=n, share=part / n)
+            for part, n in parts
         )
-        return stack(BESIDE, *notes(accuracy, recall, size=BODY), gap=1.7, down=0.7)
+        return stack(BESIDE, *notes(*shares, size=BODY), gap=1.7, down=0.7)
 
     def imagined_note(self) -> View:
         return stack(BESIDE, *notes(self.label("imagined", "an imagined model")), down=1)
@@ -491,7 +491,7 @@ class ModelSelection(DataLecture):
         return Tray(TEST, self.label("test-tray", "test"))
 
     def tally(self, wrong: int, rows: int) -> str:
-        return self.label("tally", "{wrong} of {rows}", wrong=wrong, rows=rows)
+        return self.label("tally", "{wrong} of {rows} wrong", wrong=wrong, rows=rows)
 
     def setting_note(self, cell: Cell) -> View:
         words = self.label("setting", "C = {C:g},  γ = {gamma:g}", **self.facts.setting(cell))

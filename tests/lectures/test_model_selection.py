@@ -38,6 +38,7 @@ def test_the_default_lecture_agrees_with_scikit_learn():
     assert facts.underfits and facts.overfits and facts.scaling_helps and facts.lopsided
     assert oracle(facts, LOOSEST).fit(X, y).score(X, y) == 1
     assert "split.memorized" in show.said
+    assert show.lecture.records["selection"]["test"]["mistakes"] == (answers != facts.test.y).sum()
 
 
 def test_a_small_file_with_a_rare_class_gets_fewer_folds_and_modest_words():

@@ -235,6 +235,17 @@ class Facts:
     def outcome(self) -> Outcome:
         return Outcome(self.test.y, misclassified(self.test_scores, self.test.y))
 
+    @property
+    def summary(self) -> dict[str, object]:
+        """The grid's errors, by γ and then by C, the best setting, and how it does in the test."""
+        return {
+            "gamma": [kernel.gamma for kernel in self.grid.kernels],
+            "C": PRICES.tolist(),
+            "validation_errors": self.grid.errors.tolist(),
+            "best": self.setting(self.grid.best),
+            "test": {"rows": self.test.n, "mistakes": self.outcome.mistakes},
+        }
+
     @cached_property
     def test_view(self) -> Floats:
         """Each test row's score, and its rank, from −1 to 1, in the main direction that remains."""
