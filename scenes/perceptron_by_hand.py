@@ -80,7 +80,7 @@ class PerceptronByHand(DataLecture):
             "start",
             "We start from w = {weights}{biased? and b = {bias}|, with no bias}. [score] A point's "
             "score is w·x{biased? + b|}. [line] {flat?So far, every point has the same score|"
-            "The boundary is where the score is zero}.",
+            "The boundary is where the score is zero. A positive score predicts plus one}.",
             weights=plain(run.w0),
             bias=plain(run.b0),
             biased=run.bias,
@@ -131,7 +131,7 @@ class PerceptronByHand(DataLecture):
         ):
             self.play(self.plot.dots.swell(range(facts.n)))
         with self.say(
-            "unsure", "No. An update that helps one point can harm another. Only a recheck tells."
+            "unsure", "No. An update that helps one point can harm another. So we go round again."
         ).when(updates) or self.say("sure", "Yes. Every point passed, with the same weights."):
             self.play(Pulse(self.trace.rows[-1][2], size=1.15))
         for stretch in facts.stretches(first_epoch=False):
@@ -350,7 +350,7 @@ class PerceptronByHand(DataLecture):
             self.play(Show(*work.changes[0].start, lag=0.6), until="new")
             self.play(Show(work.changes[0].result))
             self.play(Show(*work.changes[1:], row[2], lag=1), until=END)
-        with self.say("moves", "We write the new weights down, and redraw the picture."):
+        with self.say("moves", "The row ends with the new weights. Now redraw the picture."):
             self.play(self.move_boundary(t), Pulse(row[2], size=1.1), until=END)
 
     def tell_visit(self, t: int, epoch: int, asked: bool) -> None:

@@ -73,7 +73,8 @@ class Facts:
         for t, visit in enumerate(trace):
             updates += visit.update
             spare = _ALL_VISITS - seconds - each * (len(trace) - t)
-            speaking = not t or paces[-1] not in ("quick", "skipped")
+            recheck = self.run.converged and visit.epoch == self.run.epochs > 2
+            speaking = not t or not (recheck or paces[-1] in ("quick", "skipped"))
             if speaking and (seconds < _LEAST_SPOKEN or spare > 12):
                 if not t or (visit.update and updates == 1):
                     paces.append("slow")
