@@ -2,6 +2,7 @@
 
 import math
 
+from linclass.core.prose import in_notation
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
@@ -298,7 +299,7 @@ class SVMByHand(DataLecture):
                 "Divide equation <{name}|{number}> by the coefficient of {unknown}}.",
                 others=step.clears,
                 first=step is system.steps[0],
-                unknown=system.unknown(step),
+                unknown=in_notation(system.unknown(step), self.notation),
                 name=NAMES[step.pivot],
                 number=step.pivot + 1,
             ):
@@ -323,8 +324,8 @@ class SVMByHand(DataLecture):
             "conditions",
             "Was the guess right? No multiplier may be negative{soft?, or above C|}. [zero] Where "
             "it is zero, label times score must be at least one. [free] {soft?Between zero and C|"
-            "Where it is positive}, exactly one.{soft? At C, at most one.|} With the two sums that "
-            "α obeys, these are the [term] KKT conditions: the test of an optimal answer.",
+            "Where it is positive}, exactly one.{soft? At C, at most one.|} With our two sums, "
+            "these are the [term] KKT conditions: the test of an optimal answer.",
             soft=bool(svm.C),
         ):
             self.play(Show(*rules[:2]), Pulse(*table.columns(1, 2), size=1.08))

@@ -123,7 +123,6 @@ def test_the_default_exercise():
     check_arithmetic(show.lecture.facts)
     spoken = {line.key: line.speech.spoken for line in show.lecture.timeline}
     assert "2 root 5 over 5" in spoken["solve.margin"] and "one eighth" in spoken["solve.alphas"]
-    assert "α₁" in show.said["solve.eliminate"]
     assert show.lecture.facts.svm.w == (1, Fraction(1, 2))
     assert {"wrong-guess.intruder", "wrong-guess.multiplier"} <= set(show.said)
 
@@ -133,6 +132,7 @@ def test_the_default_exercise():
     [
         ({"data": sheet("third")}, "solve.margin", "3√2/4"),
         ({"data": sheet("and"), "notation": "bishop"}, "solve.reveal", "(2, 2), and b is −3"),
+        ({"notation": "bishop"}, "solve.eliminate", "removes a₁"),
         ({"data": OR, "C": 1}, "check.slack", "Point 1 falls short"),
         ({"data": sheet("xor"), "C": 1}, "solve.no-equations", "b is not unique"),
         ({"data": textbook("haykin_xor"), **QUADRATIC}, "guess.gram", "Gram matrix"),
