@@ -28,7 +28,6 @@ from linclass.lecture import END, chapter
 from linclass.lessons.shared.arithmetic import plain, signed, source
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
 from linclass.lessons.shared.worksheet import SHEET, Written, point_table
-from linclass.lessons.svm_by_hand.equations import NAMES
 from linclass.lessons.svm_by_hand.facts import (
     EXERCISE,
     MOST_SPOKEN,
@@ -52,6 +51,8 @@ from linclass.lessons.svm_by_hand.views import (
     support_rings,
     weight_sum,
 )
+
+PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 class SVMByHand(DataLecture):
@@ -294,13 +295,13 @@ class SVMByHand(DataLecture):
             light = Highlight(equations.rows[step.pivot])
             with self.say(
                 "eliminate",
-                "{others?{first?Use equation <{name}|{number}> to remove {unknown} from the others|"
-                "Equation <{name}|{number}> removes {unknown}}|"
-                "Divide equation <{name}|{number}> by the coefficient of {unknown}}.",
+                "{others?{first?Use the {place} equation to remove {unknown} from the others|"
+                "The {place} equation removes {unknown}}|"
+                "Divide the {place} equation by the coefficient of {unknown}}.",
                 others=step.clears,
                 first=step is system.steps[0],
                 unknown=in_notation(system.unknown(step), self.notation),
-                name=NAMES[step.pivot],
+                place=PLACES[step.pivot],
                 number=step.pivot + 1,
             ):
                 self.play(Show(light), Swap(notes, notes := equations.notes(step.notes)))

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import click
 
-from linclass.errors import LinclassError, is_unwritable
+from linclass.errors import LinclassError, is_unwritable, suggest
 
 COMMANDS = (
     "list",
@@ -45,6 +45,11 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"linclass.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command '{args[0]}'. {suggest(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

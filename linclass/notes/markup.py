@@ -51,7 +51,8 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
     def formula(source: str) -> str:
         spelling.refuse_latex((_VALUE.sub("0", source),))
         numbers = _VALUE.sub(lambda found: _in_formula(filled(found[0]).text), source)
-        rows = (rewrite((row,), lecture.notation)[0] for row in _NEW_ROW.split(numbers.strip()))
+        flowing = numbers.strip().replace("\n", " ")  # Typst would keep a break within quotes
+        rows = (rewrite((row,), lecture.notation)[0] for row in _NEW_ROW.split(flowing))
         body = " \\ ".join(rows)
         return f"$ {body} $" if source[0].isspace() else f"${body}$"
 

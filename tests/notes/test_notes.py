@@ -89,6 +89,11 @@ def test_formulas_are_text_in_the_chosen_notation():
     assert "x⊤β+β0" in text and "w⋅x" not in text
 
 
+def test_a_formula_flows_over_the_lines_of_its_source(tmp_path):
+    (tmp_path / "prose.md").write_text('So $x "quite\nplainly"$ holds.')
+    assert "quite plainly" in pages(notes("svm-by-hand", tmp_path / "prose.md"))[0].extract_text()
+
+
 def test_claims_follow_the_record():
     text = words(notes("perceptron", data="gaussian", mean=0.5, max_epochs=3))
     assert "Its classes are not separable" in text and "It never settles" in text

@@ -41,6 +41,10 @@ def test_list_agrees_with_the_lectures_without_importing_them(run_linclass):
     assert "manim" not in imported(done)
 
 
+def test_a_mistyped_command_gets_a_suggestion(run_linclass):
+    assert "Did you mean 'storyboard'?" in run_linclass("storybord", status=2).stderr
+
+
 def test_the_shell_completes_lectures():
     script = "import sys; from linclass.cli import main; main()"
     asking = {"_LINCLASS_COMPLETE": "bash_complete", "COMP_CWORD": "2"}
