@@ -29,7 +29,7 @@ from linclass.draw import (
     stack,
 )
 from linclass.learn import Kernel, error_rate
-from linclass.lecture import END, SpokenLine, chapter
+from linclass.lecture import END, chapter
 from linclass.lessons.kernel_perceptron.facts import (
     BEST_OFFSET,
     JOLTS,
@@ -67,6 +67,7 @@ from linclass.lessons.shared.rule_card import rule_card
 from linclass.lessons.shared.run_ending import run_ending
 from linclass.lessons.shared.run_panel import MistakeChart
 from linclass.lessons.shared.split import KERNEL_SETTINGS, Split
+from linclass.narrated_scene import SpokenLine
 
 ONE_BY_ONE = 8
 """With more updates than this still to come, the rest is a time-lapse."""

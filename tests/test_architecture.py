@@ -39,6 +39,7 @@ MAY_IMPORT = {
 """For each part, the parts that it may import. A lesson and its scene may import that lesson."""
 COUNTED_AS = {
     "data_lecture": ["lecture"],
+    "narrated_scene": ["lecture"],
 }
 WITHOUT_MANIM = ("core", "learn", "narrate")
 

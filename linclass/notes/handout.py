@@ -13,10 +13,11 @@ from linclass.core.settings import Settings
 from linclass.core.theme import FONTS
 from linclass.draw.text.typeset import quoted
 from linclass.errors import LinclassError, refuse, suggest, warn
-from linclass.lecture import Lecture, TimedLine
+from linclass.lecture import Lecture
 from linclass.narrate.numerals import is_english
 from linclass.narrate.template import TemplateError
 from linclass.narrate.texts import list_texts
+from linclass.narrated_scene import TimedLine
 from linclass.notes.drawing import Drawing
 from linclass.notes.example import about_data, small_print
 from linclass.notes.markup import attribute, plain, typeset

@@ -8,7 +8,8 @@ from typing import Any
 
 from linclass.core.settings import Settings
 from linclass.core.theme import LIGHT, Theme, contrast
-from linclass.lecture import Lecture, SpokenLine, TimedLine
+from linclass.lecture import Lecture
+from linclass.narrated_scene import SpokenLine, TimedLine
 from linclass.notes.drawing import PAPER, Drawing, draw_stage
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session

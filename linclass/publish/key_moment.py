@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from linclass.lecture import Lecture, TimedLine
+from linclass.lecture import Lecture
 from linclass.narrate import Narrator, Speech
+from linclass.narrated_scene import TimedLine
 from linclass.publish.gif import BUDGET, Reel, write_gif
 from linclass.publish.take import Take
 from linclass.render.plan import RenderedChapter, RenderedLine
@@ -77,14 +78,14 @@ def _candidates(prepared: PreparedLecture) -> Iterator[Take]:
     settings, keys = prepared.job.settings, prepared.kind.key_moment
     names = [chapter.name for chapter in prepared.kind.chosen(settings)]
     if settings.chapter:
-        yield _Recorder(prepared, ()).record(names).trimmed()
+        yield _Recorder(prepared, ()).record(names).spoken().trimmed()
         return
     homes = [name for name in names if any(key.startswith(f"{name}.") for key in keys)]
     if (take := _Recorder(prepared, keys).record(homes)).lines:
-        yield take.between(0, take.lines[-1]["end_frame"]).trimmed()
+        yield take.spoken().trimmed()
     center = names.index(homes[0]) if homes else len(names) // 2
     for name in sorted(names, key=lambda name: abs(names.index(name) - center)):
-        take = _Recorder(prepared, ()).record([name]).trimmed()
+        take = _Recorder(prepared, ()).record([name]).spoken().trimmed()
         yield take.liveliest().trimmed() if keys else take
 
 

@@ -44,6 +44,10 @@ class Take:
         starts = {name: moved(frame) for name, frame in self.starts.items() if frame < end}
         return type(self)(reel, starts, [at for at in lines if at["start_frame"] < at["end_frame"]])
 
+    def spoken(self) -> Self:
+        """Cut off what follows the last line, when the chapter clears its picture away."""
+        return self.between(0, self.lines[-1]["end_frame"]) if self.lines else self
+
     def trimmed(self) -> Self:
         """Cut off the nearly blank pictures at either end, and the fades that lead from them."""
         pictures = self.reel.pictures

@@ -20,9 +20,10 @@ from linclass.core.notation import load_notation
 from linclass.core.source import chapter_code
 from linclass.errors import LinclassError
 from linclass.learn.serial import RECORDS, plain, to_json
-from linclass.lecture import Chapter, Director, Lecture, TimedLine
+from linclass.lecture import Lecture
 from linclass.narrate import Narrator, Script
 from linclass.narrate.texts import list_texts
+from linclass.narrated_scene import Chapter, Director, TimedLine
 from linclass.render import opened_files
 from linclass.render.job import Job, published
 from linclass.render.plan import ChapterPlan, Plan

@@ -9,9 +9,10 @@ from typing import cast
 from PIL import Image
 
 from linclass.core.digest import digest
-from linclass.lecture import Lecture, TimedLine
+from linclass.lecture import Lecture
 from linclass.narrate import mix
 from linclass.narrate.audio import to_pcm
+from linclass.narrated_scene import TimedLine
 from linclass.render.encoder import H264Sink
 from linclass.render.plan import ChapterPlan, RenderedChapter, RenderedLine
 from linclass.render.prepared import PreparedLecture

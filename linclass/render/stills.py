@@ -11,8 +11,9 @@ from linclass.core.settings import Settings
 from linclass.draw.faults import MotionCheck, layout_faults
 from linclass.draw.shape import is_seen, parts
 from linclass.draw.text.typeset import showing_missing
-from linclass.lecture import Lecture, TimedLine
+from linclass.lecture import Lecture
 from linclass.narrate import Narrator
+from linclass.narrated_scene import TimedLine
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
 

@@ -104,7 +104,8 @@ def test_a_file_of_the_same_name_comes_first_and_stays_private(tmp_path, monkeyp
 def test_the_list_shows_them_and_a_lectures_page_gives_the_credit():
     assert all(name in CliRunner().invoke(command).stdout for name in DATASETS)
     manifest = {"data": to_json(load("penguins")), "title": "T", "summary": "", "seconds": 1}
-    manifest |= {"width": 16, "height": 9, "fps": 15, "chapters": [], "lines": []}
+    only = {"name": "a", "title": "A", "start": 0, "end": 1, "start_frame": 0, "end_frame": 15}
+    manifest |= {"width": 16, "height": 9, "fps": 15, "chapters": [only], "lines": []}
     course = load_course()
     page = Page.of(course.entries[0].name, manifest, {}, burned=False)
     assert "Palmer Station LTER" in course_pages(course, [page], [])[f"{page.name}/index.html"]

@@ -8,7 +8,7 @@ from typing import Any
 from manim import Animation, linear
 
 from linclass.draw import Draw, Parameter, Pulse, Show, Swap, View
-from linclass.lecture import END, Lecture, SpokenLine
+from linclass.lecture import END, Lecture
 from linclass.lessons.experiments.chart import Learners, Section, Sweep, scale
 from linclass.lessons.experiments.exhibits import (
     chart_of,
@@ -28,6 +28,7 @@ from linclass.lessons.experiments.facts import (
 )
 from linclass.lessons.experiments.findings import verdict
 from linclass.lessons.experiments.views import Slides
+from linclass.narrated_scene import SpokenLine
 
 
 def widen_the_gap(lecture: Lecture, facts: Facts, staged: View) -> None:

@@ -1,7 +1,8 @@
 """The words for each finding, and for a result that does not support it."""
 
-from linclass.lecture import Lecture, SpokenLine
+from linclass.lecture import Lecture
 from linclass.lessons.experiments.facts import Facts, Results
+from linclass.narrated_scene import SpokenLine
 
 
 def flattery_claim(lecture: Lecture, facts: Facts) -> str:
