@@ -208,8 +208,8 @@ class Experiments(Lecture):
     def separation(self) -> None:
         facts, step = self.facts, Parameter(0)
         home = exhibits.first_trials(self, facts)
-        chart = exhibits.open_on(self, facts, home)
-        asides.widen_the_gap(self, facts, View(home, chart))
+        chart = exhibits.open_on(self, facts, home, exhibits.trial_section(self, facts))
+        asides.widen_the_gap(self, facts, View(home, chart.shown))
         captions = [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS]
         slides, section = (
             Slides.of(facts.means, captions).following(step),
@@ -235,14 +235,14 @@ class Experiments(Lecture):
         facts, (plain, averaged) = self.facts, self.facts.sizes
         home = exhibits.first_trials(self, facts)
         chart = exhibits.open_on(self, facts, home, exhibits.mean_section(self, facts))
-        asides.add_points(self, facts, View(home, chart))
+        asides.add_points(self, facts, View(home, chart.shown))
         section, step, again = exhibits.size_section(self, facts), Parameter(0), Parameter(0)
         first, second = section.curves
         section.remove(second.following(again))
         first.following(step)
         slides, steady = exhibits.size_slides(self, plain), exhibits.size_slides(self, averaged)
         with self.say("overlap", "Perhaps the sample is too small. Let us keep doubling it."):
-            self.play(chart.begin(section, replacing=True), Swap(home, slides.following(step)))
+            self.play(chart.begin(section), Swap(home, slides.following(step)))
         with self.ask(
             "gather",
             "With {n} points, will the perceptron's lines gather, and its risk fall?",
@@ -334,7 +334,7 @@ class Experiments(Lecture):
             if not facts.overfits:
                 term.term.remove(term.term.leader)  # which would pin the word on this result
             self.play(term, self.headline(findings.dimension_claim(self, facts)), at="name")
-        asides.add_noise(self, facts, View(slides, chart, gap, name))
+        asides.add_noise(self, facts, View(slides, chart.shown, gap, name))
         findings.number_finding(self, 3, findings.dimension_claim(self, facts))
         self.play(Swap(slides, exhibits.first_trials(self, facts)), Hide(gap, name))
 
@@ -342,8 +342,7 @@ class Experiments(Lecture):
     def margins(self) -> None:
         facts = self.facts
         home = exhibits.first_trials(self, facts)
-        earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
-        chart = exhibits.open_on(self, facts, home, *earlier)
+        chart = exhibits.open_on(self, facts, home, exhibits.dimension_section(self, facts))
         hard = StreetPicture(exhibits.name_of(self, "hard-svm"), *facts.street(soft=False))
         soft = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True))
         section = exhibits.learner_section(self, facts.rivals, facts.highest)
@@ -361,15 +360,14 @@ class Experiments(Lecture):
             self.play(Swap(hard.whole, soft))
             self.play(soft.street.widen(), Show(soft.wrong))
             self.play(Draw(soft.slack, run_time=1.2), at="pay")
-        asides.race_learners(self, facts, View(soft.whole, chart))
+        asides.race_learners(self, facts, View(soft.whole, chart.shown))
 
     @chapter("Which one survives overlap?")
     def overlap(self) -> None:
         facts, step, most = self.facts, Parameter(0), MARGIN_SIZES[-1]
         section = exhibits.learner_section(self, facts.rivals, facts.highest)
-        earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
         example = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True)).whole
-        exhibits.open_on(self, facts, example, *earlier, section.add(section.columns[0]))
+        exhibits.open_on(self, facts, example, section.add(section.columns[0]))
         hard = Slides(
             [exhibits.gallery(self, facts, "hard-svm", n) for n in MARGIN_SIZES]
         ).following(step)
@@ -421,9 +419,9 @@ class Experiments(Lecture):
     def idea(self) -> None:
         facts = self.facts
         learners = exhibits.learner_section(self, facts.rivals, facts.highest)
-        earlier = exhibits.size_section(self, facts), exhibits.dimension_section(self, facts)
+        earlier = exhibits.trial_section, exhibits.size_section, exhibits.dimension_section
         picture: View = exhibits.sample_slides(self, facts.rivals).show(2)
-        chart = exhibits.open_on(self, facts, picture, *earlier, learners.add(*learners.columns))
+        chart = exhibits.open_on(self, facts, picture, learners.add(*learners.columns))
         averaged, many = facts.sizes[1], self.label("points", "{n} points", n=SIZES[-1])
         noisy = self.label("features", "{d} features", d=DIMENSIONS[-1])
         pictures = {
@@ -437,7 +435,7 @@ class Experiments(Lecture):
             findings.overlap_claim(self, facts): exhibits.sample_slides(self, facts.rivals).show(2),
         }
         with self.say("four", "So what did the trials teach us? Here are our four findings."):
-            self.play(chart.even_out())
+            self.play(chart.recall(*(section(self, facts) for section in earlier)))
         for section, (claim, new) in zip(chart.sections, pictures.items(), strict=True):
             with self.say("recap", "{claim}.", claim=claim):
                 others = (each for each in chart.sections if each is not section)

@@ -16,17 +16,17 @@ from linclass.draw.plot.axis import Axis, round_step
 from linclass.draw.plot.linear import Span
 from linclass.draw.shape import Shape, View, set_presence, set_visibility
 from linclass.draw.signals import Parameter
-from linclass.draw.style import SMALL, SMALLEST, STAGE, TINY, Box, Layer
+from linclass.draw.style import SMALL, STAGE, TINY, Box, Layer
 from linclass.draw.text.formula import Formula
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Lettering, Number, Words, row, stack
 from linclass.learn.claims import Estimate
 from linclass.lessons.experiments.facts import REPEATS, Results
 
-_BOX = Box(-1.35, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
+_BOX = Box(-1.05, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
 _AREA = inner_area(_BOX)
 _HEAD = Box(_AREA.left, _AREA.right, _AREA.top + 0.05, STAGE.top)
-_NARROW, _GAP, _DOT = 0.95, 0.06, 0.075
+_NARROW, _GAP, _DOT = 1.5, 0.06, 0.075
 _WIDE = (2.0, 2.6)
 """Between these widths, a section's short name gives way to its ticks and notes."""
 
@@ -60,7 +60,7 @@ class Section(View):
         under = np.c_[np.r_[xs[0], xs, xs[-1]], np.r_[0, ys, 0]]
         self.dashes = axes.curve(xs, ys, "bayes", dashed=True)
         self.floor = View(axes.patch(under, "bayes", 0.1), self.dashes)
-        room = max(1.33, 3.8 / len(floor))
+        room = max(1.33, 0.85 * _AREA.width / len(floor))
         self.footer = View(
             *(
                 self.note(Words(tick, TINY, "muted", limit=room), (x, y.low), -0.22)
@@ -72,7 +72,7 @@ class Section(View):
         if name:
             self.footer.add(self.note(Words(name, SMALL, "muted", limit=3.8), middle, -0.62))
         if short:
-            brief = Words(short, SMALLEST, "muted", limit=_NARROW + 0.04)
+            brief = Words(short, TINY, "muted", limit=_NARROW)
             self.footer.add(self.note(brief, middle, -0.22, wide=False))
         super().__init__(axes, edge, self.floor, self.footer)
 
@@ -223,8 +223,9 @@ class Learners(Section):
         self.columns: list[View] = []
         for x, (each, risk) in enumerate(zip(results.rows, results.risks, strict=True)):
             if each.not_separable:
-                excuse = Words(excuses[x], TINY, "mistake", wrap=1.3)
-                self.columns.append(View(self.note(excuse, (x, 0.75 * y.high), 0)))
+                excuse = Words(excuses[x], SMALL, "mistake", wrap=2)
+                up = 0.65 if y.fraction(floor) < 0.7 else -0.65
+                self.columns.append(View(self.note(excuse, (x, floor), up)))
             else:
                 column = Column(self, x, risk, model_color(each.model), floor)
                 self.columns.append(View(column, column.excess))
@@ -279,13 +280,13 @@ class Trials(Section):
 
 
 class Chart(View):
-    """Sections side by side, under a `key`. The latest is wide, and the others have made room.
+    """One section at a time, under a `key`, until the earlier `sections` are recalled.
 
     `names` are those of the axis, the training error, the test error and the Bayes risk.
     """
 
-    def __init__(self, names: Sequence[str], *sections: Section) -> None:
-        y, self.sections = sections[0].axes.y, list(sections)
+    def __init__(self, names: Sequence[str], section: Section) -> None:
+        y, self.sections = section.axes.y, [section]
         self.axes = Axes(_BOX, Axis(0, 1, ticks=()), replace(y, name=names[0]))
         self.axes.remove(self.axes.grid)
         dot = outline.stamped(outline.CIRCLE, (0, 0), _DOT)
@@ -299,32 +300,31 @@ class Chart(View):
             for mark, name, color in zip(marks, names[1:], ("muted", "ink", "bayes"), strict=True)
         ]
         self.key = stack(_HEAD, row(*entries, gap=0.4))[0]
-        for move in self._moves():
-            move.begin()
-            move.finish()
-        super().__init__(self.axes, self.key, *sections)
+        super().__init__(self.axes, self.key, section)
 
-    def _moves(self, *, evenly: bool = False) -> list[Tween]:
-        earlier = len(self.sections) - 1
-        shares = [*[_NARROW] * earlier, _AREA.width - earlier * (_NARROW + _GAP)]
-        boxes = _AREA.columns(*[1] * (earlier + 1) if evenly or not earlier else shares, gap=_GAP)
-        return [each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)]
+    @property
+    def shown(self) -> View:
+        """What is now on screen, without the sections that have been replaced."""
+        return View(self.axes, self.key, *self.sections)
 
-    def begin(self, section: Section, *, replacing: bool = False) -> Animation:
-        """Bring in a new section, beside the latest or in its place."""
-        going = [self.sections.pop()] if replacing else []
-        self.sections.append(section)
-        *narrowing, placing = self._moves()
-        placing.begin()
-        placing.finish()
-        set_visibility(section, 0)
-        self.add(section)
-        first = Hide(*going) if going else AnimationGroup(*narrowing)
-        return AnimationGroup(first, Show(section), lag_ratio=1)
+    def begin(self, section: Section) -> Animation:
+        """Bring in a new section, in place of what is there."""
+        going, self.sections = self.sections, [section]
+        return self._bring(Hide(*going), section)
 
-    def even_out(self) -> Animation:
-        """Give all the sections the same width."""
-        return AnimationGroup(*self._moves(evenly=True))
+    def recall(self, *earlier: Section) -> Animation:
+        """Bring earlier sections back on the left, and give all the same width."""
+        self.sections = [*earlier, *self.sections]
+        boxes = _AREA.columns(len(self.sections), gap=_GAP)
+        moves = [each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)]
+        for placing in moves[: len(earlier)]:
+            placing.skip()
+        return self._bring(AnimationGroup(*moves[len(earlier) :]), *earlier)
+
+    def _bring(self, making_room: Animation, *sections: Section) -> Animation:
+        set_visibility(View(*sections), 0)
+        self.add(*sections)
+        return AnimationGroup(making_room, Show(*sections), lag_ratio=1)
 
     def standard_error(self, name: str, spread: str) -> View:
         """Return the formula of the standard error, in the key's place."""

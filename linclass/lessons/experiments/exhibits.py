@@ -19,9 +19,9 @@ def name_of(lecture: Lecture, key: str) -> str:
     }[key]
 
 
-def chart_of(lecture: Lecture, axis: str, *sections: Section) -> Chart:
+def chart_of(lecture: Lecture, axis: str, section: Section) -> Chart:
     key = [name_of(lecture, each) for each in ("training", "test", "bayes")]
-    return Chart([axis, *key], *sections)
+    return Chart([axis, *key], section)
 
 
 def first_trials(lecture: Lecture, facts: Facts) -> TrialPicture:
@@ -30,13 +30,16 @@ def first_trials(lecture: Lecture, facts: Facts) -> TrialPicture:
     return TrialPicture(text, facts.row, facts.base.lines[0], facts.example)
 
 
-def open_on(lecture: Lecture, facts: Facts, picture: View, *sections: Section) -> Chart:
-    """Open a chapter on a picture, beside the chart of the experiments so far."""
-    first = Trials(scale(facts.highest), facts.base, lecture.label("trial-axis", "trial"))
-    first.add(first.means, first.bands)
-    chart = chart_of(lecture, lecture.label("gaussian", "error on the clouds"), first, *sections)
+def open_on(lecture: Lecture, facts: Facts, picture: View, section: Section) -> Chart:
+    """Open a chapter on a picture, beside the chart of the latest experiment."""
+    chart = chart_of(lecture, lecture.label("gaussian", "error on the clouds"), section)
     lecture.add(picture, chart, Legend(facts.sample))
     return chart
+
+
+def trial_section(lecture: Lecture, facts: Facts) -> Trials:
+    section = Trials(scale(facts.highest), facts.base, lecture.label("trial-axis", "trial"))
+    return section.add(section.means, section.bands)
 
 
 def mean_section(lecture: Lecture, facts: Facts) -> Sweep:
