@@ -47,6 +47,7 @@ from linclass.lessons.svm_by_hand.views import (
     conditions,
     gram_table,
     kernel_score,
+    margin_span,
     new_point,
     support_rings,
     weight_sum,
@@ -208,6 +209,7 @@ class SVMByHand(DataLecture):
             self.play(Show(result) if lines else Swap(sheet, result))
             self.play(Solution(self.plot, svm).appear(), at="draw")
             self.play(self.plot.dots.swell(svm.support))
+        measure = margin_span(self.plot, svm)
         if margin:
             with self.say(
                 "margin",
@@ -219,11 +221,11 @@ class SVMByHand(DataLecture):
                 said=facts.spoken_margin,
                 linear=facts.linear,
             ):
-                self.play(Show(margin[0].start))
+                self.play(Show(margin[0].start, *measure[:1]))
                 self.play(self.define("margin", "margin", margin[0], "margin"), at="term")
-                self.play(Show(margin[0].result), at="value")
+                self.play(Show(margin[0].result, *measure[1:]), at="value")
         if facts.pinned:
-            self.play(Hide(result, *margin))
+            self.play(Hide(result, *margin, *measure))
             self.solve_multipliers()
 
     def solve_margin(self) -> View:
@@ -424,7 +426,7 @@ class SVMByHand(DataLecture):
         table = Checks(svm, self.label("point", "point"), guess.failing)
         if len(before):
             self.play(Hide(before))
-        solution, rings = Solution(plot, svm), support_rings(plot, guess.chosen)
+        solution, rings = Solution(plot, svm, marked=False), support_rings(plot, guess.chosen)
         result, evidence = stack(WORK, classifier(svm)), stack(WORK, Written(guess.evidence))
         with self.say(
             "suppose",
@@ -456,8 +458,8 @@ class SVMByHand(DataLecture):
             alpha=plain(svm.alpha[row]),
             negative=bool(guess.negative),
         ):
-            self.play(Show(light, *table.columns(3, 4)), Swap(result, evidence))
-        return View(solution, rings, table, evidence, light)
+            self.play(Show(light, solution.wrong, *table.columns(3, 4)), Swap(result, evidence))
+        return View(solution, solution.wrong, rings, table, evidence, light)
 
     @chapter("A new point")
     def classify(self) -> None:

@@ -8,8 +8,10 @@ from worked_checks import OR, Tuple, check, random_table, sheet, textbook, value
 from linclass.errors import LinclassError
 from linclass.learn import Kernel, fit_svm
 from linclass.learn.exact_svm import exact_svm
+from linclass.lessons.shared.worksheet import figure_of
 from linclass.lessons.svm_by_hand.equations import NAMES
 from linclass.lessons.svm_by_hand.facts import Facts, margin_of
+from linclass.lessons.svm_by_hand.views import margin_span
 
 NAME = "svm-by-hand"
 QUADRATIC = {"kernel": "poly", "coef0": 1}
@@ -159,3 +161,11 @@ def test_exercises_from_sheets(settings, key, words):
 def test_what_cannot_be_worked_by_hand_is_refused(settings, why):
     with pytest.raises(LinclassError, match=why):
         perform(NAME, **settings)
+
+
+def test_the_margin_is_measured_from_the_boundary_square_on_to_a_score_of_one():
+    lecture = perform(NAME, chapter="exercise").lecture
+    span, value = margin_span(figure_of(lecture.data), lecture.facts.svm)
+    assert span.ends @ (1, 0.5) - 4 == pytest.approx([0, 1])
+    assert math.dist(*span.ends) == pytest.approx(2 / math.sqrt(5))
+    assert value.content == "2√5/5"

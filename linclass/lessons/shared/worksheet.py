@@ -23,6 +23,7 @@ from linclass.draw import (
     Plot,
     PointNumbers,
     Points,
+    Shape,
     Table,
     Tween,
     View,
@@ -31,6 +32,7 @@ from linclass.draw import (
     bounds,
     class_color,
 )
+from linclass.draw.outline import rounded
 from linclass.draw.placing import free_place
 from linclass.draw.shape import parts
 from linclass.draw.space.data_space import Space
@@ -73,10 +75,23 @@ def drawn(plot: Figure, vector: Vector) -> np.ndarray:
     return np.pad(np.array(vector, dtype=float), (0, plot.data.d - len(vector)))
 
 
+def _card(plot: Plot, tag: Words) -> Shape:
+    """Return a card for a number, which hides any line that passes behind it, but no point."""
+    return plot.shape(
+        lambda: rounded(bounds(tag).grown(0.08), 0.1), "background", layer=Layer.POINT - 0.1
+    )
+
+
 def numbers_on(plot: Figure) -> View:
     """Return the number of each point, beside it."""
     if isinstance(plot, Plot):
-        return PointNumbers(plot.dots, gap=0.38)
+        numbers = PointNumbers(plot.dots, gap=0.42)
+        return View(
+            *(
+                View(_card(plot, each), each) if isinstance(each, Words) else each
+                for each in numbers
+            )
+        )
     X, tags = plot.data.X, View()
     names = [part for part in parts(plot.rulers) if part.z_index >= Layer.TEXT]
     for point in np.unique(X, axis=0):

@@ -26,13 +26,15 @@ from linclass.draw import (
     stack,
 )
 from linclass.draw.field import Field
+from linclass.draw.placing import ink_of
+from linclass.draw.plot.linear import Span, level_line
 from linclass.draw.style import Layer
 from linclass.draw.text.words import Lettering
 from linclass.learn import Kernel
 from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.rationals import Matrix, Vector
 from linclass.lessons.shared.arithmetic import plain, source
-from linclass.lessons.shared.worksheet import SHEET, Figure, cell, drawn
+from linclass.lessons.shared.worksheet import SHEET, Figure, cell, drawn, numbers_on
 from linclass.lessons.svm_by_hand.equations import NAMES, System
 
 TOP, BELOW = SHEET.rows(1.35, 4.5, gap=0.15)
@@ -41,14 +43,16 @@ _GAP = 0.16
 
 
 class Solution(View):
-    """An SVM's `surface` on the figure, and marks on the points that it gets wrong.
+    """An SVM's `surface` on the figure, and the marks on the points that it gets `wrong`.
 
     In space a linear one is its plane alone, and a curved one has only the marks.
+    Unless it is `marked`, they wait to be shown.
     """
 
-    def __init__(self, plot: Figure, svm: ExactSVM) -> None:
+    def __init__(self, plot: Figure, svm: ExactSVM, *, marked: bool = True) -> None:
         wrong = [i for i, margin in enumerate(svm.functional_margins) if margin <= 0]
-        self.marks = View(plot.dots.rings(wrong, "mistake"))
+        self.wrong = plot.dots.rings(wrong, "mistake")
+        self.marks = View(*[self.wrong] * marked)
         self.surface: View = View()
         if svm.w is not None:
             line = drawn(plot, svm.w), float(svm.b)
@@ -66,6 +70,31 @@ class Solution(View):
         if isinstance(self.surface, Street):
             return AnimationGroup(self.surface.widen(2.5), Show(self.marks), lag_ratio=0.3)
         return Show(self, run_time=2)
+
+
+def margin_span(plot: Figure, svm: ExactSVM) -> View:
+    """Return the margin, measured from the boundary to a score of one, where there is most room.
+
+    It is empty unless the margin is a distance on a flat figure, and fits in view.
+    """
+    if not isinstance(plot, Plot) or svm.w is None or svm.margin is None:
+        return View()
+    w = drawn(plot, svm.w)
+    if not len(ends := level_line(plot, w, float(svm.b))):
+        return View()
+    feet = np.linspace(ends[0], ends[1], 41)
+    spans = np.stack([feet, feet + w / (w @ w)], axis=1)
+    places = plot.to_frame(spans)
+    apart = np.linalg.norm(places[:, :, None] - plot.crowd(), axis=-1).min(axis=(1, 2))
+    room = np.minimum(apart, [min(map(plot.area.depth, pair)) for pair in places])
+    if room.max() <= 0:
+        return View()
+    foot, tip = spans[np.argmax(room)]
+    span = Span(plot, foot, tip)
+    value = Words(plain(svm.margin), SMALL + 2, "margin", limit=2, halo=True)
+    edge = ink_of([Street(plot, w, float(svm.b)).upper])
+    plot.beside(value, tip, gap=0.15, avoid=edge, clear_of=[*numbers_on(plot), span])
+    return View(span, value)
 
 
 def support_rings(plot: Figure, rows: Sequence[int]) -> View:
