@@ -106,7 +106,7 @@ class Duality(DataLecture):
             self.play(Draw(room.following(line)))
         with self.say(
             "price",
-            "Instead of forbidding a shortfall, charge for it. [alpha] Each point gets a price, α, "
+            "Allow a shortfall, but charge for it. [alpha] Each point gets a price, α, "
             "which is never negative: its [term] Lagrange multiplier.",
         ):
             self.play(Hide(room))
@@ -166,7 +166,7 @@ class Duality(DataLecture):
         ):
             self.play(length.to(1.5), price.to(1.5), until="drop")
             self.play(price.to(0), until=END)
-        with self.say("same", "So the game is our original problem, with the rival as its guard."):
+        with self.say("same", "So the game is our original problem, and our rival guards the constraints."):
             self.play(Show(verdict), length.to(1))
         self.keep(street)
 
@@ -212,7 +212,7 @@ class Duality(DataLecture):
             self.play(Show(chart.discount), at="below")
         with self.say(
             "floor",
-            "So the Lagrangian's lowest point [floor] is a floor: whatever the multipliers, it is "
+            "So the minimum of the Lagrangian [floor] is a floor, or lower bound. It is "
             "never above the optimum. That is called [term] weak duality.",
         ):
             self.play(Hide(chart.discount), Show(chart.low), length.to(0.4), until="floor")
@@ -223,21 +223,21 @@ class Duality(DataLecture):
     def climb(self, chart: SaddleChart, price: Parameter, length: Parameter) -> None:
         with self.say(
             "raise",
-            "Every choice of multipliers gives a floor, and the rival wants the highest. "
+            "Every choice of multipliers gives a bound, and our rival wants the highest. "
             "So a minimum becomes a maximum.",
         ):
             self.play(Show(chart.trail))
             self.play(price.to(1), length.to(1), until=END)
         with self.say(
             "too-high",
-            "Raise them too far, and the floor sinks again. [hill] This hill is the dual function.",
+            "Raise them too far, and the bound sinks again. [hill] This hill is the dual function.",
         ):
             self.play(price.to(1.65), length.to(1.65), until="hill")
             self.play(Show(chart.trail_name))
         chart.reached = price.value
         with self.say(
             "touch",
-            "For a convex problem with linear constraints, [touch] the highest floor equals "
+            "For a convex problem with linear constraints, [touch] the highest bound equals "
             "the optimum, so min and max may swap. That is [term] strong duality.",
         ):
             self.play(price.to(1), length.to(1), until="touch")
@@ -262,7 +262,7 @@ class Duality(DataLecture):
         picture = View(chart.axes, chart.curve, chart.curve_name, chart.low, chart.floor)
         self.add(steps[0], objective, shortfall, picture)
         with self.say(
-            "expand", "Let us find a formula for that floor. [open] Multiply out the Lagrangian."
+            "expand", "Let us find a formula for that bound. [open] Multiply out the Lagrangian."
         ):
             self.play(price.to(1.2), until="open")
             self.play(Hide(objective, shortfall))
@@ -417,7 +417,7 @@ class Duality(DataLecture):
             self.play(light.close_in(), offset.to(0), until="touch")
             self.play(Show(tight))
             self.play(tight.morph(solved, {3: 1}, keep=True), at="solve")
-        with self.say("agree", "Any support vector will do. They all give {b:.2f}.", b=self.svm.b):
+        with self.say("agree", "It works with each support vector. They all give {b:.2f}.", b=self.svm.b):
             self.play(Show(sums[0], PointNumbers(plot.dots, rows, gap=0.36, avoid=[street])))
             for row, worked in zip(rows[1:], sums[1:], strict=True):
                 self.play(Hide(light), (light := plot.dots.spotlight(row)).close_in(), Show(worked))
@@ -453,7 +453,7 @@ class Duality(DataLecture):
             self.play(table.check(1), *forces.grow(), at="second")
         with self.say(
             "third",
-            "Stationarity: the Lagrangian's derivatives are zero, so the forces balance, [build] "
+            "Stationarity: every derivative is zero, so the forces balance, [build] "
             "and build w. [fourth] And complementary slackness: only a point on the edge can push.",
         ):
             self.play(table.check(2))
@@ -485,7 +485,7 @@ class Duality(DataLecture):
         with self.say(
             "close",
             "The multipliers are the forces that hold the margin in place, "
-            "and the floor that they set proves that it is the largest.",
+            "and the bound that they set proves that it is the largest.",
         ):
             self.play(self.panel.clear(), self.headline(idea))
             self.play(Draw(street.edges, run_time=2), *forces.grow(2))

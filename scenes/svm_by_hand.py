@@ -93,7 +93,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "task",
             "We want the widest margin, with no solver to help. [goal] So w must be short, [limit] "
-            "while each point's label times its score, f, is at least one.",
+            "while for each point, the label times the score, f, is at least one.",
         ):
             self.play(Swap(table, score))
             self.play(Show(goal), at="goal")
@@ -135,7 +135,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "pick",
             "Picture the widest strip between the classes. We pick points [rings] {some} and "
-            "{last}. It is only a guess until we check it.",
+            "{last}. We will check this guess later.",
             **listed(svm.support),
         ):
             self.play(Show(support_rings(self.plot, svm.support), *lights), at="rings")
@@ -200,7 +200,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "reveal",
             "So {linear?w is {weights}, and |}b is {bias}. [draw] {flat?With w at zero, "
-            "every point gets the same score|That is the classifier our guess leads to}.",
+            "every point gets the same score|That is our candidate for the classifier}.",
             linear=facts.linear,
             weights=plain(svm.w or ()),
             bias=plain(svm.b),
@@ -345,8 +345,8 @@ class SVMByHand(DataLecture):
         for i, margin in enumerate(svm.functional_margins[:MOST_SPOKEN]):
             with self.say(
                 "row",
-                "Point {point} gives {tight?exactly one|{margin}, {short?which α at C allows|"
-                "with room to spare}}.",
+                "Point number {point} gives {tight?exactly one|{margin}, "
+                "{short?which α at C allows|which is more than enough}}.",
                 point=i + 1,
                 margin=plain(margin),
                 tight=margin == 1,
@@ -431,7 +431,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "suppose",
             "{again?Or suppose|Suppose} we had picked points {some} and {last}. "
-            "[solve] Their equations have a solution too.",
+            "[solve] Their equations can also be solved.",
             again=len(before) > 0,
             **listed(guess.chosen),
         ):
@@ -446,13 +446,13 @@ class SVMByHand(DataLecture):
         light = View(plot.dots.spotlight(row), Highlight(table.rows[row], color="mistake"))
         with self.say(
             "intruder",
-            "At point {point}. Its label times score is only {margin}, and it must be at least "
+            "At point {point}. The label times the score is only {margin}, and it must be at least "
             "one. So add it to the guess, and solve again.",
             point=row + 1,
             margin=plain(svm.functional_margins[row]),
         ).when(guess.intruders) or self.say(
             "multiplier",
-            "At point {point}. Its multiplier is {alpha}, which is {negative?negative. So drop "
+            "At point {point}. The multiplier there is {alpha}, which is {negative?negative. So drop "
             "that point|more than C. So fix it at C}, and solve again.",
             point=row + 1,
             alpha=plain(svm.alpha[row]),
@@ -491,7 +491,7 @@ class SVMByHand(DataLecture):
             self.play(Show(verdict.result), at="score")
             self.play(Swap(marker, new_point(self.plot, point, float(score))), at="sign")
         with self.say(
-            "close", "Guess the support vectors, solve their equations, and let the check decide."
+            "close", "So first guess the support vectors, then solve, and let the check decide."
         ):
             self.play(self.headline(self.label("idea", "Guess, solve, check.")))
             self.play(
