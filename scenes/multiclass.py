@@ -12,7 +12,6 @@ from linclass.draw import (
     Hide,
     Highlight,
     Parameter,
-    Plot,
     Pulse,
     Show,
     Swap,
@@ -31,7 +30,6 @@ from linclass.lessons.multiclass.facts import (
     telling_columns,
 )
 from linclass.lessons.multiclass.views import (
-    FilledPlot,
     NewPoint,
     PairLine,
     ScoreBars,
@@ -63,9 +61,6 @@ class Multiclass(DataLecture):
         whole, chosen = many_classes(self.all_columns), self.settings
         self.facts = Facts(self.classes, whole, self.columns, chosen.C or 1, chosen.standardize)
         self.records |= {"ovr": self.facts.ovr, "ovo": self.facts.ovo}
-
-    def make_plot(self) -> Plot:
-        return self.plot_of(self.data, include=self.facts.corners, kind=FilledPlot)
 
     @chapter("Only two sides", on_plot=True)
     def question(self) -> None:

@@ -124,12 +124,6 @@ class Facts:
         halves = np.ptp(X, axis=0) / 2 if np.ptp(X, axis=0).any() else np.ones(2)
         return (X.min(axis=0) + X.max(axis=0)) / 2, np.maximum(halves, halves[::-1] * (1, 0.4))
 
-    @property
-    def corners(self) -> Floats:
-        """Two corners of the box that the plot must hold."""
-        center, halves = self._view
-        return np.array([center - halves, center + halves])
-
     def turned(self, angle: float) -> Line:
         """Return a line through the middle of the data, at some angle."""
         w = np.array([np.cos(angle), np.sin(angle)])

@@ -26,8 +26,6 @@ from linclass.draw import (
     bounds,
     outline,
 )
-from linclass.draw.plot.axis import Axis
-from linclass.draw.plot.data_plot import feature_axis
 from linclass.draw.plot.legend import class_keys, class_marker
 from linclass.draw.plot.linear import LinearView, level_line
 from linclass.draw.plot.markers import CLASS_MARKERS
@@ -40,17 +38,6 @@ from linclass.lessons.multiclass.facts import Comparison, lines_needed, lines_of
 
 _STRIPES = 0.33  # from one to the next, in the frame
 _MOST_NAMED = 4  # classes in a diagram of votes; more are known by their markers
-
-
-class FilledPlot(Plot):
-    """A plot whose axes each fit the data: this lecture measures no angle and no distance."""
-
-    def ranges(self, area: Box, window: Box) -> tuple[Axis, Axis]:
-        room = area.grown(-0.4)
-        stretch = np.array([area.width / room.width, area.height / room.height])
-        halves = stretch * (window.width, window.height) / 2
-        x, y = (feature_axis(self.data, i, window.center[i], halves[i]) for i in (0, 1))
-        return x, y
 
 
 def graying(plot: Plot, count: int) -> Parameter:
@@ -91,9 +78,7 @@ class PairLine(LinearView):
         super().__init__(plot, line, 0, *self.edges)
 
     def redraw(self) -> None:
-        limits, area = self.plot.limits, self.plot.area
-        slope = self.w * (limits.width / area.width, limits.height / area.height)
-        step = self.apart * np.linalg.norm(slope)
+        step = self.apart * np.linalg.norm(self.w) * self.plot.limits.height / self.plot.area.height
         for edge, level in zip(self.edges, (step, -step), strict=True):
             edge.points = self.plot.path(level_line(self.plot, self.w, self.b, level))
 
