@@ -166,7 +166,9 @@ class Duality(DataLecture):
         ):
             self.play(length.to(1.5), price.to(1.5), until="drop")
             self.play(price.to(0), until=END)
-        with self.say("same", "So the game is our original problem, and our rival guards the constraints."):
+        with self.say(
+            "same", "So the game is our original problem, and our rival guards the constraints."
+        ):
             self.play(Show(verdict), length.to(1))
         self.keep(street)
 
@@ -417,7 +419,9 @@ class Duality(DataLecture):
             self.play(light.close_in(), offset.to(0), until="touch")
             self.play(Show(tight))
             self.play(tight.morph(solved, {3: 1}, keep=True), at="solve")
-        with self.say("agree", "It works with each support vector. They all give {b:.2f}.", b=self.svm.b):
+        with self.say(
+            "agree", "It works with each support vector. They all give {b:.2f}.", b=self.svm.b
+        ):
             self.play(Show(sums[0], PointNumbers(plot.dots, rows, gap=0.36, avoid=[street])))
             for row, worked in zip(rows[1:], sums[1:], strict=True):
                 self.play(Hide(light), (light := plot.dots.spotlight(row)).close_in(), Show(worked))

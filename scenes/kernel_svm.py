@@ -76,7 +76,7 @@ class KernelSVM(DataLecture):
         light = plot.dots.spotlight(facts.chosen)
         with self.say(
             "pick",
-            "Fix [pick] one training point, xᵢ, [roam] and let another point, x, roam. "
+            "Fix [pick] one training point, xᵢ, [roam] and let another point, x, move around. "
             "[kernel] We use the {name} kernel.",
             name=kernel_name(self, kernel.name),
         ):
@@ -85,7 +85,7 @@ class KernelSVM(DataLecture):
             self.play(Show(one.query, one.pin), at="roam")
             self.play(Show(one.figures), at="kernel")
         with self.say(
-            "near", "Its value depends on their distance. As x nears, it rises to one."
+            "near", "Its value depends on their distance. As x comes closer, it rises to one."
         ).when(kernel.radial) or self.say(
             "dot", "Its value depends on their dot product, and changes as x moves."
         ):
@@ -132,18 +132,19 @@ class KernelSVM(DataLecture):
         self.add(land.ground, land.mesh, field.sides, total.rings, count.following(added, ceil))
         with self.say(
             "dual",
-            "The dual's score is a sum of dot products. "
+            "In the dual, the score is a sum of dot products. "
             "[swap] With the kernel, it is a sum of bumps.",
         ):
             self.play(Show(flat))
             self.play(flat.morph(curved, {5: 5}), at="swap")
         with self.say(
-            "parts", "The solver finds each bump's height, α. [label] The label gives it a sign."
+            "parts",
+            "The solver finds the height of each bump, α. [label] The label gives it a sign.",
         ):
             self.play(Show(mark := Highlight(curved["alpha_i"], color="multiplier", margin=0.06)))
             self.play(Swap(mark, mark := Highlight(curved["y_i"], margin=0.06)), at="label")
         circle, triangle = (plot.dots.spotlight(row) for row in order[:2])
-        with self.say("add", "This circle [go] adds a bump, with α = {alpha:.2f}.", alpha=alpha):
+        with self.say("add", "This circle [go] adds a bump, of height {alpha:.2f}.", alpha=alpha):
             self.play(circle.close_in(), Hide(mark))
             self.play(added.to(1), Swap(count, height), at="go")
         with self.ask("valley", "What does a triangle's bump do to the score around it?"):
@@ -197,7 +198,8 @@ class KernelSVM(DataLecture):
             self.play(Show(lights := View(*map(plot.dots.spotlight, facts.deepest))))
         with self.say(
             "zero",
-            "It has none: its α is zero. {count:# point|# points} here [gone] can be forgotten.",
+            "It has none. The multiplier is zero. "
+            "{count:# point|# points} here [gone] can be forgotten.",
             count=len(facts.idle),
         ).when(len(facts.idle)) or self.say(
             "no-zero", "It would have none. [gone] But here, every point is a support vector."
@@ -213,7 +215,8 @@ class KernelSVM(DataLecture):
         kinds = kinds_table(self.panel.below(edges), svm, head)
         with self.say(
             "free",
-            "With α below its cap, [go] {count:# support vector sits|# support vectors sit} "
+            "With a multiplier below the cap, "
+            "[go] {count:# support vector sits|# support vectors sit} "
             "exactly on an edge.",
             count=len(svm.free),
         ).when(len(svm.free)) or self.say(
@@ -224,7 +227,8 @@ class KernelSVM(DataLecture):
         if len(svm.bound):
             with self.say(
                 "bound",
-                "{count:# has|# have} α at the cap, C. Only such points can violate the margin.",
+                "{count:# multiplier is|# multipliers are} at the cap, C. "
+                "Only such points can violate the margin.",
                 count=len(svm.bound),
             ):
                 self.play(fit.rings.change(svm.bound), Swap(mark, Highlight(kinds.rows[1])))
@@ -242,7 +246,9 @@ class KernelSVM(DataLecture):
         ):
             self.play(self.panel.replace(formula), Show(vote.query), Hide(fit.rings))
             self.play(Show(vote.links, vote.table), Fade(fit.field.edges, to=0.35), at="ask")
-        with self.say("cross", "Move it, and the votes shift. The total's sign is the answer."):
+        with self.say(
+            "cross", "Move it, and the votes shift. The sign of the total is the answer."
+        ):
             self.play(place.to(end), until=END)
 
     @chapter("Four kernels")
@@ -261,7 +267,8 @@ class KernelSVM(DataLecture):
             self.say("linear", "The linear kernel makes ramps, [fit] so a boundary is straight."),
             self.say(
                 "poly",
-                "A polynomial, here of degree {degree}, [fit] lets each point act far away.",
+                "With the polynomial kernel, here of degree {degree}, "
+                "[fit] each point acts far away.",
                 degree=facts.fits["poly"].kernel.degree,
             ),
             self.say("rbf", "With the Gaussian, [fit] each point speaks for its neighborhood."),
@@ -342,7 +349,8 @@ class KernelSVM(DataLecture):
             self.play(Draw(width.circle))
         with self.say(
             "down",
-            "Turn γ down, and the bumps grow wide. Each picture is solved anew, with C = {C:g}.",
+            "Turn it down, and the bumps grow wide. We solve again for each picture, "
+            "with C at {C:g}.",
             C=facts.price,
         ):
             self.play(Hide(width.radius), Fade(tuning.fit, to=1))
@@ -399,7 +407,7 @@ class KernelSVM(DataLecture):
         self.mention_sample(tuning)
         with self.say(
             "cap",
-            "Now fix the {name} kernel, and turn C: the cap on every bump's height.",
+            "Now fix the {name} kernel, and turn C: the cap on the height of every bump.",
             name=kernel_name(self, first.svm.kernel.name),
         ):
             self.play(Pulse(cap), tuning.dots.swell(first.svm.bound, 2))
@@ -421,7 +429,7 @@ class KernelSVM(DataLecture):
         ):
             self.play(Swap(cap, tuning.chart), at="chart")
         if curve.best is not first:
-            with self.say("raise", "Raise C, and the bumps may grow taller."):
+            with self.say("raise", "With a higher cap, the bumps may grow taller."):
                 self.play(*tuning.explore(curve.best.value, 3.5))
         if curve.best is not last:
             with self.say("further", "Go further, and a single point may pull the boundary."):

@@ -344,13 +344,13 @@ class PerceptronByHand(DataLecture):
         with self.say(
             "step",
             "So we {positive?add|subtract} the point, times the learning rate. "
-            "[new] The new w is {weights}.{biased? The bias takes a step too, to {bias}.|}",
+            "[new] The new w is {weights}.{biased? The bias also takes a step, to {bias}.|}",
             **values,
         ):
             self.play(Show(*work.changes[0].start, lag=0.6), until="new")
             self.play(Show(work.changes[0].result))
             self.play(Show(*work.changes[1:], row[2], lag=1), until=END)
-        with self.say("moves", "The row ends with the new weights. Now redraw the picture."):
+        with self.say("moves", "The row ends with the new weights. Now update the picture."):
             self.play(self.move_boundary(t), Pulse(row[2], size=1.1), until=END)
 
     def tell_visit(self, t: int, epoch: int, asked: bool) -> None:
@@ -358,8 +358,9 @@ class PerceptronByHand(DataLecture):
         values, visit = self.facts.spoken(t), self.facts.run.trace[t]
         with self.say(
             "visit",
-            "{opening?Epoch {epoch}. |}Point {point} scores [score] {score}. [test] "
-            "{tie?Zero counts as a mistake|{update?Its label is {label}: a mistake|Correct}}.",
+            "{opening?Epoch {epoch}. |}For point number {point}, the score is [score] {score}. "
+            "[test] {tie?Zero counts as a mistake|"
+            "{update?Its label is {label}: a mistake|Correct}}.",
             opening=epoch > 0,
             epoch=epoch,
             tie=visit.score == 0,

@@ -133,7 +133,7 @@ class SequentialMinimalOptimization(DataLecture):
         with self.ask("one", "Can we change just one multiplier, and keep the constraints?"):
             self.play(lights[0].close_in())
         with self.say(
-            "tips", "No. [raise] Change any one alone, and the two classes no longer balance."
+            "tips", "No. [raise] If only one changes, the two classes no longer balance."
         ):
             self.play(
                 bars.grow(0, step.length, 2),
@@ -202,9 +202,9 @@ class SequentialMinimalOptimization(DataLecture):
         formula, link = views.peak_formula(step), Span(self.plot, *self.train.X[step.pair])
         with self.say(
             "slope",
-            "A point's error, E, is its score minus its label. [slope] The parabola's starting "
-            "slope is the difference of our two errors. [bend] Its curvature is the points' "
-            "squared distance{lifted?, in feature space|}. "
+            "A point's error, E, is its score minus its label. [slope] The starting "
+            "slope is the difference of our two errors. [bend] Its curvature is the squared "
+            "distance between the points{lifted?, in feature space|}. "
             "[ratio] It peaks at slope over curvature.",
             lifted=self.settings.kernel != "linear",
         ):
@@ -250,7 +250,7 @@ class SequentialMinimalOptimization(DataLecture):
         lights = Pair(plot.dots, step.pair).lights
         with self.say(
             "pick",
-            "From the top we take the lowest error, [first] that of point {i}. "
+            "From the top we take the lowest error, [first] that of point number {i}. "
             "Its partner from below is [second] point {j}, which promises the largest gain.",
             i=step.pair[0] + 1,
             j=step.pair[1] + 1,
@@ -279,7 +279,7 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Draw(square.line, run_time=1.5))
             self.play(Show(parabola.axes, parabola.place), Draw(parabola.curve), at="curve")
             self.play(Show(parabola.peak, square.peak))
-        with self.ask("where", "To raise the dual most, how far should this step go?"):
+        with self.ask("where", "How far should this step go, for the largest gain?"):
             self.play(Show(parabola.wall))
         with self.say(
             "wall",
@@ -314,7 +314,8 @@ class SequentialMinimalOptimization(DataLecture):
                 self.play(pace.to(done + 1, 1.6))
                 self.wait(0.3)
         with self.say(
-            "primal", "Each step's w and b also give [primal] the primal, which the SVM minimizes."
+            "primal",
+            "At each step, w and b also give [primal] the primal, which the SVM minimizes.",
         ):
             self.play(Hide(pair))
             self.play(Show(chart.primal, chart.figures[0]), at="primal")
@@ -367,10 +368,12 @@ class SequentialMinimalOptimization(DataLecture):
         self.add(self.machine(Parameter(steps)), matrix)
         with self.say(
             "same",
-            "[lay] Lay cvxopt's solution over ours, in dashes. Scores agree within a hundredth.",
+            "[lay] The dashes show the general solver's answer. "
+            "The scores agree within a hundredth.",
         ).when(not facts.disagreement) or self.say(
             "near",
-            "[lay] Lay cvxopt's solution over ours, in dashes. Scores differ by up to {most:.2f}.",
+            "[lay] The dashes show the general solver's answer. "
+            "The scores differ by up to {most:.2f}.",
             most=facts.disagreement,
         ):
             self.play(Draw(certified.set_z_index(Layer.LINE + 0.3), run_time=2.5), at="lay")
@@ -390,7 +393,7 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Hide(certified))
         with self.say(
             "close",
-            "A problem too large to take on whole is solved by climbing one small parabola "
+            "A problem too large to take at once is solved by climbing one small parabola "
             "after another.",
         ):
             idea = self.label("idea", "One small parabola after another.")

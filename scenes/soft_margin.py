@@ -93,7 +93,7 @@ class SoftMargin(DataLecture):
         if walk.aside:
             with self.say(
                 "hidden",
-                "To get this margin, we set aside {count:# awkward point|# awkward points}.",
+                "For this margin, we set aside {count:# awkward point|# awkward points}.",
                 count=walk.aside,
             ).when(walk.few_aside) or self.say(
                 "apart",
@@ -216,7 +216,7 @@ class SoftMargin(DataLecture):
             self.play(Swap(value, sign), at="sign")
         with self.say(
             "all",
-            "Each point is measured to its own class's edge. "
+            "Each point is measured to the edge on its own side. "
             "[count] Here, {count:# point needs|# points need} slack.",
             count=int((facts.example_slack > 0).sum()),
         ):
@@ -252,7 +252,7 @@ class SoftMargin(DataLecture):
             self.play(self.define("term", "hyperparameter", cost.price, "parameter"), at="term")
         with self.say(
             "compete",
-            "A wide margin pays for every point in it. [narrow] A narrow one pays for its long w.",
+            "A wide margin pays for every point in it. [narrow] A thin margin pays for its long w.",
         ):
             self.play(Draw(view.slack), until="narrow")
             self.play(cost.place.to(1), until=END)
@@ -350,14 +350,14 @@ class SoftMargin(DataLecture):
         with self.say(
             "cap",
             "A multiplier is the price of keeping a constraint. Above C, slack is cheaper. "
-            "[cap] So α has a cap.",
+            "[cap] So it has a cap.",
         ):
             self.play(Hide(view, figures))
             walked = view.walk(soft, traces[1])
             self.play(Show(view, figures, traces[1]))
             self.play(uncapped.morph(capped), Draw(chart.level(C)), at="cap")
         with self.say(
-            "grows", "Walk again, with C at {cap:,g}. Now α grows only up to that cap.", cap=C
+            "grows", "Walk again, with C at {cap:,g}. Now it grows only that far.", cap=C
         ).when(through) or self.say(
             "held", "Walk again, with a cap of {cap:,g}. No point can push harder than that.", cap=C
         ):
@@ -401,7 +401,7 @@ class SoftMargin(DataLecture):
         kinds = Kinds(plot.dots, svm, places, names)
         with self.say(
             "zero",
-            "The cap sorts our data into three kinds. [zero] Points with α at zero have no say.",
+            "Now there are three kinds of point. [zero] Those with a zero multiplier have no say.",
         ):
             self.play(
                 Show(view, kinds.chart), *move_in(plot, self.facts.view_of(self.facts.on_edge))
@@ -410,7 +410,7 @@ class SoftMargin(DataLecture):
         with self.say(
             "free",
             "Between zero and the cap, a point sits exactly on its edge. "
-            "[size] A bigger ring means a bigger α.",
+            "[size] A bigger ring means a bigger multiplier.",
         ):
             self.play(Show(rings.free), *kinds.reveal(1))
             self.play(plot.dots.swell(svm.free, 1.5), at="size")

@@ -452,8 +452,8 @@ class SVMByHand(DataLecture):
             margin=plain(svm.functional_margins[row]),
         ).when(guess.intruders) or self.say(
             "multiplier",
-            "At point {point}. The multiplier there is {alpha}, which is {negative?negative. So drop "
-            "that point|more than C. So fix it at C}, and solve again.",
+            "At point {point}. The multiplier there is {alpha}, which is {negative?negative. "
+            "So drop that point|more than C. So fix it at C}, and solve again.",
             point=row + 1,
             alpha=plain(svm.alpha[row]),
             negative=bool(guess.negative),

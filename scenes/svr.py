@@ -97,7 +97,7 @@ class SupportVectorRegression(DataLecture):
         bent = Tube(plot, facts.bent)
         with self.say(
             "open",
-            "So far, every label was plus or minus one. [ask] Can an SVM predict a number too?",
+            "So far, every label was plus or minus one. [ask] Can we also predict a number?",
         ):
             self.play(question, at="ask")
         with self.say(
@@ -154,7 +154,9 @@ class SupportVectorRegression(DataLecture):
             self.play(Show(rule, size, gates.posts), at="rule")
             roomy = plot.holding(padded(facts.data.y, facts.clearance), 2)
             self.play(reach.to(facts.clearance), roomy, at="go")
-        with self.say("classes", "Put a circle on top of each, [feet] and a triangle at its foot."):
+        with self.say(
+            "classes", "Draw a circle on top of each, [feet] and a triangle at its foot."
+        ):
             self.play(gates.tops.appear(), Fade(plot.dots, to=0.3), until="feet")
             self.play(gates.feet.appear())
         with self.say(
@@ -169,14 +171,14 @@ class SupportVectorRegression(DataLecture):
         self.play(Fade(gates.posts, to=1), Show(tube.slack, gates.missed))
         if len(outside(svr)):
             with self.say(
-                "shrink", "With a smaller ε, the line misses some gates. [cure] The cure is slack."
+                "shrink", "If we forgive less, the line will miss some. [cure] The cure is slack."
             ):
                 self.play(reach.to(svr.epsilon), plot.overview(2), until="cure")
                 self.play(Draw(tube.slack), run_time=1.5)
         with self.say(
             "tube",
             "Now move the allowance from the points to the line. "
-            "[done] The gates become a tube, which reaches ε above and below.",
+            "[done] The gates become a tube, which reaches just as far above and below.",
         ):
             self.play(Hide(gates.sides))
             self.play(gates.trade(tube), until="done")
@@ -204,7 +206,7 @@ class SupportVectorRegression(DataLecture):
             self.play(near, Fade(plot.dots, to=0.22), Show(above[:3], below[:3], chart.axes))
             self.play(Show(mover.gap, mover.point[1]))
             self.play(self.define("term", "residual", mover.gap), at="term")
-        with self.say("free", "Chart what it costs. [go] Anywhere inside the tube, it is free."):
+        with self.say("free", "Here is what it costs. [go] Anywhere inside the tube, it is free."):
             self.play(residual.to(0, 1))
             self.play(Show(mover.point[0], mover.twin), Draw(chart.free))
             self.play(residual.to(-epsilon, 1), at="go")
@@ -212,13 +214,13 @@ class SupportVectorRegression(DataLecture):
         with self.say("above", "Above the tube, it needs slack: [rule] its height over the edge."):
             self.play(residual.to(far), Draw(chart.ramps[1]), run_time=2)
             self.play(Show(above[3]), at="rule")
-        with self.say("below", "Below the tube, it needs slack too, [rule] marked with a star."):
+        with self.say("below", "Below the tube, it also needs slack, [rule] marked with a star."):
             self.play(residual.to(-epsilon, 1))
             self.play(residual.to(-far), Draw(chart.ramps[0]), run_time=1.2)
             self.play(Show(below[3]), at="rule")
         with self.say(
             "loss",
-            "A cost that ignores residuals up to ε, and then climbs in a straight line, "
+            "A cost that ignores small residuals, up to ε, and then climbs in a straight line, "
             "is the [name] ε-insensitive loss.",
         ):
             self.play(Hide(mover), Draw(chart.sloping), run_time=1.5)
@@ -242,7 +244,7 @@ class SupportVectorRegression(DataLecture):
         self.add(tube.body)
         with self.say(
             "short",
-            "As before, we want a small w. [go] Here it is the slope, so we prefer a flat tube.",
+            "As before, w should be small. [go] Here it is the slope, so we prefer a flat tube.",
         ):
             self.play(Show(cost.first))
             self.play(cost.place.to(0), at="go", until=END)
@@ -293,7 +295,7 @@ class SupportVectorRegression(DataLecture):
             Formula(name, "quad w = sum_i (alpha_i - alpha_i^*) thin x_i", size=SMALL + 4),
             down=0.1,
         )
-        with self.say("star", "Textbooks give a point two multipliers, one for each edge."):
+        with self.say("star", "Textbooks give each point two multipliers, one for each edge."):
             self.play(Show(books))
         with self.say("swap", "We need only dot products, [swap] so we can swap in a kernel."):
             self.play(Hide(sign, books), model.morph(products, {3: 2}))
@@ -324,8 +326,8 @@ class SupportVectorRegression(DataLecture):
             or self.say("flat", "Here bending gains nothing, so it stays flat.").when(is_flat(bent))
             or self.say(
                 "bend",
-                "With a small γ, the kernel's bumps are wide, and the tube is stiff. "
-                "As γ grows, they narrow, and the tube bends with the data.",
+                "With a small γ, the bumps are wide, and the fit is stiff. "
+                "As it grows, they narrow, and the curve bends with the data.",
             ).when(sweep)
             or self.say("curved", "With this kernel, the same dual lets the tube curve.")
         ):
@@ -361,7 +363,7 @@ class SupportVectorRegression(DataLecture):
             self.play(epsilon.to(0), until="pull")
             epsilon.release(gauges.slider)
             self.play(Show(*gauges.following(stop).traces))
-        with self.ask("more", "Will a wide tube have more support vectors, or fewer?"):
+        with self.ask("more", "If the tube gets wider, are there more support vectors, or fewer?"):
             self.play(Pulse(gauges.traces[0].number, size=1.4))
         with self.say(
             "widen",
@@ -371,7 +373,9 @@ class SupportVectorRegression(DataLecture):
         ):
             self.play(epsilon.to(0.55 * widest, 5))
         with self.say(
-            "flat", "In the end, a flat tube holds every point. [none] No support vectors are left."
+            "flat",
+            "In the end, the tube is flat, and holds every point. "
+            "[none] No support vectors are left.",
         ):
             room = plot.holding(flat_edges(facts.data.y, widest))
             self.play(epsilon.to(widest), room, until="none")
@@ -534,7 +538,8 @@ class SupportVectorRegression(DataLecture):
         with self.say(
             "close",
             "The perceptron learned only from its mistakes. [tube] The margin and the tube rest "
-            "only on their support vectors. [idea] Every time, the hardest points decide.",
+            "only on their support vectors. [idea] Every time, "
+            "the hardest points are the ones that matter.",
         ):
             self.play(Hide(gates.sides), gates.trade(tube), at="tube", run_time=2.5)
             self.play(Hide(gates), Show(tube.rings))
