@@ -44,7 +44,7 @@ class Digits(Lecture):
         self.add(digits, self.credit())
         with self.say(
             "open",
-            "You can read these at a glance. A machine that sorts the mail must read them too. "
+            "You can read these at a glance. A machine that sorts the mail must also read them. "
             "[ask] But try writing down the rule for a three. "
             "We will let the machine find its own, from {train:,} examples.",
             train=self.facts.train.n,
@@ -101,13 +101,13 @@ class Digits(Lecture):
         with self.say(
             "subtract",
             "It gets this three wrong, so it [go] subtracts the whole picture from w. "
-            "Ink in those pixels now counts toward three.",
+            "Writing on those pixels now counts toward three.",
         ):
             self.play(Show(run.source, run.rule))
             self.play(run.run_to(0, 1, 3), at="go")
         with self.say(
             "add",
-            "Next it misreads an eight, and [go] adds it. Where the two digits agree, they cancel. "
+            "Next it fails on an eight, and [go] adds it. Where the two digits agree, they cancel. "
             "What is left is their difference.",
         ):
             self.play(run.run_to(1, 1.1, 0.2))
@@ -184,11 +184,13 @@ class Digits(Lecture):
         ):
             self.play(Show(swarm.street.band, swarm.street.edges))
             self.play(share.to(1, 5), swarm.close_in(5), at="go")
-        with self.ask("who", "Which digits hold the margin in place: the plain, or the doubtful?"):
+        with self.ask(
+            "who", "Which digits hold the margin in place: the clear ones, or the unclear ones?"
+        ):
             pass
         with self.say(
             "support",
-            "The doubtful ones. These {count} digits on the margin are the [term] support vectors: "
+            "The unclear ones. These {count} digits on the margin are the [term] support vectors: "
             "they alone decide the hyperplane.",
             count=len(pair.svm.support),
         ):
@@ -221,7 +223,7 @@ class Digits(Lecture):
             self.play(Draw(ours), Show(large), at="ours")
         with self.say(
             "vote",
-            "Show them a new digit, and [vote] each casts a vote. "
+            "Show them a new digit, and [vote] each gives one vote. "
             "[wins] Five wins all {votes} of its contests, so the answer is five.",
             votes=int(facts.votes(row).max()),
         ):
@@ -261,7 +263,7 @@ class Digits(Lecture):
         with self.say(
             "shapes",
             "People write one digit in many ways, and a template has just one shape. "
-            "[this] The templates misread this {truth} as {read}.",
+            "[this] The templates take this {truth} as {read}.",
             truth=int(facts.test.codes[row]),
             read=flat,
         ):
@@ -280,7 +282,7 @@ class Digits(Lecture):
             self.play(Pulse(likeness.bars[-1][1], size=1.5), at="far")
         with self.say(
             "rescued",
-            "Each SVM now scores a weighted sum of likenesses to its support vectors. "
+            "Now the score is a weighted sum of likenesses to its support vectors. "
             "[read] And the vote goes to {read}.",
             read=curved,
         ):
@@ -302,7 +304,7 @@ class Digits(Lecture):
             self.play(Show(marks := sorter.marks("kernel")), self.verdict("kernel"), at="after")
         gallery = Gallery(sorter)
         captions = gallery.captions()
-        with self.say("all", "Here is every one that it still gets wrong."):
+        with self.say("all", "These are all the digits that it still gets wrong."):
             self.play(Hide(marks, sorter.bins, sorter.easy))
             self.play(sorter.doubtful.move(gallery.layout(), 2))
         with self.ask("guess", "Which of the ten digits does the machine misread most often?"):

@@ -244,14 +244,14 @@ class ModelSelection(DataLecture):
         with self.say(
             "leak",
             "Standardizing is part of training, so [mean] its means and deviations come from the "
-            "training folds alone. Then there is [term] no leakage: no held-out row shapes the "
-            "model.",
+            "training folds alone. Then there is [term] no leakage: the rows that judge a "
+            "model never shape it.",
         ):
             self.play(Swap(setting, mean), at="mean")
             self.play(self.define("leakage", "no leakage", mean.figure), at="term")
         with self.say(
             "rotate",
-            "Now hold out the next fold, and start afresh: new scaling, and a new model. "
+            "Now hold out the next fold, and start again: new scaling, and a new model. "
             "Go on until every row has had its turn.",
         ):
             for fold in range(1, facts.folds):
@@ -305,7 +305,8 @@ class ModelSelection(DataLecture):
         self.add(grid, title, frame := grid.frames([USUAL]))
         with self.say(
             "axes",
-            "This square is one setting's error. [across] C, the price of slack, grows across. "
+            "This square is the error of one setting. [across] C, the price of slack, "
+            "grows across. "
             "[up] And γ, which narrows the kernel, grows upward. Each step is a factor of ten.",
         ):
             self.play(Pulse(grid.prices[0], size=1.6), at="across")
@@ -333,7 +334,7 @@ class ModelSelection(DataLecture):
             self.play(
                 Show(grid.frames(set(facts.contenders) - {best}, stroke=2), close), at="close"
             )
-        with self.ask("fair", "Is the winner's validation error a fair forecast for new rows?"):
+        with self.ask("fair", "Is the winner's validation error a good forecast for new rows?"):
             self.play(Pulse(grid.cells[best][1], size=1.3))
         with self.say(
             "optimistic",
@@ -347,8 +348,9 @@ class ModelSelection(DataLecture):
         facts = self.facts
         with self.say(
             "corners",
-            "With the smallest C and γ, the error is {stiff:.0%}{under?: too stiff a model "
-            "underfits|}. [loose] With the largest, it is {loose:.0%}{over?: too flexible a model "
+            "With the smallest C and γ, the error is {stiff:.0%}{under?: the model is stiff, and "
+            "underfits|}. [loose] With the largest, it is {loose:.0%}{over?: the model is "
+            "flexible, and "
             "overfits|}.",
             stiff=facts.error(STIFFEST),
             loose=facts.error(LOOSEST),
@@ -409,7 +411,7 @@ class ModelSelection(DataLecture):
         self.add(rows, Legend(self.data))
         with self.say(
             "matrix",
-            "Now sort the test rows. [term] A confusion matrix counts the rows by their "
+            "Now group the test rows. [term] A confusion matrix counts the rows by their "
             "true class, and by the model's answer.",
         ):
             self.play(rows.move(matrix.layout(outcome)), Show(matrix), until="term")
@@ -451,7 +453,7 @@ class ModelSelection(DataLecture):
         with self.say(
             "misleads",
             "Ninety-nine percent, and yet it finds nothing: its recall is zero. "
-            "When a class is rare, accuracy alone misleads.",
+            "When a class is rare, accuracy by itself is misleading.",
         ):
             self.play(Show(figures, cards))
             self.play(rows.swell(rare))

@@ -252,7 +252,8 @@ class Multiclass(DataLecture):
         self.add(lines)
         with self.say(
             "score",
-            "But a line says more than yes or no. [new] For a new point, it gives [score] a score, "
+            "But each line says more than yes or no. [new] For a new point, "
+            "it gives [score] a score, "
             "which grows toward its own side. Each class, c, has one.",
         ):
             self.play(Show(point.ring), at="new")
@@ -277,7 +278,7 @@ class Multiclass(DataLecture):
             self.play(Show(bars.lead, point.answer))
         with self.say(
             "argmax",
-            "Picking the class whose score is largest is called taking the [term] argmax. "
+            "Choosing the class whose score is largest is called taking the [term] argmax. "
             "[go] It gives an answer wherever the point goes.",
         ):
             self.play(Show(rule))
@@ -369,7 +370,7 @@ class Multiclass(DataLecture):
         with self.say(
             "strangers",
             "Lines vote even on points of other classes. But a class that wins all its own "
-            "contests cannot be caught, since every rival has lost one.",
+            "contests cannot lose, since every rival has lost one.",
         ):
             for stop in facts.tour:
                 self.play(place.to(stop, 2.2))
@@ -377,7 +378,8 @@ class Multiclass(DataLecture):
             with self.say(
                 "tie",
                 "Sometimes no class wins them all. [here] In this patch, the vote is tied. "
-                "[add] Then we add up the scores from each leader's lines. The largest sum wins.",
+                "[add] Then we add up the scores from the lines of each tied class. "
+                "The largest sum wins.",
             ):
                 self.play(plot.move(window=Box.around(facts.around(tie))), Hide(point.answer))
                 self.play(
@@ -388,7 +390,8 @@ class Multiclass(DataLecture):
         else:
             with self.say(
                 "no-tie",
-                "In a tie, we add up the scores from each leader's lines. The largest sum wins.",
+                "In a tie, we add up the scores from the lines of each tied class. "
+                "The largest sum wins.",
             ):
                 self.play(Pulse(votes.tally, size=1.06))
             self.play(Hide(point))
