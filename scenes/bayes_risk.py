@@ -143,12 +143,14 @@ class BayesRisk(DataLecture):
             self.play(Hide(learner.boundary, learner.wrong), self.panel.clear())
             self.play(Draw(hulls.bands, run_time=2.5), at="band")
             self.play(self.define("hull", "convex hull", facts.hulls[1], "positive"), at="term")
-        with self.ask("guess", "Judging by the two convex hulls, can a line separate the classes?"):
+        with self.ask(
+            "guess", "Judging by the two convex hulls, can any line separate the classes?"
+        ):
             self.play(plot.move(window=Box.around(self.data.X)))
         with (
             self.say(
                 "never",
-                "The two hulls overlap, so no line separates these points. The perceptron will "
+                "The two regions overlap, so no line separates these points. The perceptron will "
                 "never settle.",
             ).when(facts.never_settles)
             or self.say(
@@ -182,7 +184,7 @@ class BayesRisk(DataLecture):
         badge = kept.badge(self.label("time-lapse", "time-lapse"))
         counts = dict(zip(("last", "kept", "mean"), facts.counts_at(facts.total), strict=True))
         with self.say(
-            "luck", "If a run is cut short, its last line is down to luck. [replay] So replay it."
+            "luck", "If we stop early, its last line is down to luck. [replay] So replay it."
         ):
             self.play(Show(kept.chart, kept.curve, last, wrong[0], rows[0]))
             self.play(Draw(kept.curve.line), until="replay")
@@ -224,7 +226,8 @@ class BayesRisk(DataLecture):
             self.play(Hide(ghosts))
         with self.say(
             "average",
-            "Or average the weights over every step of the run. Opposite swings tend to cancel.",
+            "We can also average the weights over every step of the run. "
+            "Opposite swings tend to cancel.",
         ):
             self.add(averaged, kept.wrong[2], kept.bars.rows[2], badge)
             self.play(kept.replay(6))
@@ -266,7 +269,7 @@ class BayesRisk(DataLecture):
         useless = notice(plot, plot.area, self.label("useless", "in height, they are alike"))
         with self.say(
             "height",
-            "The two clouds differ only from left to right. [up] A point's height tells us "
+            "The two clouds differ only from left to right. [up] The height of a point tells us "
             "nothing about its class.",
         ):
             self.play(Hide(rule, wrong), Show(useful))
@@ -287,7 +290,8 @@ class BayesRisk(DataLecture):
             self.play(Draw(bells.curves, run_time=2.5))
             self.play(Fade(rain, to=0.25, run_time=1))
         with self.say(
-            "area", "Area under a curve is a share of all points. [half] Each class has one half."
+            "area",
+            "The area under each curve is a share of all points. [half] Each class has one half.",
         ):
             share = self.label("share", "Area is a share of all points")
             self.play(Hide(rain), Show(bells.bodies, run_time=1.5), self.headline(share))
@@ -367,7 +371,8 @@ class BayesRisk(DataLecture):
         self.add(view.axes, bells.curves, bells.bodies, bells.cut, Legend(self.data))
         with self.say(
             "tail",
-            "How high is this floor? [tail] The circles that we miss form the tail of a bell, "
+            "How large is that risk? [tail] The circles that we get wrong make up the tail of a "
+            "bell, "
             "[half] from m over two left of its center.",
         ):
             self.play(Show(both[:2]))
@@ -377,12 +382,12 @@ class BayesRisk(DataLecture):
         with self.say(
             "phi",
             "The normal distribution function <Φ|`fie`> gives the share of a bell in such a "
-            "tail. [half] Take half, since circles are half of all points.",
+            "tail. [half] We take half of it, since circles are half of all points.",
         ):
             self.play(Show(both[3], note, lag=0.5, run_time=1.5))
             self.play(Show(both[2]), at="half")
         with self.say(
-            "mirror", "The triangles' tail mirrors it. [add] The two halves make one whole."
+            "mirror", "The other tail is its mirror image. [add] The two halves make one whole."
         ):
             self.play(mirror(bells), Show(both[4:]), Hide(note))
             self.play(both.morph(view.one, {2: 3}), at="add")

@@ -315,7 +315,7 @@ class Experiments(Lecture):
             pass
         with self.say(
             "fooled",
-            "Up. As the noise grows, the perceptron gets all its own points right, "
+            "It goes up. As the noise grows, the perceptron gets all its own points right, "
             "but more fresh points wrong.",
         ).when(facts.fooled) or findings.verdict(self, facts.dimensions):
             self.play(step.to(section.last, 6, linear))
