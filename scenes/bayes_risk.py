@@ -138,7 +138,7 @@ class BayesRisk(DataLecture):
         with self.say(
             "test",
             "There is an exact test for a perfect line. [band] Stretch a rubber band around "
-            "each class. What it holds is the class's [term] convex hull.",
+            "each class. What it holds is called a [term] convex hull.",
         ):
             self.play(Hide(learner.boundary, learner.wrong), self.panel.clear())
             self.play(Draw(hulls.bands, run_time=2.5), at="band")

@@ -95,7 +95,7 @@ class KernelPerceptron(DataLecture):
         facts, run = self.facts, self.facts.straight
         question = self.label("question", "Can a perceptron learn a curve?")
         learner = Learner(self.plot, run, 1)
-        with self.say("open", "The perceptron draws lines. [ask] Could it learn a curve?"):
+        with self.say("open", "The perceptron draws lines. [ask] Can it also learn a curve?"):
             self.play(self.plot.dots.swell(range(len(run.y))), until="ask")
             self.play(self.headline(question))
         describe_split(self, facts.split)
@@ -146,7 +146,8 @@ class KernelPerceptron(DataLecture):
         piles = Piles(box, plot, run).following(counted)
         counts = Counts(plot, run).following(counted, lambda t: run.counts_at(int(t)))
         with self.say(
-            "tally", "Sort the terms [piles] into piles. [count] αᵢ counts each point's mistakes."
+            "tally",
+            "Group the terms [piles] into piles. [count] αᵢ counts the mistakes on each point.",
         ):
             self.play(Hide(*links, law), Fade(learner.arrow.tag, to=0), Fade(plot.dots, to=1))
             self.play(Show(piles, counts), counted.to(steps, 1.5), at="piles")
@@ -178,7 +179,7 @@ class KernelPerceptron(DataLecture):
         ramp, bump = (shading(plot, self.facts.first_term(each)) for each in (Kernel(), run.kernel))
         flat, hill = Relief(box, ramp, tall=0.15), Relief(box, bump, tall=0.3)
         self.add(score)
-        with self.say("score", "To score a point x without w, [sum] put the sum in its place."):
+        with self.say("score", "To score a point x without w, [sum] replace it with the sum."):
             self.play(score.morph(opened, {5: 2}, keep=True), at="sum", run_time=2)
         with self.say(
             "dots",
@@ -204,7 +205,8 @@ class KernelPerceptron(DataLecture):
         card = rule_card(test, (self.label("then", "then"), law), box)
         with self.say(
             "rule",
-            "The test is the same as ever. [count] A mistake adds one to its point's count.",
+            "The test is the same as ever. "
+            "[count] Each mistake adds one to the count of that point.",
         ):
             self.play(Swap(View(flat.ground, hill.mesh), card[0]))
             self.play(Show(card[1]), at="count")
@@ -342,7 +344,7 @@ class KernelPerceptron(DataLecture):
         ):
             self.play(angle.to(225), Draw(*diagonals), until=END)
         with self.say(
-            "solved", "But [go] with Gaussian bumps, {total} updates do it.", total=total
+            "solved", "But [go] with Gaussian bumps, {total} updates are enough.", total=total
         ):
             self.play(Hide(boundary, wrong, *diagonals), Show(learner))
             self.play(learner.advance(total, 4), at="go")
@@ -469,12 +471,13 @@ class KernelPerceptron(DataLecture):
         ):
             self.play(Fade(plot.dots, to=0.6), Show(last, chart.badge))
             self.play(last.learner.through(stops[:-JOLTS], 7))
-        with self.say("jumpy", "The classes overlap, and each new mistake jolts the boundary."):
+        with self.say("jumpy", "The classes overlap, and each new mistake shakes the boundary."):
             self.play(Hide(chart.badge))
             for t in stops[-JOLTS - 1 : -1]:
                 play_update(self, last.learner, t, 1)
         with self.say(
-            "average", "So [go] replay the run, with each count averaged over time. The jolts fade."
+            "average",
+            "So [go] replay the run, with each count averaged over time. The shaking dies down.",
         ):
             self.play(Hide(last.boundary), Fade(last.curve, to=0.4), Show(mean, chart.badge))
             self.play(mean.learner.through(stops, 7), at="go")
