@@ -19,6 +19,8 @@ COMMANDS = (
     "experiment",
     "storyboard soft-margin",
     "storyboard soft-margin -n 5000",
+    "notes soft-margin",
+    "quiz soft-margin",
     "render soft-margin --format gif",
     "render soft-margin --chapter hinge",
     "render soft-margin --chapter hinge -n 5000",
