@@ -349,7 +349,7 @@ class KernelSVM(DataLecture):
             self.play(Draw(width.circle))
         with self.say(
             "down",
-            "Turn it down, and the bumps grow wide. We solve again for each picture, "
+            "Turn γ down, and the bumps grow wide. We solve again for each picture, "
             "with C at {C:g}.",
             C=facts.price,
         ):

@@ -350,14 +350,14 @@ class SoftMargin(DataLecture):
         with self.say(
             "cap",
             "A multiplier is the price of keeping a constraint. Above C, slack is cheaper. "
-            "[cap] So it has a cap.",
+            "[cap] So the multiplier has a cap.",
         ):
             self.play(Hide(view, figures))
             walked = view.walk(soft, traces[1])
             self.play(Show(view, figures, traces[1]))
             self.play(uncapped.morph(capped), Draw(chart.level(C)), at="cap")
         with self.say(
-            "grows", "Walk again, with C at {cap:,g}. Now it grows only that far.", cap=C
+            "grows", "Walk again, with C at {cap:,g}. Now α grows only that far.", cap=C
         ).when(through) or self.say(
             "held", "Walk again, with a cap of {cap:,g}. No point can push harder than that.", cap=C
         ):

@@ -327,7 +327,7 @@ class SupportVectorRegression(DataLecture):
             or self.say(
                 "bend",
                 "With a small γ, the bumps are wide, and the fit is stiff. "
-                "As it grows, they narrow, and the curve bends with the data.",
+                "As γ grows, they narrow, and the curve bends with the data.",
             ).when(sweep)
             or self.say("curved", "With this kernel, the same dual lets the tube curve.")
         ):
