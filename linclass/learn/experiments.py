@@ -21,6 +21,7 @@ from linclass.learn.perceptron import Line
 from linclass.learn.solver.problem import Problem
 from linclass.learn.solver.solve import Solver
 from linclass.learn.svm import NotSeparable, solve
+from linclass.learn.threads import threads_for
 
 MODELS = (*PERCEPTRONS, "hard-svm", "svm")
 RESULTS = ("repeats", "not_separable", "train_error", "risk", "risk_se")
@@ -265,7 +266,8 @@ def run_experiment(
     _check_work(trials, learners)
     scores: dict[tuple[Trial, Learner], tuple[float, float]] = {}
     for batch in _batches(trials):
-        scores.update(_score(batch, learners, bias, test_points))
+        with threads_for(max(trial.n for trial in batch)):
+            scores.update(_score(batch, learners, bias, test_points))
     rows = []
     for source, size, start, learner in product(sources, sizes, seeds, learners):
         found = np.array([scores[Trial(source, start, k, size), learner] for k in range(repeats)])

@@ -16,6 +16,7 @@ from linclass.learn.kernels import LINEAR, chunks
 from linclass.learn.passes import Run, make_passes
 from linclass.learn.separability import Novikoff, novikoff
 from linclass.learn.solver.solve import BeyondPrecision
+from linclass.learn.threads import threads_for
 from linclass.learn.whole_numbers import in_whole_numbers
 
 LOOK_AHEAD = 128
@@ -48,8 +49,9 @@ def signed_rows(X: Floats, y: Floats, bias: bool) -> Floats:
 def count_mistakes(Z: Floats, states: Floats) -> Ints:
     """Return how many of the signed rows each state (w, b) gets wrong."""
     columns, counts = np.ascontiguousarray(Z.T), np.empty(len(states), dtype=np.int64)
-    for part in chunks(len(states), len(Z)):
-        counts[part] = np.bitwise_count(np.packbits(states[part] @ columns <= 0, 1)).sum(axis=1)
+    with threads_for(len(Z)):
+        for part in chunks(len(states), len(Z)):
+            counts[part] = np.bitwise_count(np.packbits(states[part] @ columns <= 0, 1)).sum(axis=1)
     return counts
 
 

@@ -15,6 +15,7 @@ from linclass.learn.kernels import LINEAR, Kernel, as_kernel
 from linclass.learn.mistakes import misclassified
 from linclass.learn.solver.problem import Problem, Solution
 from linclass.learn.solver.solve import Infeasible, Solver
+from linclass.learn.threads import threads_for
 
 KINDS = np.array(["zero", "free", "bound"])
 
@@ -73,7 +74,8 @@ class SupportRecord(Solution):
 
     def decide(self, points: ArrayLike) -> Floats:
         """Return f at new points."""
-        return self.function(as_points(points, self.X.shape[1]))
+        with threads_for(len(self.y)):
+            return self.function(as_points(points, self.X.shape[1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +142,8 @@ def solve(problem: Problem, solver: Solver) -> Any:
     if math.inf == problem.C and problem.kernel.radial and has_conflict(problem):
         raise _no_hard_solution(problem, conflict=True)
     try:
-        solution = solver(problem)
+        with threads_for(len(problem.y)):
+            solution = solver(problem)
     except Infeasible:
         raise _no_hard_solution(problem, has_conflict(problem)) from None
     found = vars(solution) | {name: getattr(problem, name) for name in ("X", "y", "kernel", "C")}
