@@ -5,11 +5,11 @@ from operator import attrgetter
 from xml.etree import ElementTree
 
 import cairo
-import typst
 from manim import Mobject, VMobject
 from PIL import Image, PngImagePlugin
 
 from linclass.draw.shape import parts
+from linclass.figures.documents import compile_document
 from linclass.figures.sizes import Page
 from linclass.render.shapes import CurvePath, Viewport
 from linclass.render.sink import Rect
@@ -17,10 +17,9 @@ from linclass.render.sink import Rect
 _STROKE = 0.01  # the width, in the frame, of one unit of Manim's stroke widths
 _SVG = "http://www.w3.org/2000/svg"
 # Cairo can give a PDF no alt text, so Typst makes the page. The picture stays vectors.
-_PDF = b"""#set document(title: sys.inputs.alt, date: none)
+_PDF = """#set document(title: data.alt, date: none)
 #set page(width: auto, height: auto, margin: 0pt)
-#let (svg, alt, width) = sys.inputs
-#image(bytes(svg), format: "svg", alt: alt, width: float(width) * 1pt)
+#image(bytes(data.svg), format: "svg", alt: data.alt, width: data.width * 1pt)
 """
 
 
@@ -72,10 +71,7 @@ def to_svg(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
 def to_pdf(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
     """Return a tagged PDF of one page."""
     svg = to_svg(picture, background, page, alt).decode()
-    inputs = {"svg": svg, "alt": alt, "width": str(page.width * page.points)}
-    pdf = typst.compile(_PDF, ignore_system_fonts=True, sys_inputs=inputs)
-    assert isinstance(pdf, bytes)
-    return pdf
+    return compile_document(_PDF, {"svg": svg, "alt": alt, "width": page.width * page.points})
 
 
 def to_png(picture: Mobject, background: str, page: Page, alt: str) -> bytes:

@@ -11,9 +11,9 @@ from linclass.errors import LinclassError
 from linclass.figures.picture import Picture
 from linclass.figures.request import Request
 from linclass.figures.states import state_of
-from linclass.figures.subjects import MOST_PANELS, differences, gather, take_lists
+from linclass.figures.subjects import MOST_PANELS, gather, take_lists
 from linclass.figures.subplots import Problem, Subplot, problems_of
-from linclass.figures.wording import describe_figure
+from linclass.figures.wording import describe_figure, differences
 from linclass.learn.data import Dataset
 from linclass.learn.multiclass import MulticlassRecord
 
@@ -67,9 +67,8 @@ class Figure(Picture):
         from linclass.figures.sheet import Sheet, heading, make_panel
 
         request, subplots = self.request, self.subplots
-        titles = [each.problem.name for each in subplots if each.problem] or differences(
-            self.records
-        )
+        problems = [each.problem.name for each in subplots if each.problem]
+        titles = problems or differences(self.records)
         headed = any(titles) and "heading" in request.layers
         with themed(request.theme, request.notation):
             sheet = Sheet(

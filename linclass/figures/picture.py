@@ -3,12 +3,12 @@
 import base64
 import html
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import ClassVar
 
 from linclass.errors import LinclassError
 from linclass.figures.request import Request
-from linclass.publish.outputs import check_targets, install
+from linclass.figures.wording import one_line
+from linclass.publish.outputs import check_targets, write_files
 
 
 class Picture:
@@ -18,8 +18,7 @@ class Picture:
     """The media type of each suffix. The first is the usual one."""
 
     def __init__(self, request: Request, alt: str) -> None:
-        self.request = request
-        self.alt = " ".join("".join(c if c.isprintable() else " " for c in alt).split())
+        self.request, self.alt = request, one_line(alt)
 
     def draw(self, format: str) -> bytes:
         raise NotImplementedError
@@ -39,10 +38,7 @@ class Picture:
         path = Path(path).expanduser()
         format = self._checked(path.suffix[1:])
         check_targets([path], self.request.inputs)
-        with TemporaryDirectory(prefix="linclass-") as folder:
-            (draft := Path(folder, "draft")).write_bytes(self.draw(format))
-            check_targets([path], self.request.inputs)
-            install({path: draft})
+        write_files({path: self.draw(format)}, self.request.inputs)
         return path
 
     def _repr_html_(self) -> str:

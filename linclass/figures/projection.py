@@ -103,10 +103,8 @@ class SpreadView(Projection):
         spread, self.subject = (last.scores, "scores") if last else (data.X, "features")
         names = tuple(f"component {k} of the {self.subject}" for k in (1, 2)[: 2 - data.regression])
         X = main_directions(spread - spread.mean(axis=0), len(names))
-        self.data, self.note = (
-            data,
-            f"{'fitted on' if last else 'a view of'} all {data.d:,} features",
-        )
+        self.data = data
+        self.note = f"{'fitted on' if last else 'a view of'} all {data.d:,} features"
         self.flat = replace(data, X=X, features=names, scaling=None, generated=False)
 
 

@@ -81,11 +81,9 @@ def _outside(state: State, data: Dataset) -> Reading:
 
 def _digits(value: float) -> str:
     """Write a number so that its length seldom changes as it does."""
-    return (
-        f"{value:#.3g}".rstrip(".")
-        if 1e-4 <= abs(value) < 999.5
-        else setting_value(float(f"{value:.3g}"))
-    )
+    if 1e-4 <= abs(value) < 999.5:
+        return f"{value:#.3g}".rstrip(".")
+    return setting_value(float(f"{value:.3g}"))
 
 
 def _share_of(whole: float, share: float) -> str:
@@ -193,9 +191,8 @@ class Sweeping(Story):
         shares = np.linspace(0, 1, frames)
         if self.sweep.live:
             return [self.sweep.value_at(share) for share in shares]
-        return self.sweep.values[
-            (shares * (len(self.sweep.values) - 1)).round().astype(int)
-        ].tolist()
+        solved = self.sweep.values
+        return solved[(shares * (len(solved) - 1)).round().astype(int)].tolist()
 
     def at(self, cue: float) -> Moment:
         value, record = self.sweep.at(cue)

@@ -148,23 +148,3 @@ def _own_data(record: Any) -> Dataset:
 
 def _same(data: Dataset, record: Any) -> bool:
     return np.array_equal(data.X, record.X) and np.array_equal(data.y, record.y)
-
-
-def settings_of(record: Any) -> dict[str, Any]:
-    """Return those of a record's settings that may differ from panel to panel."""
-    if isinstance(record, MulticlassRecord):
-        return settings_of(record.records[0])
-    if not (kernel := getattr(record, "kernel", None)):
-        return {}
-    own = {name: getattr(kernel, name) for name in PARAMETERS[kernel.name]}
-    rest = {name: getattr(record, name) for name in ("epsilon", "C") if hasattr(record, name)}
-    return {"kernel": kernel.name, **own, **rest}
-
-
-def differences(records: Sequence[Any]) -> list[dict[str, Any]]:
-    """Return, for each record, the settings that tell it from the others."""
-    every = [settings_of(each) for each in records]
-    varied = {
-        name for own in every for name in own if len({e.get(name, own[name]) for e in every}) > 1
-    }
-    return [{name: value for name, value in own.items() if name in varied} for own in every]

@@ -1,6 +1,7 @@
 """Alt text: one sentence that says what a picture shows, from its records."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,8 @@ from linclass.core.prose import in_notation
 from linclass.figures.projection import Projection, ScoreView, SpreadView
 from linclass.figures.request import SOLUTION, Request
 from linclass.figures.states import State
-from linclass.figures.subjects import differences, settings_of
 from linclass.learn.data import Dataset, MulticlassData
+from linclass.learn.kernels import PARAMETERS
 from linclass.learn.mistakes import overshoots
 from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
@@ -28,12 +29,8 @@ _LETTERS = {"gamma": "γ", "epsilon": "ε"}
 
 
 def setting_value(value: float) -> str:
-    return (
-        f"{value:.4g}".replace("e+0", "e")
-        .replace("e-0", "e-")
-        .replace("-", "−")
-        .replace("inf", "∞")
-    )
+    short = re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.4g}")
+    return short.replace("-", "−").replace("inf", "∞")
 
 
 def setting_name(name: str, notation: Notation) -> str:
@@ -45,8 +42,15 @@ def counted(count: int, noun: str) -> str:
     return f"{f'{count:,}' if count else 'no'} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listed(items: Iterable[str]) -> str:
+    """Return "a", "a and b" or "a, b and c"."""
+    words = list(items)
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def one_line(text: str) -> str:
+    """Return a text with single spaces, and none of the control characters that XML forbids."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def points_of(data: Dataset, view: Projection) -> str:
@@ -68,6 +72,26 @@ def points_of(data: Dataset, view: Projection) -> str:
         return f"{kinds} with {data.d:,} features, placed by their {across}"
     names = listed([each.replace("_", " ") for each in data.features])
     return f"{kinds} {'against' if data.regression else 'by'} {names}"
+
+
+def settings_of(record: Any) -> dict[str, Any]:
+    """Return those of a record's settings that may differ from panel to panel."""
+    if isinstance(record, MulticlassRecord):
+        return settings_of(record.records[0])
+    if not (kernel := getattr(record, "kernel", None)):
+        return {}
+    own = {name: getattr(kernel, name) for name in PARAMETERS[kernel.name]}
+    rest = {name: getattr(record, name) for name in ("epsilon", "C") if hasattr(record, name)}
+    return {"kernel": kernel.name, **own, **rest}
+
+
+def differences(records: Sequence[Any]) -> list[dict[str, Any]]:
+    """Return, for each record, the settings that tell it from the others."""
+    every = [settings_of(each) for each in records]
+    varied = {
+        name for own in every for name in own if len({e.get(name, own[name]) for e in every}) > 1
+    }
+    return [{name: value for name, value in own.items() if name in varied} for own in every]
 
 
 def model_of(record: Any, notation: Notation, without: Collection[str] = ()) -> str:
@@ -123,11 +147,8 @@ def describe_figure(
     by_problem: bool,
 ) -> str:
     """Return the alt text of a figure. With none of the solution's layers, it gives none away."""
-    opening, layers, notation = (
-        f"Scatter plot of {points_of(data, view)}",
-        request.layers,
-        request.notation,
-    )
+    opening = f"Scatter plot of {points_of(data, view)}"
+    layers, notation = request.layers, request.notation
     if not records or not {*layers} & {*SOLUTION}:
         return f"{opening}."
     results = [outcome(*pair, data, layers) for pair in zip(records, states, strict=True)]

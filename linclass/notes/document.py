@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import typst
+from typst import TypstError
 
 from linclass.core.settings import Settings
 from linclass.draw.text.typeset import quoted
 from linclass.errors import LinclassError
+from linclass.figures.documents import compile_document
 from linclass.lecture import Lecture
 from linclass.notes.handout import Handout, make_handout
-from linclass.publish.outputs import check_targets, install
+from linclass.publish.outputs import check_targets, write_files
 
 
 def write_notes(
@@ -20,10 +20,7 @@ def write_notes(
 ) -> None:
     """Write a lecture's notes. They replace only what linclass made."""
     check_targets([path], [])
-    pdf = single_pdf(make_handout(kind, settings, prose))
-    with TemporaryDirectory(prefix="linclass-") as folder:
-        (draft := Path(folder, "draft")).write_bytes(pdf)
-        install({path: draft})
+    write_files({path: single_pdf(make_handout(kind, settings, prose))}, [])
 
 
 def single_pdf(handout: Handout) -> bytes:
@@ -49,12 +46,9 @@ def _array(texts: Iterable[str]) -> str:
 def _pdf(title: str, handouts: Sequence[Handout], parts: list[str]) -> bytes:
     layout = files(__package__).joinpath("layout.typ").read_text(encoding="utf-8")
     pages = f"#show: pages.with({quoted(title)}, {_array(handouts[0].fonts)})"
-    source = "\n".join([layout, pages, *parts]).encode(errors="replace")
     folders = sorted({folder for each in handouts for folder in each.font_folders})
     try:
-        pdf = typst.Compiler(font_paths=folders).compile(input=source)
-    except typst.TypstError as error:
+        return compile_document("\n".join([layout, pages, *parts]), font_folders=tuple(folders))
+    except TypstError as error:
         remedy = "Check the formulas in the prose, which are in Typst, not LaTeX."
         raise LinclassError(f"Cannot typeset the notes: {error.message}.", remedy) from None
-    assert isinstance(pdf, bytes)
-    return pdf

@@ -2,7 +2,6 @@
 
 #let accent = rgb("#0a4f8a")
 #let muted = rgb("#565f6e")
-#let ink(term, meaning, body) = body // formulas are black on paper
 #let asked = counter("question")
 
 #let pages(title, fonts, body) = {

@@ -18,9 +18,9 @@ LONGEST_HOLD, FIRST_HOLD, LAST_HOLD, DISSOLVE = 1.2, 0.6, 2.0, 0.2  # seconds
 # A GIF counts time in hundredths of a second, and browsers slow down any delay below two.
 _RATES = (50, 25, 20, 10, 5, 4, 2)
 _SIZES = {"l": (854, 480), "m": (854, 480), "h": (960, 540), "k": (1920, 1080)}
-# Colours, and how many frames of motion make one: tried in turn until the file fits its budget.
+# Colors, and how many frames of motion make one: tried in turn until the file fits its budget.
 _ECONOMIES = ((128, 1), (64, 1), (32, 1), (32, 2), (32, 3), (16, 4), (16, 8))
-_COLOUR_COST = 0.3  # size grows no faster than this power of the colours, so a try can be skipped
+_COLOR_COST = 0.3  # size grows no faster than this power of the colors, so a try can be skipped
 _TICK = Fraction(1, 100)
 _STAGE_ROWS = (0.115, 0.875)  # between the heading and the captions, as shares of the height
 _JUMP, _SPECK = 48, 1e-4  # a change of level too quick for a fade; a share too small to see
@@ -134,17 +134,17 @@ class Reel:
 
 
 def write_gif(reel: Reel, path: Path, budget: float, accents: Sequence[str] = ()) -> None:
-    """Write the reel, with fewer colours and then fewer frames if it is over `budget` bytes.
+    """Write the reel, with fewer colors and then fewer frames if it is over `budget` bytes.
 
-    `accents` are hex colours that stay in the palette, however few pixels have them.
+    `accents` are hex colors that stay in the palette, however few pixels have them.
     """
     rate = 0.0  # bytes for each unit of weight, once one try has shown it
-    for colours, stride in _ECONOMIES:
+    for colors, stride in _ECONOMIES:
         pictures = _thin(reel.pictures, stride)
-        weight = len(pictures) * colours**_COLOUR_COST
-        if rate * weight > budget and (colours, stride) != _ECONOMIES[-1]:
+        weight = len(pictures) * colors**_COLOR_COST
+        if rate * weight > budget and (colors, stride) != _ECONOMIES[-1]:
             continue
-        _encode(reel, pictures, _palette(reel, pictures, colours, accents), path)
+        _encode(reel, pictures, _palette(reel, pictures, colors, accents), path)
         if (size := path.stat().st_size) <= budget:
             return
         rate = size / weight
@@ -171,14 +171,14 @@ def _frames(reel: Reel, pictures: Iterable[Held]) -> Iterator[av.VideoFrame]:
 
 
 def _palette(
-    reel: Reel, pictures: Sequence[Held], colours: int, accents: Sequence[str]
+    reel: Reel, pictures: Sequence[Held], colors: int, accents: Sequence[str]
 ) -> av.VideoFrame:
     """Fit the palette to the pictures that are held, and to a sample of the motion."""
     every = len(pictures) // 24 + 1
     sample = [each for at, each in enumerate(pictures) if each.count > 4 or at % every == 0]
     graph = av.filter.Graph()
     source = graph.add_buffer(None, reel.width, reel.height, av.VideoFormat("rgba"), None, _TICK)
-    graph.link_nodes(source, graph.add("palettegen", f"{colours}"), graph.add("buffersink"))
+    graph.link_nodes(source, graph.add("palettegen", f"{colors}"), graph.add("buffersink"))
     graph.configure()
     frames = list(_frames(reel, sample[:: len(sample) // 64 + 1]))
     if accents:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from filelock import FileLock
@@ -51,6 +52,16 @@ def install(sources: Mapping[Path, Path]) -> None:
         changed = [t for t in sources if not t.is_file() or file_digest(t) != digests[t]]
         ledger.write({target.name: sources[target] for target in changed})
         ledger.record({target.name: [digest] for target, digest in digests.items()})
+
+
+def write_files(contents: Mapping[Path, bytes], inputs: Iterable[Path]) -> None:
+    """Write files in one folder. They are checked again, as one may have come during the work."""
+    with TemporaryDirectory(prefix="linclass-") as folder:
+        drafts = {target: Path(folder, str(at)) for at, target in enumerate(contents)}
+        for target, draft in drafts.items():
+            draft.write_bytes(contents[target])
+        check_targets(list(drafts), inputs)
+        install(drafts)
 
 
 def check_writable(folder: Path) -> None:

@@ -101,11 +101,11 @@ def _widen_layouts(deck: Any) -> None:
 
 
 def _background(still: Path) -> RGBColor:
-    """Return the commonest colour of a frame, which is the theme's background."""
+    """Return the commonest color of a frame, which is the theme's background."""
     with Image.open(still) as image:
         sample = image.convert("RGB").resize((32, 18), Image.Resampling.NEAREST)
-    colour: Any = max(sample.getcolors(32 * 18) or [])[1]
-    return RGBColor(*colour)
+    color: Any = max(sample.getcolors(32 * 18) or [])[1]
+    return RGBColor(*color)
 
 
 def _add_title_slide(deck: Any, manifest: Manifest, background: RGBColor) -> None:

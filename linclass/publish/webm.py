@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 import av
+from av.video.frame import PictureType
 
 from linclass.core.cache import Store
 from linclass.core.digest import digest
@@ -66,8 +67,6 @@ def transcode(source: Path, target: Path, fps: int, stopped: Event) -> None:
                 raise CancelledError
             due = frame.time >= keyframe
             keyframe += 10 * due
-            frame.pict_type = (
-                av.video.frame.PictureType.I if due else av.video.frame.PictureType.NONE
-            )
+            frame.pict_type = PictureType.I if due else PictureType.NONE
             converted.mux(stream.encode(frame))
         converted.mux(stream.encode())

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from linclass.quiz.writing import formula, listed, signed
+from linclass.figures.wording import listed
+from linclass.quiz.writing import formula, signed
 
 Table = list[list[str]]
 """Rows of text. The first has the headings."""

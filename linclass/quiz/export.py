@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from linclass.core import catalog
 from linclass.core.notation import load_notation
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError
+from linclass.figures.wording import one_line
 from linclass.publish.course_folder import PRIVATE
-from linclass.publish.outputs import check_targets, install
+from linclass.publish.outputs import check_targets, write_files
 from linclass.quiz.bank import MOST_VARIANTS, Quiz, draw_questions
 from linclass.quiz.moodle import to_moodle
 from linclass.quiz.printing import to_pdfs
@@ -34,17 +34,11 @@ def write_quiz(
     notation = load_notation(settings.notation)
     _refuse_site(targets[0].parent)
     check_targets(targets, notation.files)
-    name = " ".join("".join(c if c.isprintable() else " " for c in title or "").split())
-    name, seed = name or f"Quiz: {catalog.find(lecture).title}", settings.seed or 0
+    name, seed = one_line(title or "") or f"Quiz: {catalog.find(lecture).title}", settings.seed or 0
     quiz = Quiz(lecture, name, notation, seed, draw_questions(lecture, variants, seed))
     writers = {"qti": to_qti, "moodle": to_moodle}
     contents = to_pdfs(quiz, paper) if format == "pdf" else [writers[format](quiz)]
-    with TemporaryDirectory(prefix="linclass-") as folder:
-        drafts = {target: Path(folder, str(at)) for at, target in enumerate(targets)}
-        for draft, content in zip(drafts.values(), contents, strict=True):
-            draft.write_bytes(content)
-        check_targets(targets, notation.files)
-        install(drafts)
+    write_files(dict(zip(targets, contents, strict=True)), notation.files)
 
 
 def _refuse_site(folder: Path) -> None:

@@ -2,29 +2,26 @@
 
 import html
 import io
-import json
 import re
 from functools import cache
 from typing import NamedTuple
 
-import typst
 from PIL import Image
 
 from linclass.core.notation import Notation
 from linclass.draw.text.symbols import rewrite
+from linclass.figures.documents import compile_document
 from linclass.quiz.diagrams import Table
 from linclass.quiz.drawing import alt_text, draw
 from linclass.quiz.question import Question
 
 PROSE = """#let prose(pieces, hold: it => it) = for (at, piece) in pieces.enumerate() {
-  let scope = (ink: (term, meaning, body) => body)
-  if calc.even(at) { piece } else { hold(eval("$" + piece + "$", scope: scope)) }
+  if calc.even(at) { piece } else { hold(eval("$" + piece + "$", scope: (ink: ink))) }
 }
 """
 """A Typst function that sets the `pieces` of a text. Its prose is never read as markup."""
 _MATH = '<math xmlns="http://www.w3.org/1998/Math/MathML" displaystyle="true">'
 _LONGEST = 50  # characters of a formula that is left whole: a browser cannot wrap one
-_FORMULAS = PROSE + "#prose(json(bytes(sys.inputs.pieces)))"
 
 
 def pieces(text: str, notation: Notation) -> list[str]:
@@ -34,15 +31,8 @@ def pieces(text: str, notation: Notation) -> list[str]:
 
 
 @cache
-def _compiler() -> typst.Compiler:
-    return typst.Compiler(ignore_system_fonts=True)
-
-
-@cache
 def _mathml(source: str) -> str:
-    inputs = {"pieces": json.dumps(["", source])}
-    page = _compiler().compile(input=_FORMULAS.encode(), format="html", sys_inputs=inputs)
-    assert isinstance(page, bytes)
+    page = compile_document(PROSE + "#prose(data)", ["", source], format="html")
     (found,) = re.findall(r"<math>.*</math>", page.decode(), re.DOTALL)
     return found.replace("<math>", _MATH)
 

@@ -1,20 +1,18 @@
 """The printed sheet and its key. Typst is given the quiz as data, so no text is read as markup."""
 
-import json
 from typing import Any
-
-import typst
 
 from linclass.core.notation import Notation
 from linclass.core.theme import FONTS
 from linclass.draw.text.typeset import missing_glyphs
 from linclass.errors import LinclassError
+from linclass.figures.documents import compile_document
 from linclass.quiz.bank import Quiz
 from linclass.quiz.drawing import alt_text, draw
 from linclass.quiz.markup import PROSE, pieces
 from linclass.quiz.question import Question
 
-_PAGE = """#let quiz = json(bytes(sys.inputs.quiz))
+_PAGE = """#let quiz = data
 #let many = quiz.sheets.len() > 1
 #let prose = prose.with(hold: it => context if measure(it).width < 5cm { box(it) } else { it })
 #let letter(at) = numbering("A", at + 1)
@@ -110,10 +108,8 @@ def _solved(name: str, question: Question, notation: Notation) -> dict[str, Any]
 def _pdf(body: str, quiz: Quiz, sheets: list[list[dict[str, Any]]], paper: str) -> bytes:
     size = {"a4": "a4", "letter": "us-letter"}[paper]
     about = {"title": quiz.title, "code": quiz.code, "seed": quiz.seed}
-    data = json.dumps({**about, "fonts": FONTS, "paper": size, "sheets": sheets})
-    pdf = typst.compile((PROSE + _PAGE + body).encode(), sys_inputs={"quiz": data})
-    assert isinstance(pdf, bytes)
-    return pdf
+    data = {**about, "fonts": FONTS, "paper": size, "sheets": sheets}
+    return compile_document(PROSE + _PAGE + body, data, font_folders=())
 
 
 def to_pdfs(quiz: Quiz, paper: str) -> tuple[bytes, bytes]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from linclass.figures.wording import listed
 from linclass.learn.rationals import Root, dot
 
 
@@ -59,11 +60,6 @@ def weights(line: tuple[Any, Any]) -> str:
 def percent(share: Fraction) -> str:
     """Write a share as a percentage, to one decimal if it needs any."""
     return f"{float(round(100 * share, 1)):g}%"
-
-
-def listed(items: Iterable[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def each_of(values: Iterable[Any]) -> str:

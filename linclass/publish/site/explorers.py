@@ -93,12 +93,12 @@ SVM = Explorer(
     },
 )
 EXPLORERS = (PERCEPTRON, SVM)
-COLOURS = "assets/colours.css"
-FILES = (COLOURS, *(f"explore/{explorer.name}.html" for explorer in EXPLORERS))
+COLORS = "assets/colours.css"
+FILES = (COLORS, *(f"explore/{explorer.name}.html" for explorer in EXPLORERS))
 
 
 def explorer_files(course: Course) -> dict[str, str]:
-    """Return the pages and their colours, by their place in the site."""
+    """Return the pages and their colors, by their place in the site."""
     settings = course.entries[0].settings
     written = partial(in_notation, notation=load_notation(settings.notation))
     symbols = {symbol: written(symbol) for symbol in (*ROLES.values(), "x·z")}
@@ -113,10 +113,10 @@ def explorer_files(course: Course) -> dict[str, str]:
         )
         for each in EXPLORERS
     }
-    # The built-in themes follow the reader's setting. A theme file has one set of colours for both.
+    # The built-in themes follow the reader's setting. A theme file has one set of colors for both.
     theme = settings.theme
-    colours = {name: load_theme(name if theme in BUILT_IN else theme).colors for name in BUILT_IN}
-    return files | {COLOURS: fill("colours.css", **colours)}
+    colors = {name: load_theme(name if theme in BUILT_IN else theme).colors for name in BUILT_IN}
+    return files | {COLORS: fill("colours.css", **colors)}
 
 
 def _page_data(explorer: Explorer) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
+from linclass.figures.wording import listed
 from linclass.learn.exact_perceptron import exact_perceptron
 from linclass.learn.multiclass import pairs_of
 from linclass.learn.rationals import dot
@@ -11,7 +12,7 @@ from linclass.quiz.diagrams import Grid, Grids, Scatter
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import Point
 from linclass.quiz.question import Question, ask, need
-from linclass.quiz.writing import added, each_of, listed, weights, written
+from linclass.quiz.writing import added, each_of, weights, written
 
 NAMES = ("oak", "elm", "ash", "fir", "yew")
 _STROKES = {"0": "111101111", "1": "010010010", "4": "101111001", "7": "111001001"}

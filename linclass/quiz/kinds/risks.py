@@ -4,13 +4,14 @@ from fractions import Fraction
 from random import Random
 from statistics import NormalDist
 
+from linclass.figures.wording import listed
 from linclass.learn.generators import normal_cdf
 from linclass.learn.rationals import Root, dot
 from linclass.quiz.diagrams import Grid, Grids, Scatter
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF
 from linclass.quiz.question import Question, ask, need
-from linclass.quiz.writing import added, each_of, factor, listed, percent, points, squares, weights
+from linclass.quiz.writing import added, each_of, factor, percent, points, squares, weights
 
 PHI = "$Phi$ is the standard normal distribution function."
 
