@@ -99,9 +99,11 @@ def plot(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any) -
     lists = take_lists(settings)
     request = Request.of("plot", settings)
     points, records = gather(subject, data, request.settings, lists)
+    check_weights(request, points, records, most=2)
+    if not request.own.solution and points.d > 2 - points.regression:
+        records = []  # placed by their scores, the points would give the fit away
     counts = [len(values) for values in lists.values() if len(values) > 1]
     columns = counts[-1] if len(counts) > 1 and np.prod(counts) == len(records) else 0
-    check_weights(request, points, records, most=2)
     return Figure(points, records, request, numbered_rows(points, request, rows), columns)
 
 

@@ -8,11 +8,14 @@ import numpy as np
 
 from linclass.core.prose import in_notation
 from linclass.draw import outline
+from linclass.draw.plot.axes import inner_area
 from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import DataAxes, Plot, feature_axis
 from linclass.draw.plot.numbering import PointNumbers
+from linclass.draw.plot.ticks import Tick
 from linclass.draw.shape import View, parts, set_presence, set_visibility
 from linclass.draw.style import TINY, Box, Layer, notation
+from linclass.figures.grid import square_ticks
 from linclass.figures.marks import FigurePoints
 from linclass.figures.projection import ScoreView
 from linclass.figures.states import State
@@ -47,6 +50,11 @@ class FigurePlot(Plot):
             for i, (span, room) in enumerate(sides)
         )
         return x, y
+
+    def _marks_for(self, box: Box, x: Axis, y: Axis) -> list[Tick]:
+        if self.stretched or x.unit != y.unit:  # standardized features keep their own units
+            return super()._marks_for(box, x, y)
+        return square_ticks(inner_area(box, room=self.room), x, y)
 
 
 class Panel(View):

@@ -85,6 +85,27 @@ def test_the_exam_has_the_same_axes_and_gives_nothing_away(model):
     assert green[0] > 500 and green[1] == 0
 
 
+@pytest.mark.parametrize(
+    ("model", "data"), [("svm", "iris"), ("svm", "gaussian"), ("svr", "diabetes")]
+)
+def test_with_many_features_the_exam_does_not_depend_on_the_fit(model, data):
+    more = {"d": 3} if data == "gaussian" else {}
+    first, second = (plot(model, data, C=C, solution=False, **more) for C in (0.01, 10))
+    assert first.to_bytes("svg") == second.to_bytes("svg") and "main components" in first.alt
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_axes_of_one_scale_have_a_square_grid(seed):
+    random = np.random.default_rng(seed)
+    X = (random.uniform(-1, 1, (6, 2)) + random.choice([0, 500], 2)) * 10 ** random.uniform(-4, 5)
+    size = [None, "column", "small"][seed % 3]
+    (panel,) = panels(figure := plot(Dataset(X, [1, -1] * 3), size=size))
+    ticks = [label.tick for label in panel.plot.ticks]
+    across, up = (np.diff([each.value for each in ticks if each.axis == axis]) for axis in (0, 1))
+    assert np.r_[across, up] == pytest.approx(across[0])
+    assert [fault for fault in layout_faults([figure.sheet]) if "overlap" in fault] == []
+
+
 def test_the_exam_leaves_room_for_the_arrow_of_its_answer():
     far = ([[5, 6], [7, 5], [9, 9]], [-1, -1, 1])
     answer, exam = (plot("svm", far, show="weights", solution=each) for each in (True, False))
