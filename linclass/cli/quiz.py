@@ -14,7 +14,7 @@ from linclass.errors import LinclassError
 EXAMPLES = """\b
 Examples:
   linclass quiz perceptron
-  linclass quiz soft-margin --format qti --variants 20 --seed 4711
+  linclass quiz soft-margin --format qti --variants 20
   linclass quiz duality --format moodle --notation bishop
   linclass quiz svr --variants 4 --paper letter --title "Week 9" -o week9.pdf
 """
@@ -51,7 +51,8 @@ def command(
 ) -> None:
     """Write five or more multiple-choice questions on a lecture, with figures and worked answers.
 
-    The same seed gives the same quiz, to anyone. For a graded quiz, give a --seed of your own.
+    Without --seed, a new quiz gets a fresh seed, which is printed, and one that is written again
+    keeps its own. The same seed gives the same quiz and key, to anyone.
     """
     catalog.check_name(lecture)
     settings, named = Settings.of(given), named_file(out, list(FORMATS))
@@ -70,8 +71,10 @@ def command(
         targets.append(targets[0].with_name(f"{targets[0].stem.removesuffix('.quiz')}.answers.pdf"))
     from linclass.quiz.export import write_quiz
 
-    write_quiz(
+    seed = write_quiz(
         lecture, format, targets, settings, variants=variants, title=title, paper=paper or "a4"
     )
     for target in targets:
         click.echo(target)
+    if settings.seed is None:
+        click.echo(f"Seed: {seed}. Give it as --seed to repeat this quiz; keep it from students.")

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from linclass.errors import LinclassError
 from linclass.publish.ledger import Content, Ledger, digest_of
-from linclass.publish.outputs import check_writable, writing_in
+from linclass.publish.outputs import LEDGER, check_writable, writing_in
 
 _QUIZ_KEYS = ("*.answers.pdf", "*.qti.zip", "*.moodle.xml")
 PRIVATE = ".linclass"
@@ -89,7 +89,7 @@ class OutputFolder:
 @contextmanager
 def open_folder(root: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[OutputFolder]:
     """Hold the folder for one build. If another build has it, call `waiting` and wait."""
-    for key in (path for pattern in _QUIZ_KEYS for path in root.rglob(pattern)):
+    for key in _quiz_keys(root):
         raise LinclassError(
             f"{key} holds the answers to a quiz, and would be uploaded with the site.",
             "Move it out of the site's folder.",
@@ -101,6 +101,16 @@ def open_folder(root: Path, waiting: Callable[[], None] = lambda: None) -> Itera
             # Release 0.1.0 rendered here, so a build that was killed may have left private rows.
             shutil.rmtree(root / PRIVATE / "scratch", ignore_errors=True)
             yield OutputFolder(root)
+
+
+def _quiz_keys(root: Path) -> Iterator[Path]:
+    """Yield files by their usual names, and any ZIP or XML of ours, which can only be a quiz."""
+    for pattern in _QUIZ_KEYS:
+        yield from root.rglob(pattern)
+    for ledger in root.rglob(LEDGER):
+        for path in map(ledger.parent.joinpath, Ledger(ledger.parent, LEDGER).made):
+            if path.suffix.lower() in (".zip", ".xml") and path.is_file():
+                yield path
 
 
 @contextmanager

@@ -60,11 +60,11 @@ KINDS: dict[str, tuple[Kind, ...]] = {
         kernels.mercer,
     ),
     "kernel-svm": (
-        kernels.gaussian, kernels.another_gamma, kernels.polynomial, kernels.kernel_svm_score,
+        kernels.rbf, kernels.another_gamma, kernels.polynomial, kernels.kernel_svm_score,
         risks.choose_setting,
     ),
     "kernel-perceptron": (
-        kernels.weights_from_counts, kernels.polynomial, kernels.gaussian,
+        kernels.weights_from_counts, kernels.polynomial, kernels.rbf,
         kernels.kernel_perceptron_score, kernels.kernel_epoch,
     ),
     "smo": (duals.violator, duals.partner, duals.box_limits, duals.curvature, duals.first_step),

@@ -14,6 +14,7 @@ from linclass.quiz.bank import MOST_VARIANTS, Quiz, draw_questions
 from linclass.quiz.moodle import to_moodle
 from linclass.quiz.printing import to_pdfs
 from linclass.quiz.qti import to_qti
+from linclass.quiz.seed import choose_seed
 
 
 def write_quiz(
@@ -25,8 +26,8 @@ def write_quiz(
     variants: int,
     title: str | None,
     paper: str,
-) -> None:
-    """Write a quiz to one file or, in the format "pdf", to a sheet and its key."""
+) -> int:
+    """Write a quiz to one file or, in the format "pdf", to a sheet and its key. Return its seed."""
     if not 1 <= variants <= MOST_VARIANTS:
         raise LinclassError(
             f"--variants must be from 1 to {MOST_VARIANTS}, not {variants}.", setting="variants"
@@ -34,11 +35,13 @@ def write_quiz(
     notation = load_notation(settings.notation)
     _refuse_site(targets[0].parent)
     check_targets(targets, notation.files)
-    name, seed = one_line(title or "") or f"Quiz: {catalog.find(lecture).title}", settings.seed or 0
+    name = one_line(title or "") or f"Quiz: {catalog.find(lecture).title}"
+    seed = choose_seed(targets[-1]) if settings.seed is None else settings.seed
     quiz = Quiz(lecture, name, notation, seed, draw_questions(lecture, variants, seed))
     writers = {"qti": to_qti, "moodle": to_moodle}
     contents = to_pdfs(quiz, paper) if format == "pdf" else [writers[format](quiz)]
     write_files(dict(zip(targets, contents, strict=True)), notation.files)
+    return seed
 
 
 def _refuse_site(folder: Path) -> None:

@@ -1,13 +1,14 @@
 """Moodle XML: a category for each question, which holds its variants."""
 
 import base64
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Comment, Element
 
 from linclass.core.notation import Notation
 from linclass.quiz.bank import Quiz
 from linclass.quiz.elements import document, tag
 from linclass.quiz.markup import for_web
 from linclass.quiz.question import Question
+from linclass.quiz.seed import stamp
 
 _PICTURE = "figure.png"
 
@@ -43,6 +44,7 @@ def _question(name: str, question: Question, notation: Notation) -> Element:
 
 def to_moodle(quiz: Quiz) -> bytes:
     root = tag("quiz")
+    root.append(Comment(stamp(quiz.seed)))
     # A lone slash starts a subcategory. Moodle trims each name, and reads two slashes as one.
     folder = quiz.title.replace("/", "//")
     folder = " " * folder.startswith("/") + folder + " " * folder.endswith("/")

@@ -11,6 +11,7 @@ from linclass.quiz.bank import Quiz
 from linclass.quiz.drawing import alt_text, draw
 from linclass.quiz.markup import PROSE, pieces
 from linclass.quiz.question import Question
+from linclass.quiz.seed import stamp
 
 _PAGE = """#let quiz = data
 #let many = quiz.sheets.len() > 1
@@ -57,9 +58,11 @@ _SHEET = """#let listing(rows) = table(
 }
 """
 
-_KEY = """#set page(numbering: "1")
+_KEY = """#set document(keywords: quiz.stamp)
+#set page(numbering: "1")
 #heading[#quiz.title: answers]
-For the sheets marked “Quiz #quiz.code”, which were drawn with seed #quiz.seed.
+For the sheets marked “Quiz #quiz.code”, which were drawn with seed #quiz.seed. Keep it to
+yourself: with it, anyone can make this key.
 #table(
   columns: quiz.sheets.first().len() + 1, align: center, stroke: 0.5pt,
   table.header([Variant], ..range(quiz.sheets.first().len()).map(at => [#(at + 1)])),
@@ -107,7 +110,7 @@ def _solved(name: str, question: Question, notation: Notation) -> dict[str, Any]
 
 def _pdf(body: str, quiz: Quiz, sheets: list[list[dict[str, Any]]], paper: str) -> bytes:
     size = {"a4": "a4", "letter": "us-letter"}[paper]
-    about = {"title": quiz.title, "code": quiz.code, "seed": quiz.seed}
+    about = {"title": quiz.title, "code": quiz.code, "seed": quiz.seed, "stamp": stamp(quiz.seed)}
     data = {**about, "fonts": FONTS, "paper": size, "sheets": sheets}
     return compile_document(PROSE + _PAGE + body, data, font_folders=())
 

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from linclass.quiz.bank import Quiz
 from linclass.quiz.elements import document, tag
 from linclass.quiz.markup import WebQuestion, for_web
+from linclass.quiz.seed import stamp
 
 _FILES = "%24IMS-CC-FILEBASE%24"
 
@@ -135,6 +136,7 @@ def to_qti(quiz: Quiz) -> bytes:
     }
     files = {path: document(root) for path, root in roots.items()} | pictures
     with ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.comment = stamp(quiz.seed).encode()
         for path, data in files.items():
             archive.writestr(ZipInfo(path), data, ZIP_DEFLATED)
     return file.getvalue()

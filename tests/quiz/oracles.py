@@ -299,7 +299,7 @@ ORACLES = {
     "feature_distance": lambda q: np.sum(
         np.subtract(*(np.outer(z, z) for z in np.c_[q.X, np.ones(3)][:2])) ** 2
     ),
-    "gaussian": lambda q: exponent(*q.X[[*q.pair]], q.gamma),
+    "rbf": lambda q: exponent(*q.X[[*q.pair]], q.gamma),
     "another_gamma": lambda q: (math.exp(q.size * math.log(q.old)), q.size > 1),
     "kernel_svm_score": kernel_svm_score,
     "kernel_perceptron_score": lambda q: quadratic(q.probe, q.X) @ (q.alpha * q.y),

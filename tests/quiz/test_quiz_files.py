@@ -21,7 +21,7 @@ from pyslet.qtiv1.xml import QTIDocument
 from linclass.cli.quiz import command
 from linclass.core.notation import BUILT_IN, DEFAULT
 from linclass.errors import LinclassError
-from linclass.publish.course_folder import OutputFolder
+from linclass.publish.course_folder import OutputFolder, open_folder
 from linclass.quiz.bank import KINDS, Quiz, draw_questions, variants
 from linclass.quiz.diagrams import Scatter
 from linclass.quiz.drawing import draw
@@ -161,6 +161,22 @@ def test_the_same_command_writes_the_same_files(tmp_path, options, names):
         assert done.output.split("\n")[:-1] == [str(tmp_path / name) for name in names]
         contents.append([(tmp_path / name).read_bytes() for name in names])
     assert contents[0] == contents[1] != contents[2]
+
+
+@pytest.mark.parametrize("name", ["week.pdf", "week.zip", "week.xml"])
+def test_a_new_quiz_has_a_fresh_seed_and_writing_it_again_loses_no_key(tmp_path, name):
+    def written(folder, *options):
+        output = quiz("svr", "-o", tmp_path / folder / name, *options).output
+        return re.findall(r"Seed: (\d+)", output), (tmp_path / folder / name).read_bytes()
+
+    (seed,), content = written("lecturer")
+    (guess,), other = written("student")
+    assert guess != seed and other != content
+    assert written("lecturer") == ([seed], content)
+    assert written("student", "--seed", seed) == ([], content)
+    assert (seed.encode() in content) == (name != "week.pdf")
+    with pytest.raises(LinclassError, match="answers to a quiz"), open_folder(tmp_path):
+        pass
 
 
 def test_the_real_command_takes_the_format_from_the_name(tmp_path, run_linclass):

@@ -32,14 +32,14 @@ def _against_rest(random: Random) -> tuple[list[draw.Rule], Scatter, str]:
 
 
 def largest_score(random: Random) -> Question:
-    """One against the rest"""
+    """One-versus-rest"""
     rules, diagram, text = _against_rest(random)
     x = draw.new_point(random, diagram.X)
     f = [draw.scores(rule, [x])[0] for rule in rules]
     claims, best = sum(each > 0 for each in f), f.index(max(f))
     need(all(f) and len({*f}) == 3 and claims != 1)
     return ask(
-        f"{text} Which class does one-against-the-rest give the new point $x = {written(x)}$?",
+        f"{text} Which class does one-versus-rest give the new point $x = {written(x)}$?",
         Scatter(diagram.X, diagram.y, probe=x, classes=diagram.classes, sample=True),
         NAMES[best],
         f"The scores are {each_of(f)}. {'Several' if claims else 'None'} of the classifiers claim "
@@ -75,7 +75,7 @@ def unclaimed(random: Random) -> Question:
 
 
 def vote(random: Random) -> Question:
-    """One against one"""
+    """One-versus-one"""
     pairs = list(combinations(range(4), 2))
     f = [draw.nonzero(random, 5) for _ in pairs]
     winners = [pair[score < 0] for pair, score in zip(pairs, f, strict=True)]
@@ -86,7 +86,7 @@ def vote(random: Random) -> Question:
     slips[loudest] = "It has the score of greatest size, but each contest is one vote."
     rows = [f"{NAMES[a]} against {NAMES[b]}" for a, b in pairs]
     return ask(
-        "The figure gives the scores of six one-against-one classifiers at a new point. A positive "
+        "The figure gives the scores of six one-versus-one classifiers at a new point. A positive "
         "score favors the class named first. Which class wins the vote?",
         Grids([Grid("Score", [[each] for each in f], rows)]),
         best,
@@ -98,20 +98,20 @@ def vote(random: Random) -> Question:
 
 
 def cost(random: Random) -> Question:
-    """The cost of one against one"""
+    """The cost of one-versus-one"""
     count = random.randint(4, 5)
     sizes = [10 * random.randint(1, 9) for _ in range(count)]
     pairs, total = pairs_of(count, "ovo"), sum(sizes)
     rows = (count - 1) * total
     return ask(
-        "The figure gives the size of each class. How many classifiers does one-against-one train, "
+        "The figure gives the size of each class. How many classifiers does one-versus-one train, "
         "and how many points do their training sets hold, added together?",
         Grids([Grid("Training points", [sizes], columns=NAMES[:count])]),
         (len(pairs), rows),
         f"There is one for each pair: $({count} times {count - 1})/2 = {len(pairs)}$. Each point "
         f"is in {count - 1} of them, which makes ${count - 1} times {total} = {rows}$.",
         [
-            ((count, count * total), "This is one against the rest."),
+            ((count, count * total), "This is one-versus-rest."),
             ((2 * len(pairs), 2 * rows), "This counts each pair twice."),
             ((len(pairs), len(pairs) * total), "Each classifier sees only its own two classes."),
         ],

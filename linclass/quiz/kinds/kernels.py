@@ -25,7 +25,7 @@ from linclass.quiz.writing import (
 
 QUADRATIC = ExactKernel("poly", degree=2, coef0=ONE)
 NAMED = "the kernel $K(x, x') = (x dot x' + 1)^2$"
-GAUSSIAN = "$K(x, x') = exp(-gamma norm(x - x')^2)$"
+RBF = "$K(x, x') = exp(-gamma norm(x - x')^2)$"
 
 
 def _few(random: Random, count: int = 4) -> Scatter:
@@ -154,14 +154,14 @@ def feature_distance(random: Random) -> Question:
     )
 
 
-def gaussian(random: Random) -> Question:
-    """A Gaussian kernel's value"""
+def rbf(random: Random) -> Question:
+    """An RBF kernel's value"""
     diagram, (i, j) = _few(random), sorted(random.sample(range(4), 2))
     p, q, gamma = diagram.X[i], diagram.X[j], random.choice((HALF / 2, HALF, Fraction(2)))
     apart = moved(p, -1, q)
     square = dot(apart, apart)
     return ask(
-        f"With {GAUSSIAN} and $gamma = {gamma}$, what is $K(x_({i + 1}), x_({j + 1}))$?",
+        f"With {RBF} and $gamma = {gamma}$, what is $K(x_({i + 1}), x_({j + 1}))$?",
         diagram,
         Root.of((gamma * square) ** 2),
         f"The squared distance is ${squares(apart)} = {square}$. Times $gamma$, that is "
@@ -187,7 +187,7 @@ def another_gamma(random: Random) -> Question:
     old, new = (base, base**power) if larger else (base**power, base)
     size = Fraction(power) if larger else Fraction(1, power)
     return ask(
-        f"With {GAUSSIAN} and some $gamma$, $K(x_({i + 1}), x_({j + 1})) = {old}$. Now $gamma$ is "
+        f"With {RBF} and some $gamma$, $K(x_({i + 1}), x_({j + 1})) = {old}$. Now $gamma$ is "
         f"multiplied by ${size}$. What is this kernel value now, and what happens to the bump "
         "around each support vector?",
         diagram,

@@ -209,7 +209,7 @@ def choose_setting(random: Random) -> Question:
         3 - best: f"Its validation error is {validation[3 - best]}%, which is not the least.",
     }
     return ask(
-        f"The figure gives the errors of an SVM with a Gaussian kernel, for four values of "
+        f"The figure gives the errors of an SVM with an RBF kernel, for four values of "
         f"${symbol}$. Which should be chosen?",
         diagram,
         best,
