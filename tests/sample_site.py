@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from linclass.core.settings import Settings
-from linclass.publish.course import Course, Entry
-from linclass.publish.site.pages import Page, assets, course_pages
+from linclass.publish.course import Course, CourseEntry
+from linclass.publish.site.pages import LecturePage, assets, course_pages
 
 SECONDS, FPS = 300, 30
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -58,7 +58,7 @@ def page(name, terms, **more):
             {"term": term, "time": at + 3, "line": f"line{at}", "text": SAID[at]}
             for term, at in terms.items()
         ]
-    return Page.of(name, manifest | more, {}, burned=False)
+    return LecturePage.of(name, manifest | more, {}, burned=False)
 
 
 def write_video(path, width, height):
@@ -89,7 +89,7 @@ def write_sample_site(site):
         page("released", {}),
     ]
     entries = [
-        Entry("svr", each.name, Settings(), part=part)
+        CourseEntry("svr", each.name, Settings(), part=part)
         for each, part in zip(pages, ["Basics", "Basics", MARKUP], strict=True)
     ]
     course = Course(tuple(entries), author="McDermott lab")

@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from linclass.draw.shape import parts
 from linclass.figures.documents import compile_document
-from linclass.figures.sizes import Page
+from linclass.figures.sizes import PageSize
 from linclass.render.shapes import CurvePath, Viewport
 from linclass.render.sink import Rect
 
@@ -24,7 +24,7 @@ _PDF = """#set document(title: data.alt, date: none)
 
 
 def _draw(
-    picture: Mobject, background: str, surface: cairo.Surface, page: Page, unit: float
+    picture: Mobject, background: str, surface: cairo.Surface, page: PageSize, unit: float
 ) -> None:
     """Draw a picture whose middle is the origin, at so many of the surface's units to one."""
     context = cairo.Context(surface)
@@ -51,7 +51,7 @@ def _draw(
     surface.flush()
 
 
-def to_svg(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
+def to_svg(picture: Mobject, background: str, page: PageSize, alt: str) -> bytes:
     """Return an SVG whose `title` is the alt text."""
     file = io.BytesIO()
     with cairo.SVGSurface(file, page.width * page.points, page.height * page.points) as surface:
@@ -68,13 +68,13 @@ def to_svg(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
     return ElementTree.tostring(root, "utf-8")
 
 
-def to_pdf(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
+def to_pdf(picture: Mobject, background: str, page: PageSize, alt: str) -> bytes:
     """Return a tagged PDF of one page."""
     svg = to_svg(picture, background, page, alt).decode()
     return compile_document(_PDF, {"svg": svg, "alt": alt, "width": page.width * page.points})
 
 
-def to_png(picture: Mobject, background: str, page: Page, alt: str) -> bytes:
+def to_png(picture: Mobject, background: str, page: PageSize, alt: str) -> bytes:
     """Return a PNG that knows its size on paper, and whose `Description` is the alt text."""
     surface = cairo.ImageSurface(cairo.FORMAT_RGB24, *page.pixels)
     _draw(picture, background, surface, page, page.dots)

@@ -18,7 +18,7 @@ from linclass.draw.plot.solution import Slack, SupportRings
 from linclass.draw.shape import Shape, View, set_presence, set_visibility
 from linclass.draw.style import Box, Layer, class_color
 from linclass.figures.marks import Crosses, FigurePoints
-from linclass.figures.panel import FigurePlot, Panel, show_support
+from linclass.figures.panel import FigurePlot, FitPanel, show_support
 from linclass.figures.projection import Projection, ScoreView, SpreadView
 from linclass.figures.request import ROOM_FOR_WEIGHTS
 from linclass.figures.states import State
@@ -28,7 +28,7 @@ from linclass.learn.perceptron import Line
 _TINT = 0.6  # of the lectures' shading, which would be murky in print
 
 
-class ClassPanel(Panel):
+class ClassPanel(FitPanel):
     """Two classes, with a straight or a curved boundary."""
 
     plot: FigurePlot
@@ -134,7 +134,7 @@ class ClassPanel(Panel):
             self.band.points = field.between(*levels) if reach else outline.NOTHING
 
 
-class ManyClassPanel(Panel):
+class ManyClassPanel(FitPanel):
     """Three or more classes, with the region of each wherever the features themselves are drawn."""
 
     plot: FigurePlot

@@ -7,7 +7,7 @@ from linclass.core.prose import in_notation
 from linclass.draw.shape import View, bounds
 from linclass.draw.style import BODY, PIXEL, Box, notation
 from linclass.draw.text.words import Number, Words
-from linclass.figures.stories import Reading
+from linclass.figures.stories import CounterReading
 
 _SPACE, _GAP = 0.3, 1.1  # in ems: after a name, and after its figure
 
@@ -15,7 +15,7 @@ _SPACE, _GAP = 0.3, 1.1  # in ems: after a name, and after its figure
 class Counter(View):
     """Names, each with room for the longest figure among some `samples`, so that none moves."""
 
-    def __init__(self, box: Box, samples: Sequence[Sequence[Reading]]) -> None:
+    def __init__(self, box: Box, samples: Sequence[Sequence[CounterReading]]) -> None:
         super().__init__()
         names = [
             in_notation(each.name, notation()) if each.symbols else each.name for each in samples[0]
@@ -37,7 +37,7 @@ class Counter(View):
             )
             pen += scale * width
 
-    def show(self, readings: Sequence[Reading]) -> Self:  # type: ignore[override]
+    def show(self, readings: Sequence[CounterReading]) -> Self:  # type: ignore[override]
         for figure, reading in zip(self.figures, readings, strict=True):
             figure.show(reading.text)
         return self

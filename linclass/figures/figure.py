@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from linclass.errors import LinclassError
-from linclass.figures.picture import Picture
-from linclass.figures.request import Request
+from linclass.figures.illustration import Illustration
+from linclass.figures.request import FigureRequest
 from linclass.figures.states import state_of
 from linclass.figures.subjects import MOST_PANELS, gather, take_lists
-from linclass.figures.subplots import Problem, Subplot, problems_of
+from linclass.figures.subplots import Subplot, TwoClassProblem, problems_of
 from linclass.figures.wording import describe_figure, differences
 from linclass.learn.data import Dataset
 from linclass.learn.multiclass import MulticlassRecord
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOST_NUMBERED = 150
 
 
-class Figure(Picture):
+class Figure(Illustration):
     """A panel for each of the `records` on some `data`, or the data alone. `alt` describes it."""
 
     formats: ClassVar[dict[str, str]] = {
@@ -36,7 +36,7 @@ class Figure(Picture):
         self,
         data: Dataset,
         records: Sequence[Any],
-        request: Request,
+        request: FigureRequest,
         numbered: np.ndarray,
         columns: int = 0,
     ) -> None:
@@ -52,7 +52,7 @@ class Figure(Picture):
         alt = describe_figure(data, self.subplots[0].view, records, states, request, bool(problems))
         super().__init__(request, alt)
 
-    def _problems(self) -> list[Problem]:
+    def _problems(self) -> list[TwoClassProblem]:
         """Many classes with many features have no exact view, but each two-class problem has."""
         record, *others = self.records or [None]
         if others or not isinstance(record, MulticlassRecord) or len(self.numbered):
@@ -97,7 +97,7 @@ def plot(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any) -
     are the rows to number, counted from 0. The settings are those of `linclass plot`.
     """
     lists = take_lists(settings)
-    request = Request.of("plot", settings)
+    request = FigureRequest.of("plot", settings)
     points, records = gather(subject, data, request.settings, lists)
     check_weights(request, points, records, most=2)
     if not request.own.solution and points.d > 2 - points.regression:
@@ -107,7 +107,7 @@ def plot(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any) -
     return Figure(points, records, request, numbered_rows(points, request, rows), columns)
 
 
-def check_weights(request: Request, data: Dataset, records: Sequence[Any], most: int) -> None:
+def check_weights(request: FigureRequest, data: Dataset, records: Sequence[Any], most: int) -> None:
     """Refuse to be asked for an arrow that cannot be drawn."""
     linear = any(getattr(each, "w", None) is not None for each in records)
     if "weights" in request.layers and (data.regression or data.d > most or not linear):
@@ -118,7 +118,7 @@ def check_weights(request: Request, data: Dataset, records: Sequence[Any], most:
         )
 
 
-def numbered_rows(data: Dataset, request: Request, rows: Any = None) -> np.ndarray:
+def numbered_rows(data: Dataset, request: FigureRequest, rows: Any = None) -> np.ndarray:
     """Return the rows that get a number: those given, or all if that layer is shown."""
     every = np.arange(data.n)
     try:

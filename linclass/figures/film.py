@@ -10,13 +10,13 @@ from linclass.draw.shape import Shape, View, parts
 from linclass.draw.style import theme
 from linclass.figures.counter import Counter
 from linclass.figures.pacing import eased, split
-from linclass.figures.panel import Panel
+from linclass.figures.panel import FitPanel
 from linclass.figures.projection import SpaceView
-from linclass.figures.request import Request
+from linclass.figures.request import FigureRequest
 from linclass.figures.sheet import Sheet, make_panel
-from linclass.figures.sizes import Page
+from linclass.figures.sizes import PageSize
 from linclass.figures.space_panel import SpacePanel
-from linclass.figures.stories import Act, Moment, Reading
+from linclass.figures.stories import Act, CounterReading, Moment
 from linclass.figures.subplots import Subplot
 from linclass.render.display import DrawingReader
 from linclass.render.painter import Backdrop, Painter
@@ -43,10 +43,12 @@ class _Take:
         sample = dict.fromkeys(self.cues[:: max(len(self.cues) // _SAMPLES, 4)])
         self.moments = [*map(self.story.at, sample), self.story.end]
         self.subplot = Subplot(act.view, [each.state for each in self.moments], act.problem)
-        self.label = [Reading(f"{act.problem.name}:", "", symbols=False)] if act.problem else []
+        self.label = (
+            [CounterReading(f"{act.problem.name}:", "", symbols=False)] if act.problem else []
+        )
 
     def set_up(self, sheet: Sheet, layers: Collection[str], numbered: np.ndarray) -> None:
-        self.panel: Panel | SpacePanel
+        self.panel: FitPanel | SpacePanel
         if self.solid:
             self.panel = SpacePanel(self.subplot, sheet.boxes[0], layers)
         else:
@@ -75,7 +77,7 @@ class Film:
     """Some acts, drawn at so many frames a second. The last of several is only rested on."""
 
     def __init__(
-        self, acts: Sequence[Act], request: Request, numbered: np.ndarray, fps: int
+        self, acts: Sequence[Act], request: FigureRequest, numbered: np.ndarray, fps: int
     ) -> None:
         self.fps, seconds, layers = fps, request.own.seconds, request.layers
         opening, self.dissolve, rest = (
@@ -117,7 +119,7 @@ class Film:
             yield (start + change * step // (self.dissolve + 1)).astype(np.uint8), 1
 
 
-def _painter(page: Page) -> Callable[[Mobject], Pixels]:
+def _painter(page: PageSize) -> Callable[[Mobject], Pixels]:
     """Return a function that draws a picture, and redraws only what has changed since the last."""
     width, height = (side - side % 2 for side in page.pixels)  # as video needs
     camera = Camera(

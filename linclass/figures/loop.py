@@ -11,9 +11,9 @@ import numpy as np
 from linclass.core.settings import Settings, flag
 from linclass.errors import LinclassError
 from linclass.figures.figure import check_weights, numbered_rows
-from linclass.figures.picture import Picture
+from linclass.figures.illustration import Illustration
 from linclass.figures.projection import SpaceView, project
-from linclass.figures.request import Request
+from linclass.figures.request import FigureRequest
 from linclass.figures.sizes import video_size
 from linclass.figures.stories import (
     Act,
@@ -40,7 +40,7 @@ _CROWD = 1000  # more points than this are drawn at half the usual frame rate
 _FEWEST_FRAMES = 10
 
 
-class Loop(Picture):
+class Loop(Illustration):
     """Some `acts`, one after another. `alt` describes it."""
 
     formats: ClassVar[dict[str, str]] = {
@@ -49,7 +49,7 @@ class Loop(Picture):
         "webm": "video/webm",
     }
 
-    def __init__(self, acts: Sequence[Act], request: Request, numbered: np.ndarray) -> None:
+    def __init__(self, acts: Sequence[Act], request: FigureRequest, numbered: np.ndarray) -> None:
         (story, view, _), self.acts, self.numbered = acts[-1], acts, numbered
         data = self.data = story.data
         if data.d > 2 - data.regression and len(numbered):
@@ -99,7 +99,7 @@ def animate(subject: Any, data: Any = None, *, rows: Any = None, **settings: Any
 
     `data` and `rows` are as for `plot`. The settings are those of `linclass animate`.
     """
-    request = Request.of("animate", settings)
+    request = FigureRequest.of("animate", settings)
     span = parse_sweep(request.own.sweep) if request.own.sweep is not None else None
     chosen, steps = request.settings, subject if isinstance(subject, SMORecord) else None
     if span and (request.own.smo or steps):

@@ -57,7 +57,7 @@ class FigurePlot(Plot):
         return square_ticks(inner_area(box, room=self.room), x, y)
 
 
-class Panel(View):
+class FitPanel(View):
     """Axes with the chosen `layers`, which hold all of a subplot's states and show the last.
 
     `given` is what it shows before there is any rule. `available` has every other layer that suits

@@ -26,7 +26,7 @@ TAKES = {"plot": (*_SHARED, "still"), "animate": (*_SHARED, "loop", "fps")}
 
 
 @dataclass(frozen=True)
-class Request:
+class FigureRequest:
     """Checked settings, with what they name."""
 
     settings: Settings

@@ -13,8 +13,8 @@ from linclass.draw.text.words import Lettering, Words
 from linclass.errors import LinclassError
 from linclass.figures import key
 from linclass.figures.class_panels import ClassPanel, ManyClassPanel
-from linclass.figures.panel import Panel
-from linclass.figures.request import Request
+from linclass.figures.panel import FitPanel
+from linclass.figures.request import FigureRequest
 from linclass.figures.subplots import Subplot
 from linclass.figures.tube_panel import TubePanel
 from linclass.figures.wording import KERNEL_NAMES, counted, setting_value
@@ -35,7 +35,7 @@ class Sheet(View):
 
     def __init__(
         self,
-        request: Request,
+        request: FigureRequest,
         data: Dataset,
         subplots: Sequence[Subplot],
         count: int = 1,
@@ -91,7 +91,7 @@ class Sheet(View):
         entries: Sequence[key.Entry],
         lines: Sequence[Sequence[key.Entry]],
         room: Box,
-        request: Request,
+        request: FigureRequest,
         beside: bool,
     ) -> Box:
         """Put the legend beside a wide picture or below any other, and return the room left."""
@@ -119,7 +119,7 @@ def _best_columns(count: int, width: float, height: float, liked: int) -> int:
     return max(range(1, count + 1), key=side)
 
 
-def make_panel(subplot: Subplot, box: Box, layers: Collection[str]) -> Panel:
+def make_panel(subplot: Subplot, box: Box, layers: Collection[str]) -> FitPanel:
     data = subplot.view.data
     classes = ManyClassPanel if isinstance(data, MulticlassData) else ClassPanel
     return (TubePanel if data.regression else classes)(subplot, box, layers)

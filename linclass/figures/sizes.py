@@ -19,7 +19,7 @@ _SMALLEST_UNIT = {True: 29.0, False: 33.0}  # ticks of 7 points on paper, or of 
 
 
 @dataclass(frozen=True)
-class Page:
+class PageSize:
     """A picture's `width` and `height` in the kit's units, and the size of one such unit."""
 
     width: float
@@ -52,11 +52,11 @@ class Size:
         largest = min(self.width / 5, (self.height or math.inf) / 4.5)
         return min(max(liked, _SMALLEST_UNIT[self.on_paper]), largest)
 
-    def page(self, unit: float, width: float, height: float) -> Page:
+    def page(self, unit: float, width: float, height: float) -> PageSize:
         """Return the page, with the content's own width or height where none was asked for."""
         across = self.width / unit if self.width else width
         up = self.height / unit if self.height else height
-        return Page(across, up, unit, unit * (_DOTS if self.on_paper else _SCREEN))
+        return PageSize(across, up, unit, unit * (_DOTS if self.on_paper else _SCREEN))
 
 
 def video_size(text: str | None) -> Size:

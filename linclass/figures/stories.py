@@ -15,7 +15,7 @@ from linclass.figures.pacing import Beat, eased, pace
 from linclass.figures.projection import Projection
 from linclass.figures.request import LAYERS
 from linclass.figures.states import State, after, between, state_of
-from linclass.figures.subplots import Problem
+from linclass.figures.subplots import TwoClassProblem
 from linclass.figures.wording import counted, model_of, outcome, setting_name, setting_value
 from linclass.learn.data import Dataset
 from linclass.learn.mistakes import misclassified, overshoots
@@ -30,7 +30,7 @@ _SYMBOLS = {"C": "𝐶", "gamma": "𝛾", "epsilon": "𝜀"}
 _WIDENING = 0.8  # of the motion; in the rest, the support vectors are ringed
 
 
-class Reading(NamedTuple):
+class CounterReading(NamedTuple):
     """One figure of the counter. A name that is the user's own has no `symbols` to replace."""
 
     name: str
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
 
 class Moment(NamedTuple):
     state: State
-    readings: Sequence[Reading]
+    readings: Sequence[CounterReading]
 
 
 class Story:
@@ -67,16 +67,16 @@ class Act(NamedTuple):
 
     story: Story
     view: Projection
-    problem: Problem | None = None
+    problem: TwoClassProblem | None = None
 
 
-def _mistakes(state: State) -> Reading:
-    return Reading("mistakes", f"{state.wrong.sum():,}", "mistake")
+def _mistakes(state: State) -> CounterReading:
+    return CounterReading("mistakes", f"{state.wrong.sum():,}", "mistake")
 
 
-def _outside(state: State, data: Dataset) -> Reading:
+def _outside(state: State, data: Dataset) -> CounterReading:
     count = np.count_nonzero(overshoots(data.y, state.scores, state.reach * state.svm.epsilon))
-    return Reading("outside the tube", f"{count:,}", "slack")
+    return CounterReading("outside the tube", f"{count:,}", "slack")
 
 
 def _digits(value: float) -> str:
@@ -108,10 +108,11 @@ class Updates(Story):
         state = between(run, done, part) if 0 < part < 1 else after(run, done + int(part))
         over = done == self.steps
         epoch = run.epochs if over else run.visits[done] // self.data.n + 1
-        count = Reading("updates", f"{done + (part > 0):,}", "weight")
+        count = CounterReading("updates", f"{done + (part > 0):,}", "weight")
         spots = () if over else (int(run.indices[done]),)
         return Moment(
-            replace(state, spots=spots), [count, Reading("epoch", f"{epoch:,}"), _mistakes(state)]
+            replace(state, spots=spots),
+            [count, CounterReading("epoch", f"{epoch:,}"), _mistakes(state)],
         )
 
     def tell(self, notation: Notation) -> str:
@@ -135,14 +136,14 @@ class Widening(Story):
         reach, data = eased(cue / _WIDENING), self.data
         state = replace(self.final, reach=reach, arrived=eased((cue - _WIDENING) / 0.06))
         if data.regression:
-            half = Reading("half-width", _share_of(state.svm.epsilon, reach), "margin")
+            half = CounterReading("half-width", _share_of(state.svm.epsilon, reach), "margin")
             return Moment(state, [half, _outside(state, data)])
         width = _share_of(2 * self.svm.margin, reach) if self.svm.norm else "∞"
         reached = np.count_nonzero(data.y * state.scores <= reach + 1e-6)
-        points = Reading("points reached", f"{reached:,}", "multiplier")
+        points = CounterReading("points reached", f"{reached:,}", "multiplier")
         curved = not isinstance(state.rule, Line)
         name = "width in feature space" if curved else "width"
-        return Moment(state, [Reading(name, width, "margin"), points])
+        return Moment(state, [CounterReading(name, width, "margin"), points])
 
     def tell(self, notation: Notation) -> str:
         part = "tube" if self.data.regression else "margin"
@@ -197,10 +198,10 @@ class Sweeping(Story):
     def at(self, cue: float) -> Moment:
         value, record = self.sweep.at(cue)
         state, name = state_of(record, self.data), self.span.name
-        setting = Reading(
+        setting = CounterReading(
             f"{_SYMBOLS[name]} =", _digits(value), "margin" if name == "epsilon" else "parameter"
         )
-        support = Reading("support vectors", f"{len(record.support):,}", "multiplier")
+        support = CounterReading("support vectors", f"{len(record.support):,}", "multiplier")
         errors = _outside(state, self.data) if self.data.regression else _mistakes(state)
         return Moment(state, [setting, support, errors])
 
@@ -227,8 +228,10 @@ class Optimizing(Story):
         spots = tuple(run.pairs[done].tolist()) if done < run.steps else ()
         wrong = misclassified(now.decision, self.data.y)
         state = State(now.function, now.decision, wrong, now, spots=spots)
-        dual = Reading("dual objective", _digits(run.duals[done + int(part)]), "multiplier")
-        return Moment(state, [Reading("steps", f"{step:,}", "weight"), dual, _mistakes(state)])
+        dual = CounterReading("dual objective", _digits(run.duals[done + int(part)]), "multiplier")
+        return Moment(
+            state, [CounterReading("steps", f"{step:,}", "weight"), dual, _mistakes(state)]
+        )
 
     def tell(self, notation: Notation) -> str:
         run, steps = self.run, counted(self.run.steps, "step")
@@ -247,7 +250,7 @@ class Verdict(Story):
         if isinstance(first := stories[0], Sweeping):
             record = replace(record, records=tuple(each.end.state.svm for each in stories))
         self.record, self.data, self.first, state = record, data, first, state_of(record, data)
-        self.end = Moment(state, [Reading("all together:", ""), _mistakes(state)])
+        self.end = Moment(state, [CounterReading("all together:", ""), _mistakes(state)])
 
     def cues(self, frames: int) -> list[None]:
         return [None] * frames

@@ -14,7 +14,7 @@ from linclass.learn.perceptron import Line
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class TwoClassProblem:
     """One class of the `whole` data against another, or against the rest, with its `record`."""
 
     whole: MulticlassData
@@ -38,10 +38,10 @@ class Problem:
         return f"{self.whole.classes[self.positive]} against {other}"
 
 
-def problems_of(record: MulticlassRecord, data: Dataset) -> list[Problem]:
+def problems_of(record: MulticlassRecord, data: Dataset) -> list[TwoClassProblem]:
     assert isinstance(data, MulticlassData)
     pairs = zip(record.pairs, record.records, strict=True)
-    return [Problem(data, *pair, each) for pair, each in pairs]
+    return [TwoClassProblem(data, *pair, each) for pair, each in pairs]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +50,12 @@ class Subplot:
 
     view: Projection
     states: Sequence[State]
-    problem: Problem | None = None
+    problem: TwoClassProblem | None = None
 
     @classmethod
-    def of(cls, data: Dataset, last: State | None, problem: Problem | None = None) -> "Subplot":
+    def of(
+        cls, data: Dataset, last: State | None, problem: TwoClassProblem | None = None
+    ) -> "Subplot":
         return cls(project(data, last), [last] if last else [], problem)
 
     @property

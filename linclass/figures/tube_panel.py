@@ -9,7 +9,7 @@ import numpy as np
 from linclass.draw.plot.regression import TargetPlot, Tube
 from linclass.draw.style import Box, Layer
 from linclass.figures.marks import FigurePoints
-from linclass.figures.panel import Panel, show_support
+from linclass.figures.panel import FitPanel, show_support
 from linclass.figures.projection import ScoreView
 from linclass.figures.states import State
 from linclass.learn.data import Dataset
@@ -20,7 +20,7 @@ class FigureTargetPlot(TargetPlot):
     points_type = FigurePoints
 
 
-class TubePanel(Panel):
+class TubePanel(FitPanel):
     """A regression, with its tube."""
 
     plot: FigureTargetPlot

@@ -9,7 +9,7 @@ import numpy as np
 from linclass.core.notation import Notation
 from linclass.core.prose import in_notation
 from linclass.figures.projection import Projection, ScoreView, SpreadView
-from linclass.figures.request import SOLUTION, Request
+from linclass.figures.request import SOLUTION, FigureRequest
 from linclass.figures.states import State
 from linclass.learn.data import Dataset, MulticlassData
 from linclass.learn.kernels import PARAMETERS
@@ -143,7 +143,7 @@ def describe_figure(
     view: Projection,
     records: Sequence[Any],
     states: Sequence[State],
-    request: Request,
+    request: FigureRequest,
     by_problem: bool,
 ) -> str:
     """Return the alt text of a figure. With none of the solution's layers, it gives none away."""

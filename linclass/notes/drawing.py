@@ -10,7 +10,7 @@ from linclass.draw.plot.legend import Legend
 from linclass.draw.shape import bounds, is_seen, parts
 from linclass.draw.style import FRAME, PLOT, STAGE, Box
 from linclass.figures.canvas import to_svg
-from linclass.figures.sizes import Page
+from linclass.figures.sizes import PageSize
 from linclass.lecture import Lecture
 
 PAPER = "#ffffff"
@@ -19,7 +19,7 @@ POINTS = 29.0
 
 
 @dataclass(frozen=True)
-class Drawing:
+class StageDrawing:
     """Shapes round the origin, and the room that they take in the frame."""
 
     shapes: Mobject
@@ -32,11 +32,11 @@ class Drawing:
         return self.width < PLOT.width + 1
 
     def svg(self) -> str:
-        page = Page(self.width, self.height, POINTS, POINTS)
+        page = PageSize(self.width, self.height, POINTS, POINTS)
         return to_svg(self.shapes, PAPER, page, "").decode()
 
 
-def draw_stage(lecture: Lecture, part: str) -> Drawing | None:
+def draw_stage(lecture: Lecture, part: str) -> StageDrawing | None:
     """Return the "stage", or only its "plot" or "panel". A blank one gives None."""
     seen = [each for each in dict.fromkeys(parts(*lecture.mobjects)) if is_seen(each)]
     plot = vars(lecture).get("plot")
@@ -53,7 +53,7 @@ def draw_stage(lecture: Lecture, part: str) -> Drawing | None:
         box = _cropped(shapes)
     picture = Mobject()
     picture.submobjects = _moved(shapes, -box.center)
-    return Drawing(picture, box.width, box.height)
+    return StageDrawing(picture, box.width, box.height)
 
 
 def _in_panel(shape: Mobject) -> bool:

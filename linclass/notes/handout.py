@@ -18,10 +18,10 @@ from linclass.narrate.numerals import is_english
 from linclass.narrate.template import TemplateError
 from linclass.narrate.texts import list_texts
 from linclass.narrated_scene import TimedLine
-from linclass.notes.drawing import Drawing
+from linclass.notes.drawing import StageDrawing
 from linclass.notes.example import about_data, small_print
 from linclass.notes.markup import attribute, plain, typeset
-from linclass.notes.performance import Moment, Performance
+from linclass.notes.performance import Performance, ReachedLine
 from linclass.notes.prose import Block, find_prose, prose_path, read_prose
 
 
@@ -50,7 +50,7 @@ def make_handout(kind: type[Lecture], settings: Settings, prose: Path | None = N
         for key in block.key.split("|")
     ]
     outline = [(each.name, "stage") for each in kind.chapters()]
-    writer = _Writer(Performance(kind, settings, wanted if path else outline), blocks, path)
+    writer = _HandoutWriter(Performance(kind, settings, wanted if path else outline), blocks, path)
     narrator, theme = writer.lecture.narrator, writer.lecture.theme
     if not path:
         warn([
@@ -81,7 +81,7 @@ def _unknown_lines(kind: type[Lecture], blocks: list[Block]) -> Iterator[str]:
         yield from (f"there is no line '{k}'. {suggest(k, lines)}" for k in named if k not in known)
 
 
-class _Writer:
+class _HandoutWriter:
     def __init__(self, performance: Performance, blocks: list[Block], path: Path | None) -> None:
         self.lecture, self.blocks, self.path = performance.lecture, blocks, path
         self.reached, self.said = performance.reached, performance.said
@@ -89,7 +89,7 @@ class _Writer:
     def prose(self) -> Iterator[str]:
         for block in self.blocks:
             if block.kind == "figure":
-                moment = self._moment(block.key) or Moment()
+                moment = self._moment(block.key) or ReachedLine()
                 if drawing := moment.drawings.get(block.part or "stage"):
                     yield _picture("illustration", drawing, self._text(block, moment.values))
             elif block.kind == "table":
@@ -111,7 +111,7 @@ class _Writer:
 
     def outline(self) -> Iterator[str]:
         for each in self.lecture.chapters():
-            if drawing := self.reached.get(each.name, Moment()).drawings.get("stage"):
+            if drawing := self.reached.get(each.name, ReachedLine()).drawings.get("stage"):
                 title = self.lecture.narrator.label(f"{each.name}.title", each.title, {})
                 yield _picture("illustration", drawing, plain(title))
 
@@ -143,13 +143,13 @@ class _Writer:
         answers = (f"[{self._spoken('answer', *answer)[0]}]," for _, answer in pairs)
         yield f"#answers({''.join(answers)})"
 
-    def _spoken(self, kind: str, line: TimedLine, moment: Moment) -> tuple[str, Block | None]:
+    def _spoken(self, kind: str, line: TimedLine, moment: ReachedLine) -> tuple[str, Block | None]:
         """Return a line's words for paper, and their block. The words of a script come first."""
         own = (b for b in self.blocks if b.kind == kind and line.key in b.key.split("|"))
         block = None if line.key in self.lecture.narrator.script.lines else next(own, None)
         return (block and self._text(block, moment.values)) or plain(line.speech.text), block
 
-    def _moment(self, keys: str) -> Moment | None:
+    def _moment(self, keys: str) -> ReachedLine | None:
         return next((self.reached[key] for key in keys.split("|") if key in self.reached), None)
 
     def _text(self, block: Block, given: Mapping[str, Any]) -> str:
@@ -177,7 +177,7 @@ class _Writer:
             raise LinclassError(f"{self.path}, at “{start}”: {error}") from None
 
 
-def _picture(function: str, drawing: Drawing, words: str) -> str:
+def _picture(function: str, drawing: StageDrawing, words: str) -> str:
     picture = f"(svg: {quoted(drawing.svg())}, narrow: {str(drawing.narrow).lower()})"
     return f"#{function}({picture})[{words}]"
 

@@ -10,7 +10,7 @@ from linclass.core.settings import Settings
 from linclass.core.theme import LIGHT, Theme, contrast
 from linclass.lecture import Lecture
 from linclass.narrated_scene import SpokenLine, TimedLine
-from linclass.notes.drawing import PAPER, Drawing, draw_stage
+from linclass.notes.drawing import PAPER, StageDrawing, draw_stage
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
 
@@ -22,11 +22,11 @@ def whole_and_silent(settings: Settings) -> Settings:
 
 
 @dataclass(frozen=True)
-class Moment:
+class ReachedLine:
     """The values that a line was given, and some parts of the picture as it ended."""
 
     values: dict[str, Any] = field(default_factory=dict)
-    drawings: dict[str, Drawing | None] = field(default_factory=dict)
+    drawings: dict[str, StageDrawing | None] = field(default_factory=dict)
 
 
 class Performance:
@@ -39,8 +39,8 @@ class Performance:
     def __init__(
         self, kind: type[Lecture], settings: Settings, wanted: Iterable[tuple[str, str]]
     ) -> None:
-        self.reached: dict[str, Moment] = {}
-        self.said: list[tuple[TimedLine, Moment]] = []
+        self.reached: dict[str, ReachedLine] = {}
+        self.said: list[tuple[TimedLine, ReachedLine]] = []
         self._wanted = defaultdict(set)
         for key, part in wanted:
             self._wanted[key].add(part)
@@ -65,7 +65,7 @@ class Performance:
             parts = self._wanted[line.key] | self._wanted[chapter]
             parts |= {"stage"} if line.asks else set()
             drawings = {part: draw_stage(self.lecture, part) for part in parts}
-            self._moment = self.reached[chapter] = Moment(line.values, drawings)
+            self._moment = self.reached[chapter] = ReachedLine(line.values, drawings)
             self.reached.setdefault(line.key, self._moment)
 
 

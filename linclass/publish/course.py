@@ -36,7 +36,7 @@ _VOICE = re.compile(r"none|[a-z]{2,3}_[A-Z]{2}-[\w-]+|[a-z][fm]_[a-z]+")  # Pipe
 
 
 @dataclass(frozen=True)
-class Entry:
+class CourseEntry:
     """One lecture of a course. `name` is its folder on the site; `title` replaces its own there.
 
     `part` is the heading that it is under on the index, if any.
@@ -60,7 +60,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Course:
-    entries: tuple[Entry, ...]
+    entries: tuple[CourseEntry, ...]
     title: str = "The perceptron and support vector machines"
     description: str = ""
     author: str = ""
@@ -69,7 +69,7 @@ class Course:
     downloads: tuple[str, ...] | None = None
     explorers: bool = True
 
-    def downloads_of(self, entry: Entry) -> tuple[str, ...]:
+    def downloads_of(self, entry: CourseEntry) -> tuple[str, ...]:
         """Return what a lecture's page offers. The user's own rows must be asked for by name."""
         if self.downloads is not None:
             return self.downloads
@@ -92,9 +92,9 @@ def load_course(path: str | Path | None = None, **overrides: Any) -> Course:
     Settings.of(overrides)
     overrides = {name: value for name, value in overrides.items() if value is not None}
     if path is None:
-        return _Reader(Path(), overrides).course({"description": DEFAULT_DESCRIPTION}, "")
+        return _CourseReader(Path(), overrides).course({"description": DEFAULT_DESCRIPTION}, "")
     path = Path(path)
-    return _Reader(path.parent, overrides).course(read_toml(path, FORMAT), str(path))
+    return _CourseReader(path.parent, overrides).course(read_toml(path, FORMAT), str(path))
 
 
 def _text(value: Any) -> str:
@@ -164,7 +164,7 @@ _COURSE_KEYS: dict[str, Callable[[Any], Any]] = {
 _ENTRY_KEYS = {"lecture": _lecture, "name": _name, "title": _text, "summary": _text, "part": _text}
 
 
-class _Reader:
+class _CourseReader:
     """Turns tables into a course, gathering every mistake so that one run reports them all."""
 
     def __init__(self, folder: Path, overrides: Mapping[str, Any]) -> None:
@@ -185,7 +185,7 @@ class _Reader:
             origins = dict.fromkeys(shared, file) | dict.fromkeys(given, where)
             origins |= dict.fromkeys(self.overrides, "")
             settings = Settings.of({**shared, **given, **self.overrides})
-            entries.append(Entry(**keys, settings=settings, where=where, origins=origins))
+            entries.append(CourseEntry(**keys, settings=settings, where=where, origins=origins))
         return Course(tuple(entries), **own)
 
     def _parse_entry(

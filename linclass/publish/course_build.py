@@ -11,14 +11,14 @@ from linclass.core.theme import load_theme
 from linclass.errors import LinclassError
 from linclass.learn import from_json
 from linclass.publish.companions import transcript
-from linclass.publish.course import Course, Entry
+from linclass.publish.course import Course, CourseEntry
 from linclass.publish.course_check import check_course
 from linclass.publish.course_folder import PRIVATE, OutputFolder, open_folder
 from linclass.publish.course_notes import BOUND, bound_notes, lecture_notes
 from linclass.publish.ledger import Content
 from linclass.publish.site import explorers, exports
 from linclass.publish.site.explorer_link import explorer_link
-from linclass.publish.site.pages import COURSE_PAGES, Page, assets, course_pages
+from linclass.publish.site.pages import COURSE_PAGES, LecturePage, assets, course_pages
 from linclass.publish.video import render_lecture
 
 ALWAYS = ("mp4", "png", "vtt", "srt", "txt")
@@ -103,7 +103,7 @@ class _Builder:
             self.folder.put({BOUND: bound_notes(self.course, written)})
         return notes
 
-    def _publish(self, entry: Entry, scratch: Path) -> None:
+    def _publish(self, entry: CourseEntry, scratch: Path) -> None:
         name = entry.name
         try:
             page, media, reused = self._render(entry, scratch)
@@ -118,7 +118,9 @@ class _Builder:
             (self.result.unchanged if reused else self.result.rendered).append(name)
             self.progress(name, "unchanged" if reused else "rendered", 1)
 
-    def _render(self, entry: Entry, scratch: Path) -> tuple[Page, dict[str, Path], bool]:
+    def _render(
+        self, entry: CourseEntry, scratch: Path
+    ) -> tuple[LecturePage, dict[str, Path], bool]:
         """Return the lecture's page, its files by suffix, and whether all were reused."""
         suffixes = self.suffixes[entry.name]
         videos = {
@@ -146,7 +148,7 @@ class _Builder:
             media["csv"].write_bytes(exports.data_csv(from_json(manifest["data"])).encode())
         media = {suffix: path for suffix, path in media.items() if suffix in suffixes}
         colors = load_theme(entry.settings.theme).colors
-        page = Page.of(
+        page = LecturePage.of(
             entry.name,
             manifest,
             media,
@@ -164,10 +166,10 @@ class _Builder:
         ready = [self.pages[name] for name in names if name in self.pages]
         return course_pages(self.course, ready, self.explorers, only)
 
-    def _earlier_page(self, name: str) -> Page | None:
+    def _earlier_page(self, name: str) -> LecturePage | None:
         """Return the page from the last build, which stands until the lecture is made again."""
         try:
-            page = Page(**json.loads((self.folder.root / _page_file(name)).read_bytes()))
+            page = LecturePage(**json.loads((self.folder.root / _page_file(name)).read_bytes()))
         except (OSError, ValueError, TypeError):
             return None
         sizes = {key: size for key, size in page.sizes.items() if key in self.suffixes[name]}

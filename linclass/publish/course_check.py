@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from linclass.core.settings import SPECS
 from linclass.errors import LinclassError, refuse
-from linclass.publish.course import Course, Entry
+from linclass.publish.course import Course, CourseEntry
 from linclass.publish.video import check_lecture
 
 _KEYS = {
@@ -31,7 +31,7 @@ def check_course(course: Course, progress: Callable[[str, float], None] = lambda
     refuse(problems.values())
 
 
-def _placed(entry: Entry, error: LinclassError) -> str:
+def _placed(entry: CourseEntry, error: LinclassError) -> str:
     """Put the file and the key before a message, and spell its options as the file does."""
     origin = entry.origins.get(error.setting or "")
     if origin == "":  # the setting came from the command line

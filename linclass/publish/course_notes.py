@@ -9,7 +9,7 @@ from linclass.core import cache
 from linclass.core.code import code_digest
 from linclass.core.digest import digest, file_digest
 from linclass.notes.prose import lesson_prose
-from linclass.publish.course import Course, Entry
+from linclass.publish.course import Course, CourseEntry
 from linclass.render.job import Job
 from linclass.render.lecture_ref import lecture_ref
 
@@ -21,7 +21,7 @@ _CACHE = cache.Cache("notes", 256 << 20, grace=3600)
 _HANDOUTS = cache.Cache("handouts", 256 << 20)  # apart, as they are made under a PDF's lock
 
 
-def lecture_notes(course: Course, entry: Entry) -> Path:
+def lecture_notes(course: Course, entry: CourseEntry) -> Path:
     """Return a lecture's PDF, in the cache."""
 
     def make() -> bytes:
@@ -32,7 +32,7 @@ def lecture_notes(course: Course, entry: Entry) -> Path:
     return _pdf(digest("single", _version(course, entry)), make)
 
 
-def bound_notes(course: Course, entries: Sequence[Entry]) -> Path:
+def bound_notes(course: Course, entries: Sequence[CourseEntry]) -> Path:
     """Return the PDF that holds the notes of all these lectures, in the cache."""
     cover = course.title, course.author, course.description
 
@@ -49,7 +49,7 @@ def _pdf(key: str, make: Callable[[], bytes]) -> Path:
     return _CACHE.folder / kept.files[0]
 
 
-def _handout(course: Course, entry: Entry) -> "Handout":
+def _handout(course: Course, entry: CourseEntry) -> "Handout":
     from linclass.notes.handout import Handout, make_handout
 
     def make() -> dict[str, object]:
@@ -65,11 +65,11 @@ def _handout(course: Course, entry: Entry) -> "Handout":
     )
 
 
-def _version(course: Course, entry: Entry) -> str:
+def _version(course: Course, entry: CourseEntry) -> str:
     return digest(_inputs(entry), entry.title, entry.summary, course.title, course.author)
 
 
-def _inputs(entry: Entry) -> str:
+def _inputs(entry: CourseEntry) -> str:
     """Identify all that decides a lecture's notes: a silent video's inputs, and their own."""
     silent = Job.of(lecture_ref(entry.lecture), replace(entry.settings, voice="none"), (0, 0, 0))
     prose = lesson_prose(entry.lecture)

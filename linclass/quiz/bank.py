@@ -8,10 +8,10 @@ from random import Random
 
 from linclass.core.notation import Notation
 from linclass.quiz.kinds import classes, duals, kernels, margins, perceptrons, risks, tubes
-from linclass.quiz.question import Question, Unsuitable
+from linclass.quiz.question import QuizQuestion, Unsuitable
 
 MOST_VARIANTS = 100
-Kind = Callable[[Random], Question]
+Kind = Callable[[Random], QuizQuestion]
 """Its docstring is the question's name, which only the lecturer sees."""
 
 KINDS: dict[str, tuple[Kind, ...]] = {
@@ -94,10 +94,10 @@ class Quiz:
     title: str
     notation: Notation
     seed: int
-    questions: dict[str, list[Question]]
+    questions: dict[str, list[QuizQuestion]]
 
     @property
-    def sheets(self) -> list[tuple[Question, ...]]:
+    def sheets(self) -> list[tuple[QuizQuestion, ...]]:
         """The questions of each variant."""
         return list(zip(*self.questions.values(), strict=True))
 
@@ -108,7 +108,7 @@ class Quiz:
         return sha256(repr((self.title, self.notation.style, stated)).encode()).hexdigest()[:8]
 
 
-def variants(kind: Kind, seed: str) -> Iterator[Question]:
+def variants(kind: Kind, seed: str) -> Iterator[QuizQuestion]:
     """Yield questions of one kind, no two alike. A kind must have `MOST_VARIANTS` to give."""
     random, seen = Random(f"{seed} {kind.__name__}"), set()
     while True:
@@ -122,7 +122,7 @@ def variants(kind: Kind, seed: str) -> Iterator[Question]:
             yield replace(question, options=tuple(sorted(options) if question.places else options))
 
 
-def draw_questions(lecture: str, count: int, seed: int) -> dict[str, list[Question]]:
+def draw_questions(lecture: str, count: int, seed: int) -> dict[str, list[QuizQuestion]]:
     """Return so many variants of each question. The first ones do not depend on how many."""
     return {
         str(kind.__doc__): list(islice(variants(kind, f"{seed} {lecture}"), count))

@@ -12,7 +12,7 @@ Table = list[list[str]]
 
 
 @dataclass(frozen=True)
-class Scatter:
+class PointPlot:
     """Points with labels ±1, with places among some `classes`, or with `real` targets.
 
     `line` is a (w, b) to draw, and `probe` is a new point. Unless they are only a `sample`, the
@@ -83,4 +83,4 @@ class Grids:
         return " ".join(grid.alt for grid in self.grids)
 
 
-Diagram = Scatter | Grids
+Diagram = PointPlot | Grids

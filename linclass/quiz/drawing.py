@@ -18,13 +18,13 @@ from linclass.figures.key import entries
 from linclass.figures.projection import Projection
 from linclass.figures.request import PAPER
 from linclass.figures.sheet import make_panel
-from linclass.figures.sizes import Page
+from linclass.figures.sizes import PageSize
 from linclass.figures.space_panel import SpacePanel
 from linclass.figures.states import state_of
 from linclass.figures.subplots import Subplot
 from linclass.learn.data import Dataset, MulticlassData
 from linclass.learn.perceptron import Line
-from linclass.quiz.diagrams import Diagram, Grid, Scatter
+from linclass.quiz.diagrams import Diagram, Grid, PointPlot
 
 _BOX = Box(-3.2, 3.2, -2.6, 2.6)
 _POINTS, _DOTS = 30, 120
@@ -35,10 +35,10 @@ _CELL, _GAP, _ACROSS = 0.62, 0.45, 3
 def draw(diagram: Diagram, symbols: Notation, format: str) -> bytes:
     """Return an "svg" or a "png" of a diagram."""
     with themed(PAPER, symbols):
-        picture = _scatter(diagram) if isinstance(diagram, Scatter) else _grids(diagram.grids)
+        picture = _scatter(diagram) if isinstance(diagram, PointPlot) else _grids(diagram.grids)
         box = bounds(picture).grown(0.1)
         picture.shift(-box.center)
-        page = Page(box.width, box.height, _POINTS, _DOTS)
+        page = PageSize(box.width, box.height, _POINTS, _DOTS)
         alt = alt_text(diagram, symbols)
         return WRITERS[format](picture, PAPER.colors["background"], page, alt)
 
@@ -47,7 +47,7 @@ def alt_text(diagram: Diagram, symbols: Notation) -> str:
     return in_notation(diagram.alt, symbols)
 
 
-def _dataset(diagram: Scatter) -> Dataset:
+def _dataset(diagram: PointPlot) -> Dataset:
     X, y = np.array(diagram.X, dtype=float), np.array(diagram.y, dtype=float)
     if diagram.classes:
         return MulticlassData(X, y, classes=diagram.classes)
@@ -55,7 +55,7 @@ def _dataset(diagram: Scatter) -> Dataset:
     return Dataset(X, y, (across,), up, classes=None) if diagram.real else Dataset(X, y)
 
 
-def _scatter(diagram: Scatter) -> View:
+def _scatter(diagram: PointPlot) -> View:
     """Draw no layer of a solution but its line: shading, rings and crosses would be answers."""
     data = _dataset(diagram)
     view, rows = Projection(data), np.arange(0 if diagram.sample else data.n)
@@ -75,7 +75,7 @@ def _scatter(diagram: Scatter) -> View:
     return _over(View(panel, tags, *probe), keys)
 
 
-def _probe(plot: Axes, diagram: Scatter) -> list[Mobject]:
+def _probe(plot: Axes, diagram: PointPlot) -> list[Mobject]:
     places = [plot.to_frame(np.array(diagram.probe, dtype=float))] if diagram.probe else []
     return [Words("?", BODY, bold=True, halo=True).at(place) for place in places]
 

@@ -13,7 +13,7 @@ from linclass.draw.text.symbols import rewrite
 from linclass.figures.documents import compile_document
 from linclass.quiz.diagrams import Table
 from linclass.quiz.drawing import alt_text, draw
-from linclass.quiz.question import Question
+from linclass.quiz.question import QuizQuestion
 
 PROSE = """#let prose(pieces, hold: it => it) = for (at, piece) in pieces.enumerate() {
   if calc.even(at) { piece } else { hold(eval("$" + piece + "$", scope: (ink: ink))) }
@@ -69,7 +69,7 @@ class WebQuestion(NamedTuple):
     solution: str
 
 
-def for_web(question: Question, notation: Notation, address: str) -> WebQuestion:
+def for_web(question: QuizQuestion, notation: Notation, address: str) -> WebQuestion:
     """Return a question in HTML, whose picture is to be found at an address."""
     picture = draw(question.diagram, notation, "png")
     alt = html.escape(alt_text(question.diagram, notation))

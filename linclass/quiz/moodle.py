@@ -7,7 +7,7 @@ from linclass.core.notation import Notation
 from linclass.quiz.bank import Quiz
 from linclass.quiz.elements import document, tag
 from linclass.quiz.markup import for_web
-from linclass.quiz.question import Question
+from linclass.quiz.question import QuizQuestion
 from linclass.quiz.seed import stamp
 
 _PICTURE = "figure.png"
@@ -17,7 +17,7 @@ def _html(name: str, text: str, *more: Element, **attributes: str) -> Element:
     return tag(name, tag("text", text), *more, format="html", **attributes)
 
 
-def _question(name: str, question: Question, notation: Notation) -> Element:
+def _question(name: str, question: QuizQuestion, notation: Notation) -> Element:
     web = for_web(question, notation, f"@@PLUGINFILE@@/{_PICTURE}")
     encoded = base64.b64encode(web.picture).decode()
     answers = (

@@ -10,7 +10,7 @@ from linclass.figures.documents import compile_document
 from linclass.quiz.bank import Quiz
 from linclass.quiz.drawing import alt_text, draw
 from linclass.quiz.markup import PROSE, pieces
-from linclass.quiz.question import Question
+from linclass.quiz.question import QuizQuestion
 from linclass.quiz.seed import stamp
 
 _PAGE = """#let quiz = data
@@ -88,7 +88,7 @@ yourself: with it, anyone can make this key.
 """
 
 
-def _posed(question: Question, notation: Notation) -> dict[str, Any]:
+def _posed(question: QuizQuestion, notation: Notation) -> dict[str, Any]:
     return {
         "text": pieces(question.text, notation),
         "table": [[pieces(cell, notation) for cell in row] for row in question.diagram.table],
@@ -98,7 +98,7 @@ def _posed(question: Question, notation: Notation) -> dict[str, Any]:
     }
 
 
-def _solved(name: str, question: Question, notation: Notation) -> dict[str, Any]:
+def _solved(name: str, question: QuizQuestion, notation: Notation) -> dict[str, Any]:
     return {
         "name": name,
         "right": question.right,

@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class QuizQuestion:
     """`given` has, by name, the numbers that the text states.
 
     Options that are `places`, such as point 1 to point 4, are shown in their own order.
@@ -62,7 +62,7 @@ def ask(
     slips: Iterable[Slip],
     show: Callable[[Any], str] = formula,
     **given: Any,
-) -> Question:
+) -> QuizQuestion:
     """Return a question whose wrong options are the first slips that differ from one another.
 
     Numbers with which a slip leads to the right answer are unsuitable: they would hide the slip.
@@ -76,4 +76,4 @@ def ask(
             options.append(Option(value, text_of_slip, why))
     need(len(options) > WRONG_OPTIONS)
     places = isinstance(answer, int) and show is not formula
-    return Question(text, diagram, tuple(options[: 1 + WRONG_OPTIONS]), solution, given, places)
+    return QuizQuestion(text, diagram, tuple(options[: 1 + WRONG_OPTIONS]), solution, given, places)

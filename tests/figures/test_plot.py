@@ -11,14 +11,14 @@ from PIL import Image
 from linclass import LinclassError, fit, plot
 from linclass.draw.faults import layout_faults
 from linclass.draw.shape import bounds, parts
-from linclass.figures.panel import Panel
+from linclass.figures.panel import FitPanel
 from linclass.learn import Dataset, Line, generate
 
 SHEET = Dataset([[1, 2], [2, -1], [-1, 1], [3, 1], [0, -2]], [1, -1, 1, -1, -1])
 
 
 def panels(figure):
-    return [each for each in figure.sheet if isinstance(each, Panel)]
+    return [each for each in figure.sheet if isinstance(each, FitPanel)]
 
 
 def texts(mobject):

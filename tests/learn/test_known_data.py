@@ -15,7 +15,7 @@ from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import from_json, load_data, to_json
 from linclass.publish.course import load_course
-from linclass.publish.site.pages import Page, course_pages
+from linclass.publish.site.pages import LecturePage, course_pages
 
 OWN = "a,b,kind\n1,2,x\n2,1,y\n3,3,x\n"
 
@@ -107,5 +107,5 @@ def test_the_list_shows_them_and_a_lectures_page_gives_the_credit():
     only = {"name": "a", "title": "A", "start": 0, "end": 1, "start_frame": 0, "end_frame": 15}
     manifest |= {"width": 16, "height": 9, "fps": 15, "chapters": [only], "lines": []}
     course = load_course()
-    page = Page.of(course.entries[0].name, manifest, {}, burned=False)
+    page = LecturePage.of(course.entries[0].name, manifest, {}, burned=False)
     assert "Palmer Station LTER" in course_pages(course, [page], [])[f"{page.name}/index.html"]

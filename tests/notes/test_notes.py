@@ -18,7 +18,7 @@ from linclass.narrate.texts import list_texts
 from linclass.notes import handout
 from linclass.notes.document import single_pdf
 from linclass.notes.prose import find_prose, read_prose
-from linclass.publish.course import Course, Entry
+from linclass.publish.course import Course, CourseEntry
 from linclass.publish.course_notes import bound_notes, lecture_notes
 
 ROOT = Path(__file__).parents[2]
@@ -144,7 +144,7 @@ def test_a_users_lecture_gets_an_outline_and_then_the_manuals_prose(tmp_path, ru
 
 
 def test_a_course_binds_its_notes_and_makes_them_only_once(birds, monkeypatch):
-    first = Entry("max-margin", "one", Settings.of(birds), title="Birds")
+    first = CourseEntry("max-margin", "one", Settings.of(birds), title="Birds")
     entries = (first, replace(first, name="two", title="More birds"))
     course = Course(entries, title="Week #3", author="Maths")
     single = lecture_notes(course, first)

@@ -14,7 +14,7 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 
 HARD = 1e6
 
@@ -31,7 +31,7 @@ def stated(question):
     for name, value in question.given.items():
         keep = value is None or name in ("row", "pair", "rules", "t", "degree", "copies")
         found[name] = value if keep else floats(value) if type(value) is tuple else float(value)
-    if isinstance(diagram, Scatter):
+    if isinstance(diagram, PointPlot):
         found |= {"X": np.array(diagram.X, float), "y": np.array(diagram.y, float)}
         found |= {"line": diagram.line and floats(diagram.line)}
         found |= {"probe": diagram.probe and floats(diagram.probe)}

@@ -11,7 +11,7 @@ from quiz.oracles import close, floats, verdicts
 
 from linclass.core.catalog import LECTURES
 from linclass.quiz.bank import KINDS, MOST_VARIANTS, draw_questions, variants
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.question import Unsuitable, ask
 
 EVERY = {kind.__name__: kind for kinds in KINDS.values() for kind in kinds}
@@ -93,4 +93,4 @@ def test_kinds_with_few_numbers_have_enough_variants(name):
 @pytest.mark.parametrize("slips", [(2, 3, 4, 1), (2, 2, 3)])
 def test_numbers_that_hide_a_slip_or_repeat_an_option_are_not_used(slips):
     with pytest.raises(Unsuitable):
-        ask("", Scatter([(0, 0)], [1]), 1, "", [(each, "Wrong.") for each in slips])
+        ask("", PointPlot([(0, 0)], [1]), 1, "", [(each, "Wrong.") for each in slips])

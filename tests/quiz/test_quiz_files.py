@@ -23,7 +23,7 @@ from linclass.core.notation import BUILT_IN, DEFAULT
 from linclass.errors import LinclassError
 from linclass.publish.course_folder import OutputFolder, open_folder
 from linclass.quiz.bank import KINDS, Quiz, draw_questions, variants
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.drawing import draw
 from linclass.quiz.markup import for_web, to_html
 from linclass.quiz.moodle import to_moodle
@@ -140,7 +140,7 @@ def test_formulas_on_the_web_are_mathml_in_the_notation():
 
 
 def test_a_figure_does_not_tell_which_side_is_which_or_what_is_wrong():
-    diagram = Scatter([(0, 0), (1, 2), (3, 1)], [1, -1, 1], ((1, 0), -2))
+    diagram = PointPlot([(0, 0), (1, 2), (3, 1)], [1, -1, 1], ((1, 0), -2))
     flipped = replace(diagram, line=((-1, 0), 2))
     first, second = (Image.open(io.BytesIO(draw(d, DEFAULT, "png"))) for d in (diagram, flipped))
     assert first.tobytes() == second.tobytes() and diagram.alt == flipped.alt

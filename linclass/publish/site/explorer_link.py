@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass.core.datasets import DATASETS
 from linclass.learn.kernels import PARAMETERS
-from linclass.publish.course import Entry
+from linclass.publish.course import CourseEntry
 from linclass.publish.manifest import Manifest
 from linclass.publish.site.explorers import DECIMALS, MOST_POINTS, PERCEPTRON, REACH, SVM
 
@@ -18,7 +18,7 @@ _SOURCES = {each.credit: name for name, each in DATASETS.items()}
 _floats = np.vectorize(lambda value: float(Fraction(value)))  # an exact record holds "2/3"
 
 
-def explorer_link(entry: Entry, manifest: Manifest) -> dict[str, str]:
+def explorer_link(entry: CourseEntry, manifest: Manifest) -> dict[str, str]:
     """Return its `address` and `text`, or nothing if the points are private or cannot be shown."""
     data = manifest["data"]
     if entry.private or not data or data["record"] != "dataset":

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from linclass.learn.data import Dataset
-from linclass.publish.course import Entry, is_own
+from linclass.publish.course import CourseEntry, is_own
 from linclass.publish.manifest import ChapterEntry, Manifest, clock
 
 YOUTUBE_FEWEST_CHAPTERS = 3
@@ -19,7 +19,7 @@ _SHARED = ("format", "record", "X", "y", "features", "label", "classes", "genera
            "scaling")  # fmt: skip
 
 
-def record_json(manifest: Manifest, entry: Entry) -> str:
+def record_json(manifest: Manifest, entry: CourseEntry) -> str:
     """Write a manifest without the name of any file of the user's."""
     settings = {
         name: "file" if is_own(name, getattr(entry.settings, name)) else value

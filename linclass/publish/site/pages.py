@@ -52,7 +52,7 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan
 
 
 @dataclass(frozen=True)
-class Page:
+class LecturePage:
     """All that the site shows of one finished lecture. It survives a trip through JSON."""
 
     name: str
@@ -107,7 +107,7 @@ def fill(template: str, **values: Any) -> str:
 
 
 def course_pages(
-    course: Course, pages: Sequence[Page], explorers: Sequence[Any], only: str | None = None
+    course: Course, pages: Sequence[LecturePage], explorers: Sequence[Any], only: str | None = None
 ) -> dict[str, str]:
     """Return the course's pages and each lecture's, or `only` one's, by their place in the site."""
     numbers = {entry.name: number for number, entry in enumerate(course.entries, 1)}

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from linclass.publish.manifest import Span
 
 if TYPE_CHECKING:
-    from linclass.publish.site.pages import Page
+    from linclass.publish.site.pages import LecturePage
 
 
-class Passage(TypedDict):
+class SearchPassage(TypedDict):
     link: str  # from the top of the site
     time: float
     kind: str  # "Lecture", "Chapter" or "Term", or "" for any other line
@@ -20,16 +20,18 @@ class Passage(TypedDict):
     spoken: str  # so that "alpha" finds α
 
 
-class Definition(Passage):
+class Definition(SearchPassage):
     lecture: str
 
 
-def passages(page: "Page") -> Iterator[Passage]:
+def passages(page: "LecturePage") -> Iterator[SearchPassage]:
     """Yield the lecture itself, and then its chapters and lines in order."""
 
-    def passage(span: Span, kind: str, name: str, text: str = "", spoken: str = "") -> Passage:
+    def passage(
+        span: Span, kind: str, name: str, text: str = "", spoken: str = ""
+    ) -> SearchPassage:
         link = f"{quote(page.name)}/index.html#t={page.time_of(span)}"
-        return Passage(
+        return SearchPassage(
             link=link, time=span["start"], kind=kind, name=name, text=text, spoken=spoken
         )
 
@@ -46,7 +48,7 @@ def passages(page: "Page") -> Iterator[Passage]:
                 yield passage(line, "Term" if term else "", term, line["text"], line["spoken"])
 
 
-def glossary(pages: Sequence["Page"]) -> list[list[Definition]]:
+def glossary(pages: Sequence["LecturePage"]) -> list[list[Definition]]:
     """Return each term's different definitions, with the terms in alphabetical order."""
     terms: dict[str, dict[str, Definition]] = {}
     for page in pages:

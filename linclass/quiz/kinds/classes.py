@@ -8,17 +8,17 @@ from linclass.figures.wording import listed
 from linclass.learn.exact_perceptron import exact_perceptron
 from linclass.learn.multiclass import pairs_of
 from linclass.learn.rationals import dot
-from linclass.quiz.diagrams import Grid, Grids, Scatter
+from linclass.quiz.diagrams import Grid, Grids, PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import Point
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import added, each_of, weights, written
 
 NAMES = ("oak", "elm", "ash", "fir", "yew")
 _STROKES = {"0": "111101111", "1": "010010010", "4": "101111001", "7": "111001001"}
 
 
-def _against_rest(random: Random) -> tuple[list[draw.Rule], Scatter, str]:
+def _against_rest(random: Random) -> tuple[list[draw.Rule], PointPlot, str]:
     """Return a rule for each of three classes, points that they get right, and a text on them."""
     rules = [draw.some_rule(random) for _ in range(3)]
     places = draw.some_points(random, 24)
@@ -28,10 +28,10 @@ def _against_rest(random: Random) -> tuple[list[draw.Rule], Scatter, str]:
     need(min(map(y.count, range(3))) >= 2)
     each = "; ".join(f"{NAMES[k]} has {weights(rule)}" for k, rule in enumerate(rules))
     text = f"Each class has a classifier against the rest: {each}."
-    return rules, Scatter(X, y, classes=NAMES[:3], sample=True), text
+    return rules, PointPlot(X, y, classes=NAMES[:3], sample=True), text
 
 
-def largest_score(random: Random) -> Question:
+def largest_score(random: Random) -> QuizQuestion:
     """One-versus-rest"""
     rules, diagram, text = _against_rest(random)
     x = draw.new_point(random, diagram.X)
@@ -40,7 +40,7 @@ def largest_score(random: Random) -> Question:
     need(all(f) and len({*f}) == 3 and claims != 1)
     return ask(
         f"{text} Which class does one-versus-rest give the new point $x = {written(x)}$?",
-        Scatter(diagram.X, diagram.y, probe=x, classes=diagram.classes, sample=True),
+        PointPlot(diagram.X, diagram.y, probe=x, classes=diagram.classes, sample=True),
         NAMES[best],
         f"The scores are {each_of(f)}. {'Several' if claims else 'None'} of the classifiers claim "
         f"the point, and the largest score settles it: {NAMES[best]}.",
@@ -57,7 +57,7 @@ def largest_score(random: Random) -> Question:
     )
 
 
-def unclaimed(random: Random) -> Question:
+def unclaimed(random: Random) -> QuizQuestion:
     """The region that nobody claims"""
     rules, diagram, text = _against_rest(random)
     f = {x: [draw.scores(rule, [x])[0] for rule in rules] for x in draw.some_points(random, 12)}
@@ -74,7 +74,7 @@ def unclaimed(random: Random) -> Question:
     )
 
 
-def vote(random: Random) -> Question:
+def vote(random: Random) -> QuizQuestion:
     """One-versus-one"""
     pairs = list(combinations(range(4), 2))
     f = [draw.nonzero(random, 5) for _ in pairs]
@@ -97,7 +97,7 @@ def vote(random: Random) -> Question:
     )
 
 
-def cost(random: Random) -> Question:
+def cost(random: Random) -> QuizQuestion:
     """The cost of one-versus-one"""
     count = random.randint(4, 5)
     sizes = [10 * random.randint(1, 9) for _ in range(count)]
@@ -119,7 +119,7 @@ def cost(random: Random) -> Question:
     )
 
 
-def confusions(random: Random, names: tuple[str, ...] = NAMES[:3]) -> Question:
+def confusions(random: Random, names: tuple[str, ...] = NAMES[:3]) -> QuizQuestion:
     """A confusion matrix of three classes"""
     cells = [
         [random.randint(*((10, 20) if i == j else (0, 5))) for j in range(3)] for i in range(3)
@@ -143,7 +143,7 @@ def confusions(random: Random, names: tuple[str, ...] = NAMES[:3]) -> Question:
     )
 
 
-def digit_confusions(random: Random) -> Question:
+def digit_confusions(random: Random) -> QuizQuestion:
     """Which digits are misread"""
     return confusions(random, random.choice((("3", "5", "8"), ("4", "7", "9"), ("1", "2", "7"))))
 
@@ -163,7 +163,7 @@ def _reader(random: Random) -> tuple[Point, Point, Grids]:
     return w, x, Grids([_square("Weights", w), _square("Image", x)])
 
 
-def image_score(random: Random) -> Question:
+def image_score(random: Random) -> QuizQuestion:
     """The score of an image"""
     (w, x, diagram), b = _reader(random), draw.nonzero(random)
     terms = [weight * pixel for weight, pixel in zip(w, x, strict=True) if pixel]
@@ -183,7 +183,7 @@ def image_score(random: Random) -> Question:
     )
 
 
-def image_update(random: Random) -> Question:
+def image_update(random: Random) -> QuizQuestion:
     """An update adds an image"""
     w, x, diagram = _reader(random)
     score = dot(w, x)
@@ -206,7 +206,7 @@ def image_update(random: Random) -> Question:
     )
 
 
-def image_distance(random: Random) -> Question:
+def image_distance(random: Random) -> QuizQuestion:
     """A kernel between two images"""
     first, second = (_image(random, digit) for digit in random.sample(list(_STROKES), 2))
     apart = [each for each in draw.moved(first, -1, second) if each]
@@ -228,7 +228,7 @@ def image_distance(random: Random) -> Question:
     )
 
 
-def nearest_image(random: Random) -> Question:
+def nearest_image(random: Random) -> QuizQuestion:
     """The image nearest the boundary"""
     w = tuple(random.randint(-1, 1) for _ in range(9))
     images = [_image(random, digit) for digit in random.choices("17", k=4)]

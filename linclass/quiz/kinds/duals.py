@@ -6,10 +6,10 @@ from random import Random
 
 from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.rationals import dot
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF, combined, easy_svm, moved, scaled
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import (
     added,
     each_of,
@@ -27,8 +27,8 @@ SOLVED = "The table gives the multipliers of the hard-margin SVM."
 BALANCE = "$sum_i alpha_i y_i = 0$"
 
 
-def _with_multipliers(svm: ExactSVM) -> Scatter:
-    return Scatter(svm.X, svm.y, columns={"$alpha$": svm.alpha})
+def _with_multipliers(svm: ExactSVM) -> PointPlot:
+    return PointPlot(svm.X, svm.y, columns={"$alpha$": svm.alpha})
 
 
 def _worked_weights(svm: ExactSVM) -> str:
@@ -36,7 +36,7 @@ def _worked_weights(svm: ExactSVM) -> str:
     return f"$w = sum_i alpha_i y_i x_i = {terms} = {written(svm.w)}$"
 
 
-def weights_from_multipliers(random: Random) -> Question:
+def weights_from_multipliers(random: Random) -> QuizQuestion:
     """The weights from the multipliers"""
     svm, (w, _) = easy_svm(random)
     signs = [y * bool(alpha) for y, alpha in zip(svm.y, svm.alpha, strict=True)]
@@ -53,7 +53,7 @@ def weights_from_multipliers(random: Random) -> Question:
     )
 
 
-def bias(random: Random) -> Question:
+def bias(random: Random) -> QuizQuestion:
     """The bias from a support vector"""
     svm, (w, b) = easy_svm(random)
     row, idle = random.choice(svm.support), svm.alpha.index(Fraction(0))
@@ -72,7 +72,7 @@ def bias(random: Random) -> Question:
     )
 
 
-def missing_multiplier(random: Random) -> Question:
+def missing_multiplier(random: Random) -> QuizQuestion:
     """The missing multiplier"""
     svm, _ = easy_svm(random)
     need(len(svm.support) == 3)
@@ -82,7 +82,7 @@ def missing_multiplier(random: Random) -> Question:
     shown = ['"?"' if i == row else each for i, each in enumerate(svm.alpha)]
     return ask(
         f"{SOLVED} One is missing. What is $alpha_{row + 1}$?",
-        Scatter(svm.X, svm.y, columns={"$alpha$": shown}),
+        PointPlot(svm.X, svm.y, columns={"$alpha$": shown}),
         alpha,
         f"The multipliers keep {BALANCE}. The others give ${added(svm.beta[i] for i in others)} = "
         f"{-svm.beta[row]}$, and $y_{row + 1} = {svm.y[row]}$, so $alpha_{row + 1} = {alpha}$.",
@@ -95,7 +95,7 @@ def missing_multiplier(random: Random) -> Question:
     )
 
 
-def dual_value(random: Random) -> Question:
+def dual_value(random: Random) -> QuizQuestion:
     """The value of the dual"""
     svm, (w, _) = easy_svm(random)
     total, square = sum(svm.alpha), svm.norm_squared
@@ -113,7 +113,7 @@ def dual_value(random: Random) -> Question:
     )
 
 
-def solve_multipliers(random: Random) -> Question:
+def solve_multipliers(random: Random) -> QuizQuestion:
     """Solve for the multipliers"""
     svm, rule = easy_svm(random, 4)
     need(len(svm.support) == 2)
@@ -122,7 +122,7 @@ def solve_multipliers(random: Random) -> Question:
     return ask(
         f"The hard-margin SVM has {weights(rule)}, and its support vectors are "
         f"{points(svm.support)}. What is $alpha_{positive + 1}$?",
-        Scatter(svm.X, svm.y, rule),
+        PointPlot(svm.X, svm.y, rule),
         alpha,
         f"Since {BALANCE}, the two multipliers are equal. Then $w = alpha (x_({positive + 1}) - "
         f"x_({negative + 1})) = alpha {written(apart)}$, so $alpha = {alpha}$.",
@@ -136,7 +136,7 @@ def solve_multipliers(random: Random) -> Question:
     )
 
 
-def new_score(random: Random) -> Question:
+def new_score(random: Random) -> QuizQuestion:
     """Classify a new point"""
     svm, (w, b) = easy_svm(random)
     x = draw.new_point(random, svm.X)
@@ -155,7 +155,7 @@ def new_score(random: Random) -> Question:
     )
 
 
-def kinds_of_point(random: Random, soft: bool = True) -> Question:
+def kinds_of_point(random: Random, soft: bool = True) -> QuizQuestion:
     """Three kinds of point"""
     svm, rule = easy_svm(random, 5, soft)
     row = random.randrange(5)
@@ -176,7 +176,7 @@ def kinds_of_point(random: Random, soft: bool = True) -> Question:
     return ask(
         f"The {f'SVM with $C = {svm.C}$' if soft else 'hard-margin SVM'} has {weights(rule)}. "
         f"Which is true of the multiplier of {point(row)}?",
-        Scatter(svm.X, svm.y),
+        PointPlot(svm.X, svm.y),
         answer,
         f"Its score is ${worked_score(*rule, svm.X[row])}$, so $y (w dot x + b) = {margin}$. It "
         f"is {kinds[answer][0]}, and has $alpha = {svm.alpha[row]}$.",
@@ -186,22 +186,22 @@ def kinds_of_point(random: Random, soft: bool = True) -> Question:
     )  # fmt: skip
 
 
-def complementary_slackness(random: Random) -> Question:
+def complementary_slackness(random: Random) -> QuizQuestion:
     """Complementary slackness"""
     return kinds_of_point(random, soft=False)
 
 
-def _midway(random: Random) -> tuple[Scatter, list[int], int, int, int]:
+def _midway(random: Random) -> tuple[PointPlot, list[int], int, int, int]:
     """Return points with multipliers that keep the dual's constraints, those, C, and a pair."""
     X, y = draw.some_points(random, 4), draw.some_labels(random, 4)
     C = random.randint(4, 8)
     alpha = [random.randint(0, C) for _ in X]
     need(any(alpha) and dot(alpha, y) == 0)
     i, j = random.sample(range(4), 2)
-    return Scatter(X, y, columns={"$alpha$": alpha}), alpha, C, i, j
+    return PointPlot(X, y, columns={"$alpha$": alpha}), alpha, C, i, j
 
 
-def partner(random: Random) -> Question:
+def partner(random: Random) -> QuizQuestion:
     """The other multiplier of the pair"""
     diagram, alpha, C, i, j = _midway(random)
     change, sign = draw.nonzero(random, 2), diagram.y[i] * diagram.y[j]
@@ -224,7 +224,7 @@ def partner(random: Random) -> Question:
     )  # fmt: skip
 
 
-def box_limits(random: Random) -> Question:
+def box_limits(random: Random) -> QuizQuestion:
     """The pair's line in the box"""
     diagram, alpha, C, i, j = _midway(random)
     total, ahead = alpha[i] + alpha[j], alpha[j] - alpha[i]
@@ -251,13 +251,13 @@ def box_limits(random: Random) -> Question:
     )  # fmt: skip
 
 
-def _pair(random: Random) -> tuple[Scatter, int, int, draw.Point]:
+def _pair(random: Random) -> tuple[PointPlot, int, int, draw.Point]:
     X, y = draw.some_points(random, 4, reach=2), draw.some_labels(random, 4)
     i, j = sorted((y.index(1), y.index(-1)))
-    return Scatter(X, y), i, j, moved(X[i], -1, X[j])
+    return PointPlot(X, y), i, j, moved(X[i], -1, X[j])
 
 
-def curvature(random: Random) -> Question:
+def curvature(random: Random) -> QuizQuestion:
     """The curvature along a pair"""
     diagram, i, j, apart = _pair(random)
     p, q = diagram.X[i], diagram.X[j]
@@ -279,7 +279,7 @@ def curvature(random: Random) -> Question:
     )
 
 
-def first_step(random: Random) -> Question:
+def first_step(random: Random) -> QuizQuestion:
     """One step of SMO"""
     diagram, i, j, apart = _pair(random)
     square, C = dot(apart, apart), Fraction(1, random.choice((1, 2, 3, 4, 5, 10)))
@@ -307,7 +307,7 @@ def first_step(random: Random) -> Question:
     )  # fmt: skip
 
 
-def violator(random: Random) -> Question:
+def violator(random: Random) -> QuizQuestion:
     """Which point breaks the KKT conditions"""
     X, y = draw.some_points(random, 4, reach=2), draw.some_labels(random, 4)
     C = random.choice((1, 2))
@@ -324,7 +324,7 @@ def violator(random: Random) -> Question:
     return ask(
         f"A solver with $C = {C}$ holds the multipliers in the table, and $b = {rule[1]}$. They "
         "give the scores $f(x)$ beside them. Which point breaks the KKT conditions?",
-        Scatter(X, y, columns={"$alpha$": alpha, "$f(x)$": draw.scores(rule, X)}),
+        PointPlot(X, y, columns={"$alpha$": alpha, "$f(x)$": draw.scores(rule, X)}),
         row,
         f"The values of $y f(x)$ are {each_of(found)}. With $alpha = {alpha[row]}$, {point(row)} "
         f"needs {asks[row]}.",

@@ -9,10 +9,10 @@ from linclass.learn.kernel_perceptron import fit_kernel_perceptron
 from linclass.learn.kernels import Kernel
 from linclass.learn.rationals import ONE, Root, dot
 from linclass.learn.svm import NotSeparable
-from linclass.quiz.diagrams import Grid, Grids, Scatter
+from linclass.quiz.diagrams import Grid, Grids, PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF, moved
-from linclass.quiz.question import Question, Unsuitable, ask, need
+from linclass.quiz.question import QuizQuestion, Unsuitable, ask, need
 from linclass.quiz.writing import (
     added,
     each_of,
@@ -28,11 +28,11 @@ NAMED = "the kernel $K(x, x') = (x dot x' + 1)^2$"
 RBF = "$K(x, x') = exp(-gamma norm(x - x')^2)$"
 
 
-def _few(random: Random, count: int = 4) -> Scatter:
-    return Scatter(draw.some_points(random, count, reach=2), draw.some_labels(random, count))
+def _few(random: Random, count: int = 4) -> PointPlot:
+    return PointPlot(draw.some_points(random, count, reach=2), draw.some_labels(random, count))
 
 
-def polynomial(random: Random) -> Question:
+def polynomial(random: Random) -> QuizQuestion:
     """A polynomial kernel's value"""
     diagram, (i, j) = _few(random), sorted(random.sample(range(4), 2))
     p, q = diagram.X[i], diagram.X[j]
@@ -55,9 +55,9 @@ def polynomial(random: Random) -> Question:
     )  # fmt: skip
 
 
-def feature_map(random: Random) -> Question:
+def feature_map(random: Random) -> QuizQuestion:
     """A feature map"""
-    diagram = Scatter(draw.some_points(random, 4), draw.some_labels(random, 4))
+    diagram = PointPlot(draw.some_points(random, 4), draw.some_labels(random, 4))
     row = random.randrange(4)
     p, q = diagram.X[row]
     need(p * q)
@@ -84,7 +84,7 @@ def feature_map(random: Random) -> Question:
     )
 
 
-def gram_matrix(random: Random) -> Question:
+def gram_matrix(random: Random) -> QuizQuestion:
     """A Gram matrix"""
     diagram = _few(random, 3)
     X, y = diagram.X[:2], diagram.y
@@ -104,7 +104,7 @@ def gram_matrix(random: Random) -> Question:
     )
 
 
-def mercer(random: Random) -> Question:
+def mercer(random: Random) -> QuizQuestion:
     """Which matrix can be a Gram matrix"""
     p, q = draw.some_points(random, 2, reach=2)
     first, cross, last = dot(p, p), dot(p, q), dot(q, q)
@@ -132,7 +132,7 @@ def mercer(random: Random) -> Question:
     )
 
 
-def feature_distance(random: Random) -> Question:
+def feature_distance(random: Random) -> QuizQuestion:
     """A distance in feature space"""
     diagram = _few(random, 3)
     p, q = diagram.X[:2]
@@ -154,7 +154,7 @@ def feature_distance(random: Random) -> Question:
     )
 
 
-def rbf(random: Random) -> Question:
+def rbf(random: Random) -> QuizQuestion:
     """An RBF kernel's value"""
     diagram, (i, j) = _few(random), sorted(random.sample(range(4), 2))
     p, q, gamma = diagram.X[i], diagram.X[j], random.choice((HALF / 2, HALF, Fraction(2)))
@@ -176,7 +176,7 @@ def rbf(random: Random) -> Question:
     )  # fmt: skip
 
 
-def another_gamma(random: Random) -> Question:
+def another_gamma(random: Random) -> QuizQuestion:
     """A larger or a smaller γ"""
     diagram, (i, j) = _few(random), sorted(random.sample(range(4), 2))
     base, power, larger = (
@@ -204,7 +204,7 @@ def another_gamma(random: Random) -> Question:
     )  # fmt: skip
 
 
-def _score(random: Random, diagram: Scatter, sizes: list, b: Fraction, text: str) -> Question:
+def _score(random: Random, diagram: PointPlot, sizes: list, b: Fraction, text: str) -> QuizQuestion:
     x = draw.new_point(random, diagram.X)
     used = [i for i, size in enumerate(sizes) if size]
     beta, X = [sizes[i] * diagram.y[i] for i in used], [diagram.X[i] for i in used]
@@ -212,7 +212,7 @@ def _score(random: Random, diagram: Scatter, sizes: list, b: Fraction, text: str
     answer = dot(beta, values) + b
     return ask(
         f"{text} What is the score $f(x)$ of the new point $x = {written(x)}$?",
-        Scatter(diagram.X, diagram.y, probe=x, columns={"$alpha$": sizes}),
+        PointPlot(diagram.X, diagram.y, probe=x, columns={"$alpha$": sizes}),
         answer,
         f"The points with $alpha > 0$ have the kernel values {each_of(values)}. So $f(x) = sum_i "
         f"alpha_i y_i K(x_i, x){' + b' * bool(b)} = {worked_score(beta, b, values)}$.",
@@ -226,9 +226,9 @@ def _score(random: Random, diagram: Scatter, sizes: list, b: Fraction, text: str
     )
 
 
-def kernel_svm_score(random: Random) -> Question:
+def kernel_svm_score(random: Random) -> QuizQuestion:
     """The score of a kernel SVM"""
-    diagram = Scatter(draw.some_points(random, 4, reach=1), draw.some_labels(random, 4))
+    diagram = PointPlot(draw.some_points(random, 4, reach=1), draw.some_labels(random, 4))
     try:
         svm = exact_svm(diagram.X, diagram.y, C=inf, kernel=Kernel("poly", coef0=1))
     except NotSeparable:
@@ -238,12 +238,12 @@ def kernel_svm_score(random: Random) -> Question:
     return _score(random, diagram, list(svm.alpha), svm.b, text)
 
 
-def _counts(diagram: Scatter, kernel: Kernel, epochs: int) -> tuple[int, ...]:
+def _counts(diagram: PointPlot, kernel: Kernel, epochs: int) -> tuple[int, ...]:
     run = fit_kernel_perceptron(diagram.X, diagram.y, kernel=kernel, bias=False, max_epochs=epochs)
     return tuple(run.counts.tolist())
 
 
-def kernel_perceptron_score(random: Random) -> Question:
+def kernel_perceptron_score(random: Random) -> QuizQuestion:
     """The score of a kernel perceptron"""
     diagram = _few(random)
     counts = _counts(diagram, Kernel("poly", coef0=1), 3)
@@ -251,7 +251,7 @@ def kernel_perceptron_score(random: Random) -> Question:
     return _score(random, diagram, list(counts), Fraction(0), text)
 
 
-def kernel_epoch(random: Random) -> Question:
+def kernel_epoch(random: Random) -> QuizQuestion:
     """One epoch of the kernel perceptron"""
     diagram = _few(random)
     X, y, counts = diagram.X, diagram.y, _counts(diagram, Kernel("poly", coef0=1), 1)
@@ -273,7 +273,7 @@ def kernel_epoch(random: Random) -> Question:
     )
 
 
-def weights_from_counts(random: Random) -> Question:
+def weights_from_counts(random: Random) -> QuizQuestion:
     """The dual form"""
     diagram = _few(random)
     X, y, counts = diagram.X, diagram.y, _counts(diagram, Kernel(), 3)
@@ -282,7 +282,7 @@ def weights_from_counts(random: Random) -> Question:
     return ask(
         "A perceptron with no bias starts from $w = 0$, with $eta = 1$. The table counts the "
         "updates $alpha$ that each point has caused so far. What is $w$?",
-        Scatter(X, y, columns={"$alpha$": counts}),
+        PointPlot(X, y, columns={"$alpha$": counts}),
         w,
         f"Each update added $y x$. So $w = sum_i alpha_i y_i x_i = {products(beta, X)} = "
         f"{written(w)}$.",

@@ -5,10 +5,10 @@ from random import Random
 
 from linclass.learn.exact_svm import exact_svm
 from linclass.learn.rationals import Root, dot
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF, easy_svm, margins, scaled, scores
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import (
     added,
     each_of,
@@ -22,7 +22,7 @@ from linclass.quiz.writing import (
 )
 
 
-def support_vectors(random: Random) -> Question:
+def support_vectors(random: Random) -> QuizQuestion:
     """Find the support vectors"""
     svm, rule = easy_svm(random, 6)
     support, found = frozenset(svm.support), svm.functional_margins
@@ -31,7 +31,7 @@ def support_vectors(random: Random) -> Question:
     return ask(
         f"The hard-margin SVM of these points has {weights(rule)}. Which points are its support "
         "vectors?",
-        Scatter(svm.X, svm.y),
+        PointPlot(svm.X, svm.y),
         support,
         f"The values of $y (w dot x + b)$ are {each_of(found)}. The support vectors lie on the "
         f"margin, where the value is $1$: {points(support)}.",
@@ -44,14 +44,14 @@ def support_vectors(random: Random) -> Question:
     )
 
 
-def width(random: Random) -> Question:
+def width(random: Random) -> QuizQuestion:
     """The width of the margin"""
     svm, rule = easy_svm(random)
     square = svm.norm_squared
     return ask(
         f"The hard-margin SVM of these points has {weights(rule)}. What is the full width of its "
         "margin, from one edge to the other?",
-        Scatter(svm.X, svm.y, rule),
+        PointPlot(svm.X, svm.y, rule),
         svm.width,
         f"$norm(w)^2 = {squares(rule[0])} = {square}$. The width is $2 / norm(w) = "
         f"{written(svm.width)}$.",
@@ -63,7 +63,7 @@ def width(random: Random) -> Question:
     )
 
 
-def solve_svm(random: Random) -> Question:
+def solve_svm(random: Random) -> QuizQuestion:
     """Solve for the weights"""
     svm, (w, b) = easy_svm(random, 4)
     need(len(svm.support) == 2 and b)
@@ -72,7 +72,7 @@ def solve_svm(random: Random) -> Question:
     return ask(
         f"The support vectors of the hard-margin SVM are {points(svm.support)}. What are $w$ and "
         "$b$, scaled so that $y (w dot x + b) = 1$ on the margin?",
-        Scatter(svm.X, svm.y),
+        PointPlot(svm.X, svm.y),
         (w, b),
         f"$w$ lies along $x_({positive + 1}) - x_({negative + 1}) = {written(apart)}$. The two "
         f"scores differ by $2$, so $w = 2/{dot(apart, apart)} times {written(apart)} = "
@@ -87,7 +87,7 @@ def solve_svm(random: Random) -> Question:
     )
 
 
-def rescaled(random: Random) -> Question:
+def rescaled(random: Random) -> QuizQuestion:
     """Functional and geometric margins"""
     w, norm = draw.with_whole_norm(random, 2)
     rule, size = (w, draw.nonzero(random, 5)), random.randint(2, 4)
@@ -97,7 +97,7 @@ def rescaled(random: Random) -> Question:
     return ask(
         f"The line has {weights(rule)}. Both are now multiplied by {size}. What are the "
         "functional and the geometric margin of the data after that?",
-        Scatter(X, y, rule),
+        PointPlot(X, y, rule),
         (functional, geometric),
         f"Before, the least $y (w dot x + b)$ is ${least}$, and $norm(w) = {norm}$. After, they "
         f"are ${functional}$ and ${size * norm}$. The geometric margin is their ratio, "
@@ -112,7 +112,7 @@ def rescaled(random: Random) -> Question:
     )  # fmt: skip
 
 
-def removal(random: Random) -> Question:
+def removal(random: Random) -> QuizQuestion:
     """Which point matters"""
     svm, rule = easy_svm(random, 6)
     need(min(map(svm.y.count, (1, -1))) > 1)
@@ -120,7 +120,7 @@ def removal(random: Random) -> Question:
     return ask(
         f"The hard-margin SVM of these points has {weights(rule)}. One point is removed, and the "
         "SVM is trained again. With which of these does the solution change?",
-        Scatter(svm.X, svm.y),
+        PointPlot(svm.X, svm.y),
         row,
         f"For {point(row)}, $w dot x + b = {worked_score(*rule, svm.X[row])}$. It is a support "
         f"vector, with $alpha = {svm.alpha[row]}$, and the margin widens without it.",
@@ -133,17 +133,17 @@ def removal(random: Random) -> Question:
     )
 
 
-def _soft_line(random: Random) -> tuple[Scatter, draw.Rule, list[Fraction], list[Fraction]]:
+def _soft_line(random: Random) -> tuple[PointPlot, draw.Rule, list[Fraction], list[Fraction]]:
     """Return points with a line that has a mistake and a point inside its margin."""
     w, b = draw.some_rule(random)
     rule = scaled(HALF, w), HALF * b
     X, y = draw.labelled(random, rule, 5, wrong=1)
     found = margins(rule, X, y)
     need(HALF in found and max(found) > 1)
-    return Scatter(X, y, rule), rule, found, [max(Fraction(0), 1 - each) for each in found]
+    return PointPlot(X, y, rule), rule, found, [max(Fraction(0), 1 - each) for each in found]
 
 
-def slack(random: Random) -> Question:
+def slack(random: Random) -> QuizQuestion:
     """One point's slack"""
     diagram, rule, found, slacks = _soft_line(random)
     row = found.index(min(found))
@@ -164,7 +164,7 @@ def slack(random: Random) -> Question:
     )  # fmt: skip
 
 
-def hinge_loss(random: Random) -> Question:
+def hinge_loss(random: Random) -> QuizQuestion:
     """The total hinge loss"""
     diagram, rule, found, slacks = _soft_line(random)
     return ask(
@@ -183,14 +183,14 @@ def hinge_loss(random: Random) -> Question:
     )
 
 
-def objective(random: Random) -> Question:
+def objective(random: Random) -> QuizQuestion:
     """The soft-margin objective"""
     diagram, rule, _, slacks = _soft_line(random)
     C, square, total = random.choice((2, 3, 4, 10)), dot(rule[0], rule[0]), sum(slacks)
     return ask(
         f"The line has {weights(rule)}, and the table gives each point's slack. With $C = {C}$, "
         "what is the value of the soft-margin SVM's objective for this line?",
-        Scatter(diagram.X, diagram.y, rule, columns={"$xi$": slacks}),
+        PointPlot(diagram.X, diagram.y, rule, columns={"$xi$": slacks}),
         square / 2 + C * total,
         f"$1/2 norm(w)^2 + C sum_i xi_i = 1/2 times {square} + {C} times {total} = "
         f"{square / 2 + C * total}$.",
@@ -203,7 +203,7 @@ def objective(random: Random) -> Question:
     )  # fmt: skip
 
 
-def another_price(random: Random) -> Question:
+def another_price(random: Random) -> QuizQuestion:
     """A larger or a smaller C"""
     X, y = draw.labelled(random, draw.some_rule(random), 7, wrong=1)
     prices = [random.choice((0.05, 0.1, 0.2)), random.choice((2, 5, 10))]
@@ -218,7 +218,7 @@ def another_price(random: Random) -> Question:
     return ask(
         f"The line is the soft-margin SVM's with $C = {old.C}$. It is trained again with "
         f"$C = {new.C}$, and the solution changes. What happens to the margin and the total slack?",
-        Scatter(X, y, (old.w, old.b)),
+        PointPlot(X, y, (old.w, old.b)),
         (wider, more),
         f"$C$ is the price of slack. Now it is {'cheaper' if more else 'dearer'}, so the SVM "
         f"takes {'more' if more else 'less'}. The total goes from ${totals[0]}$ to ${totals[1]}$, "

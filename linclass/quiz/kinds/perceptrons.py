@@ -6,10 +6,10 @@ from random import Random
 
 from linclass.learn.exact_perceptron import ExactPerceptron, exact_perceptron
 from linclass.learn.rationals import dot
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF, Rule, margins, moved, scaled, scores
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import (
     each_of,
     factor,
@@ -27,7 +27,7 @@ def _run(X: list, y: list[int], start: Rule, rate: Fraction | int = 1) -> ExactP
     return exact_perceptron(X, y, w0=start[0], b0=start[1], learning_rate=rate, max_epochs=1)
 
 
-def mistake(random: Random, d: int = 2) -> Question:
+def mistake(random: Random, d: int = 2) -> QuizQuestion:
     """Which point is a mistake"""
     rule = tuple(draw.nonzero(random, 2) for _ in range(d)), draw.nonzero(random, 2)
     X, y = draw.labelled(random, rule, 4, wrong=1)
@@ -35,7 +35,7 @@ def mistake(random: Random, d: int = 2) -> Question:
     row = found.index(min(found))
     return ask(
         f"A linear classifier has {weights(rule)}. Which point does it misclassify?",
-        Scatter(X, y),
+        PointPlot(X, y),
         row,
         f"For {point(row)}, $w dot x + b = {worked_score(*rule, X[row])}$, but its label is "
         f"${y[row]}$. It is the only point with $y (w dot x + b) <= 0$.",
@@ -49,12 +49,12 @@ def mistake(random: Random, d: int = 2) -> Question:
     )
 
 
-def mistake_in_space(random: Random) -> Question:
+def mistake_in_space(random: Random) -> QuizQuestion:
     """A mistake in three dimensions"""
     return mistake(random, 3)
 
 
-def update(random: Random, d: int = 2) -> Question:
+def update(random: Random, d: int = 2) -> QuizQuestion:
     """One update"""
     w, b = start = tuple(draw.nonzero(random, 2) for _ in range(d)), draw.nonzero(random, 2)
     X, y = draw.labelled(random, start, 4, wrong=1)
@@ -65,7 +65,7 @@ def update(random: Random, d: int = 2) -> Question:
     return ask(
         f"{RULE} It has {weights(start)}, and a learning rate of $eta = {rate}$. It now visits "
         f"{point(visit.index)}. What are $w$ and $b$ after the visit?",
-        Scatter(X, y, start),
+        PointPlot(X, y, start),
         (visit.w, visit.b),
         f"The score is ${worked_score(w, b, x)}$ and $y = {label}$, so this is a mistake. Then "
         f"$w + eta y x = {written(w)} + {factor(step)} times {written(x)} = {written(visit.w)}$, "
@@ -81,12 +81,12 @@ def update(random: Random, d: int = 2) -> Question:
     )  # fmt: skip
 
 
-def update_in_space(random: Random) -> Question:
+def update_in_space(random: Random) -> QuizQuestion:
     """An update in three dimensions"""
     return update(random, 3)
 
 
-def epoch(random: Random) -> Question:
+def epoch(random: Random) -> QuizQuestion:
     """One epoch"""
     X, y = draw.labelled(random, draw.some_rule(random), 4)
     run = _run(X, y, ((0, 0), 0))
@@ -100,7 +100,7 @@ def epoch(random: Random) -> Question:
     return ask(
         f"{RULE} It starts from $w = (0, 0)$ and $b = 0$, with $eta = 1$, and visits each point "
         "once, in order. What are $w$ and $b$ after this epoch?",
-        Scatter(X, y),
+        PointPlot(X, y),
         (run.w, run.b),
         " ".join(steps),
         [
@@ -114,7 +114,7 @@ def epoch(random: Random) -> Question:
     )
 
 
-def learning_rate(random: Random) -> Question:
+def learning_rate(random: Random) -> QuizQuestion:
     """Another learning rate"""
     X, y = draw.labelled(random, draw.some_rule(random), 4)
     rate = random.choice((HALF, Fraction(2), Fraction(3)))
@@ -125,7 +125,7 @@ def learning_rate(random: Random) -> Question:
         f"From $w = (0, 0)$ and $b = 0$, with $eta = 1$, the perceptron ends at "
         f"{weights((run.w, run.b))} after {count} updates. It is run again in the same order, "
         f"with $eta = {rate}$. Where does it end, and after how many updates?",
-        Scatter(X, y, (run.w, run.b)),
+        PointPlot(X, y, (run.w, run.b)),
         (other.w, len(other.updates)),
         f"From zero, every $w$ and $b$ along the way is multiplied by ${rate}$. No score changes "
         f"sign, so the same {count} updates happen, and $w = {written(other.w)}$.",
@@ -139,7 +139,7 @@ def learning_rate(random: Random) -> Question:
     )
 
 
-def normal(random: Random) -> Question:
+def normal(random: Random) -> QuizQuestion:
     """The weights of a boundary"""
     (p, q), b = rule = draw.some_rule(random)
     X, y = draw.labelled(random, rule, 4)
@@ -148,7 +148,7 @@ def normal(random: Random) -> Question:
     return ask(
         f"The line passes through {each_of(ends)}. Which weights give this boundary, and classify "
         "every point correctly?",
-        Scatter(X, y, rule),
+        PointPlot(X, y, rule),
         rule,
         f"With {weights(rule)}, the score is $0$ at both places on the line. At {point(row)}, "
         f"which is positive, it is ${worked_score(*rule, X[row])}$.",
@@ -162,7 +162,7 @@ def normal(random: Random) -> Question:
     )
 
 
-def distance(random: Random, d: int = 2) -> Question:
+def distance(random: Random, d: int = 2) -> QuizQuestion:
     """Signed distance"""
     w, norm = draw.with_whole_norm(random, d)
     b = draw.nonzero(random, 5)
@@ -171,7 +171,7 @@ def distance(random: Random, d: int = 2) -> Question:
     score = dot(w, X[row]) + b
     return ask(
         f"A boundary has {weights((w, b))}. What is the signed distance from it to {point(row)}?",
-        Scatter(X, y, (w, b)),
+        PointPlot(X, y, (w, b)),
         score / norm,
         f"The score is ${worked_score(w, b, X[row])}$, and $norm(w) = sqrt({squares(w)}) = "
         f"{norm}$. The signed distance is the score divided by $norm(w)$: ${score / norm}$.",
@@ -184,12 +184,12 @@ def distance(random: Random, d: int = 2) -> Question:
     )  # fmt: skip
 
 
-def distance_in_space(random: Random) -> Question:
+def distance_in_space(random: Random) -> QuizQuestion:
     """Signed distance from a plane"""
     return distance(random, 3)
 
 
-def plane(random: Random) -> Question:
+def plane(random: Random) -> QuizQuestion:
     """A plane from its normal"""
     w = tuple(draw.nonzero(random) for _ in range(3))
     on = tuple(draw.nonzero(random, 2) for _ in range(3))
@@ -198,7 +198,7 @@ def plane(random: Random) -> Question:
     return ask(
         f"The plane $w dot x + b = 0$ has the normal vector $w = {written(w)}$, and passes "
         f"through ${written(on)}$. What is $b$?",
-        Scatter(X, y, (w, b)),
+        PointPlot(X, y, (w, b)),
         b,
         f"There $w dot x = {worked_score(w, 0, on)}$. The score must be $0$, so $b = {b}$.",
         [
@@ -210,15 +210,15 @@ def plane(random: Random) -> Question:
     )  # fmt: skip
 
 
-def _separated(random: Random) -> tuple[Scatter, draw.Point, list[Fraction], Fraction]:
+def _separated(random: Random) -> tuple[PointPlot, draw.Point, list[Fraction], Fraction]:
     """Return points that a unit vector separates, that vector, each one's margin, and R²."""
     w, norm = draw.with_whole_norm(random, 2)
     u = scaled(Fraction(1, norm), w)
     X, y = draw.labelled(random, (u, 0), 4)
-    return Scatter(X, y, (u, 0)), u, margins((u, 0), X, y), max(dot(x, x) for x in X)
+    return PointPlot(X, y, (u, 0)), u, margins((u, 0), X, y), max(dot(x, x) for x in X)
 
 
-def separator_margin(random: Random) -> Question:
+def separator_margin(random: Random) -> QuizQuestion:
     """The margin of a separator"""
     diagram, u, found, _ = _separated(random)
     gamma = min(found)
@@ -238,7 +238,7 @@ def separator_margin(random: Random) -> Question:
     )
 
 
-def mistake_bound(random: Random) -> Question:
+def mistake_bound(random: Random) -> QuizQuestion:
     """The mistake bound"""
     diagram, u, found, square = _separated(random)
     gamma = min(found)
@@ -261,7 +261,7 @@ def mistake_bound(random: Random) -> Question:
     )
 
 
-def progress(random: Random) -> Question:
+def progress(random: Random) -> QuizQuestion:
     """The two halves of the proof"""
     diagram, u, found, square = _separated(random)
     gamma, t = min(found), random.randint(2, 6)
@@ -284,7 +284,7 @@ def progress(random: Random) -> Question:
     )  # fmt: skip
 
 
-def changed_bound(random: Random) -> Question:
+def changed_bound(random: Random) -> QuizQuestion:
     """What the bound depends on"""
     diagram, u, found, square = _separated(random)
     bound, size, copies = square / min(found) ** 2, random.randint(2, 4), random.randint(2, 5)
@@ -306,7 +306,7 @@ def changed_bound(random: Random) -> Question:
     )  # fmt: skip
 
 
-def gain(random: Random) -> Question:
+def gain(random: Random) -> QuizQuestion:
     """What an update does to its own point"""
     start = draw.some_rule(random)
     X, y = draw.labelled(random, start, 4, wrong=1)
@@ -316,7 +316,7 @@ def gain(random: Random) -> Question:
     return ask(
         f"With {weights(start)}, {point(visit.index)} has $y (w dot x + b) = {before}$. The "
         "perceptron updates $w$ and $b$ on it, with $eta = 1$. What is its $y (w dot x + b)$ now?",
-        Scatter(X, y, start),
+        PointPlot(X, y, start),
         after,
         f"The update gives {weights((visit.w, visit.b))}. So $y (w dot x + b)$ gains "
         f"$norm(x)^2 + 1 = {squares(x)} + 1$, and becomes ${after}$.",

@@ -7,16 +7,16 @@ from statistics import NormalDist
 from linclass.figures.wording import listed
 from linclass.learn.generators import normal_cdf
 from linclass.learn.rationals import Root, dot
-from linclass.quiz.diagrams import Grid, Grids, Scatter
+from linclass.quiz.diagrams import Grid, Grids, PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import added, each_of, factor, percent, points, squares, weights
 
 PHI = "$Phi$ is the standard normal distribution function."
 
 
-def _clouds(random: Random) -> tuple[Scatter, int, int, int, str]:
+def _clouds(random: Random) -> tuple[PointPlot, int, int, int, str]:
     """Return a sample of two Gaussian classes, their means and spread, and a text on them."""
     low, spread = random.randint(-6, 6), random.randint(2, 4)
     high = low + random.randint(spread, 4 * spread)
@@ -27,7 +27,7 @@ def _clouds(random: Random) -> tuple[Scatter, int, int, int, str]:
         f"$+1$ about $({high}, 0)$. The coordinates are independent, each with standard deviation "
         f"${spread}$."
     )
-    return Scatter(X, [-1, 1] * 30, sample=True), low, high, spread, text
+    return PointPlot(X, [-1, 1] * 30, sample=True), low, high, spread, text
 
 
 def _tails(ends: tuple[Fraction, ...]) -> str:
@@ -36,7 +36,7 @@ def _tails(ends: tuple[Fraction, ...]) -> str:
     return f"${' + '.join(f'{share}Phi({end})' for end in ends)}$"
 
 
-def bayes_risk(random: Random) -> Question:
+def bayes_risk(random: Random) -> QuizQuestion:
     """The Bayes risk"""
     diagram, low, high, spread, text = _clouds(random)
     z = Fraction(high - low, 2 * spread)
@@ -57,7 +57,7 @@ def bayes_risk(random: Random) -> Question:
     )  # fmt: skip
 
 
-def bayes_boundary(random: Random) -> Question:
+def bayes_boundary(random: Random) -> QuizQuestion:
     """The Bayes classifier"""
     diagram, low, high, spread, text = _clouds(random)
     middle = HALF * (low + high)
@@ -77,7 +77,7 @@ def bayes_boundary(random: Random) -> Question:
     )  # fmt: skip
 
 
-def threshold_risk(random: Random) -> Question:
+def threshold_risk(random: Random) -> QuizQuestion:
     """The risk of a threshold"""
     diagram, low, high, spread, text = _clouds(random)
     at = random.randint(low + 1, high - 1)
@@ -85,7 +85,7 @@ def threshold_risk(random: Random) -> Question:
     need(left != right)
     return ask(
         f"{text} A rule says $+1$ when $x_1 > {at}$. What is its risk? {PHI}",
-        Scatter(diagram.X, diagram.y, ((1, 0), -at), sample=True),
+        PointPlot(diagram.X, diagram.y, ((1, 0), -at), sample=True),
         (left, right),
         f"In standard deviations, the threshold is ${-left}$ from the mean of class $-1$, and "
         f"${-right}$ from that of class $+1$. Each tail beyond it counts for half.",
@@ -99,7 +99,7 @@ def threshold_risk(random: Random) -> Question:
     )  # fmt: skip
 
 
-def empirical_risk(random: Random) -> Question:
+def empirical_risk(random: Random) -> QuizQuestion:
     """The empirical risk"""
     rule, count = draw.some_rule(random), random.randint(6, 8)
     X, y = draw.labelled(random, rule, count, wrong=random.randint(2, 3))
@@ -108,7 +108,7 @@ def empirical_risk(random: Random) -> Question:
     return ask(
         f"The line has {weights(rule)}. What is its empirical risk on these points, under the "
         "zero-one loss?",
-        Scatter(X, y, rule),
+        PointPlot(X, y, rule),
         risk,
         f"It misclassifies {points(wrong)}, where $y (w dot x + b) < 0$. That is {len(wrong)} of "
         f"{count}.",
@@ -121,7 +121,7 @@ def empirical_risk(random: Random) -> Question:
     )
 
 
-def least_risk(random: Random) -> Question:
+def least_risk(random: Random) -> QuizQuestion:
     """Empirical risk minimization"""
     X = [(x, random.randint(0, 4)) for x in sorted(random.sample(range(10), 8))]
     y = [1 if x + random.gauss(0, 3) > 4.5 else -1 for x, _ in X]
@@ -132,7 +132,7 @@ def least_risk(random: Random) -> Question:
     return ask(
         "Each of these rules says $+1$ where its inequality holds. Which does empirical risk "
         "minimization choose among them?",
-        Scatter(X, y),
+        PointPlot(X, y),
         best,
         f"The thresholds {each_of(places)} make {each_of(errors.values())} mistakes. It takes the "
         "fewest.",
@@ -141,7 +141,7 @@ def least_risk(random: Random) -> Question:
     )
 
 
-def standard_error(random: Random) -> Question:
+def standard_error(random: Random) -> QuizQuestion:
     """The standard error of a mean"""
     errors = [random.randint(8, 24) for _ in range(4)]
     mean = Fraction(sum(errors), 4)
@@ -165,7 +165,7 @@ def standard_error(random: Random) -> Question:
     )
 
 
-def more_trials(random: Random) -> Question:
+def more_trials(random: Random) -> QuizQuestion:
     """How many trials are needed"""
     trials, times = random.choice((5, 10, 20, 25)), random.randint(3, 5)
     wanted = random.randint(1, 4)
@@ -198,7 +198,7 @@ def _learning_curve(random: Random, name: str) -> tuple[Grids, list[str], list[i
     return Grids([grid]), settings, training, validation
 
 
-def choose_setting(random: Random) -> Question:
+def choose_setting(random: Random) -> QuizQuestion:
     """Choose a setting"""
     name, symbol = random.choice((("C", "C"), ("γ", "gamma")))
     diagram, settings, _, validation = _learning_curve(random, name)
@@ -220,7 +220,7 @@ def choose_setting(random: Random) -> Question:
     )
 
 
-def generalization(random: Random) -> Question:
+def generalization(random: Random) -> QuizQuestion:
     """The error to expect"""
     wrong, sizes = sorted(random.sample(range(1, 16), 2)), (200, random.choice((50, 100)))
     training, test = (Fraction(k, size) for k, size in zip(wrong, sizes, strict=True))
@@ -241,7 +241,7 @@ def generalization(random: Random) -> Question:
     )
 
 
-def cross_validation(random: Random) -> Question:
+def cross_validation(random: Random) -> QuizQuestion:
     """Cross-validation"""
     cells = [[random.randint(2, 14) for _ in range(3)] for _ in range(4)]
     settings, totals = ["0.1", "1", "10", "100"], [sum(row) for row in cells]
@@ -263,7 +263,7 @@ def cross_validation(random: Random) -> Question:
     )
 
 
-def scaling(random: Random) -> Question:
+def scaling(random: Random) -> QuizQuestion:
     """Scaling inside a fold"""
     mean, spread, held = random.randint(10, 40), random.randint(2, 6), random.randint(5, 50)
     training = random.sample([mean - spread, mean + spread] * 2, 4)
@@ -293,7 +293,7 @@ def _confusion(random: Random) -> tuple[Grids, int, int, int, int]:
     return Grids([grid]), found, missed, alarms, rest
 
 
-def recall(random: Random) -> Question:
+def recall(random: Random) -> QuizQuestion:
     """Read a confusion matrix"""
     diagram, found, missed, alarms, rest = _confusion(random)
     answer = Fraction(found, found + missed)
@@ -311,7 +311,7 @@ def recall(random: Random) -> Question:
     )
 
 
-def baseline(random: Random) -> Question:
+def baseline(random: Random) -> QuizQuestion:
     """Accuracy with a rare class"""
     diagram, found, missed, alarms, rest = _confusion(random)
     return ask(

@@ -4,17 +4,17 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from linclass.quiz.diagrams import Scatter
+from linclass.quiz.diagrams import PointPlot
 from linclass.quiz.kinds import numbers as draw
 from linclass.quiz.kinds.numbers import HALF
-from linclass.quiz.question import Question, ask, need
+from linclass.quiz.question import QuizQuestion, ask, need
 from linclass.quiz.writing import added, each_of, point, points
 
 
 class _Fit(NamedTuple):
     """Targets around a line. Some are inside its tube, and some outside it on either side."""
 
-    diagram: Scatter
+    diagram: PointPlot
     slope: Fraction
     epsilon: Fraction
     residuals: list[Fraction]
@@ -38,11 +38,11 @@ def _fit(random: Random) -> _Fit:
     sizes = [abs(each) for each in residuals]
     need(min(residuals) < -epsilon and min(sizes) < epsilon < max(residuals))
     need(epsilon not in sizes)
-    diagram = Scatter(X, y, ((slope,), b), real=True)
+    diagram = PointPlot(X, y, ((slope,), b), real=True)
     return _Fit(diagram, slope, epsilon, residuals, f"The line is $f(𝑥) = {slope} 𝑥 + {b}$")
 
 
-def tube_loss(random: Random) -> Question:
+def tube_loss(random: Random) -> QuizQuestion:
     """One point's loss"""
     fit = _fit(random)
     row = random.choice([i for i, loss in enumerate(fit.losses) if loss])
@@ -63,7 +63,7 @@ def tube_loss(random: Random) -> Question:
     )  # fmt: skip
 
 
-def total_tube_loss(random: Random) -> Question:
+def total_tube_loss(random: Random) -> QuizQuestion:
     """The total loss"""
     fit = _fit(random)
     sizes = [abs(each) for each in fit.residuals]
@@ -86,7 +86,7 @@ def total_tube_loss(random: Random) -> Question:
     )
 
 
-def outside_tube(random: Random) -> Question:
+def outside_tube(random: Random) -> QuizQuestion:
     """Which points need slack"""
     fit = _fit(random)
     outside = frozenset(i for i, loss in enumerate(fit.losses) if loss)
@@ -106,7 +106,7 @@ def outside_tube(random: Random) -> Question:
     )
 
 
-def narrowest_tube(random: Random) -> Question:
+def narrowest_tube(random: Random) -> QuizQuestion:
     """The narrowest tube"""
     fit = _fit(random)
     sizes = [abs(each) for each in fit.residuals]
@@ -125,7 +125,7 @@ def narrowest_tube(random: Random) -> Question:
     )
 
 
-def tube_objective(random: Random) -> Question:
+def tube_objective(random: Random) -> QuizQuestion:
     """The regression's objective"""
     fit, C = _fit(random), random.choice((2, 3, 4))
     half, total = fit.slope**2 / 2, sum(fit.losses)

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import ClassVar
 
 from linclass.errors import LinclassError
-from linclass.figures.request import Request
+from linclass.figures.request import FigureRequest
 from linclass.figures.wording import one_line
 from linclass.publish.outputs import check_targets, write_files
 
 
-class Picture:
+class Illustration:
     """Something that is drawn when it is first asked for, in one of its `formats`."""
 
     formats: ClassVar[dict[str, str]]
     """The media type of each suffix. The first is the usual one."""
 
-    def __init__(self, request: Request, alt: str) -> None:
+    def __init__(self, request: FigureRequest, alt: str) -> None:
         self.request, self.alt = request, one_line(alt)
 
     def draw(self, format: str) -> bytes:
