@@ -125,7 +125,7 @@ def test_an_experiment_is_run_only_once(monkeypatch):
         runs.append(settings)
         return run_experiment(**settings)
 
-    monkeypatch.setattr("linclass.lessons.experiments.experiment_cache.run_experiment", counted)
+    monkeypatch.setattr("linclass.lessons.shared.stored.run_experiment", counted)
     settings = catalog.find("experiments").resolve(Settings(seed=8))
     first, again = (Facts(settings).row.risks.tolist() for _ in range(2))
     assert len(runs) == 1 and first == again

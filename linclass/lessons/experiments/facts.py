@@ -13,7 +13,7 @@ from linclass.learn.perceptron import Line
 from linclass.learn.separability import is_separable
 from linclass.learn.ties import first_max
 from linclass.lessons.experiments.evidence import lines_of, margin_line, sample_of
-from linclass.lessons.experiments.experiment_cache import cached_experiment
+from linclass.lessons.shared.stored import stored_experiment
 
 REPEATS, TEST_POINTS = 20, 10_000
 SIZES = (10, 20, 40, 80, 160, 320)
@@ -68,7 +68,7 @@ class Facts:
         models = models or ("perceptron",)
         names = ["n", "seed", "mean" if data == "gaussian" else "gap"]
         names += ["C"] * ("svm" in models) + ["max_epochs"]
-        return cached_experiment(
+        return stored_experiment(
             reuse=self.settings.cache,
             data=data,
             model=models,
