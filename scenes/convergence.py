@@ -45,7 +45,6 @@ from linclass.lessons.convergence.facts import FOLLOWED, ORDERS, OVERRUN, Facts,
 from linclass.lessons.convergence.views import (
     GAMMA,
     Circle,
-    Direction,
     NovikoffBounds,
     Spiral,
     Steps,
@@ -54,6 +53,7 @@ from linclass.lessons.convergence.views import (
     U,
     UpdateCount,
     Wall,
+    direction,
     margin_mark,
     small_run,
     spokes,
@@ -196,8 +196,7 @@ class Convergence(DataLecture):
         chart = RaceChart(box, facts, last, self.updates_name(), floor_only=True)
         keys, (small, learner) = chart.keys("shadow", "floor"), small_run(facts, box, 0)
         chart.shadow.following(t)
-        self.add(plot, trail, steps, u := Direction(plot, terms.u), small, law)
-        trail.arrow.giving_way_to(u)
+        self.add(plot, trail, steps, self.along_u(plot), small, law)
         with self.say("carry", "Start w at zero. [go] Each update takes one of these steps."):
             self.play(t.step_to(min(2, last), 3), learner.advance(min(2, last), 3), at="go")
         with self.say(
@@ -253,7 +252,7 @@ class Convergence(DataLecture):
         with self.say(
             "swing", "Which such step lengthens w most? [best] A full radius, at a right angle."
         ):
-            self.play(Hide(steps, wrong, divide.negative), Show(swing))
+            self.play(Hide(steps, wrong, divide.negative), Show(swing), swing.close_up())
             self.play(angle.to(90, 2))
             self.play(Draw(swing.corner), Hide(divide.line), at="best")
         with self.say(
@@ -303,15 +302,14 @@ class Convergence(DataLecture):
     def race(self) -> None:
         facts, terms, t = self.facts, self.terms, UpdateCount(self.facts.total)
         bounds, end = NovikoffBounds(facts).following(t), OVERRUN * terms.bound
-        plot, u = bounds.plot, Direction(bounds.plot, terms.u)
+        plot = bounds.plot
         trail = Trail(plot, facts.run.weights).following(t)
-        trail.arrow.giving_way_to(u)
         shadow = Shadow(plot, terms.u).following(t, trail.at)
         chain = Formula(FLOOR, "<=", f"w dot {U}", "<=", "norm(w)", "<=", CEILING, size=BODY + 8)
         box = self.panel.below(chain)
         near = RaceChart(box, facts, facts.total, self.updates_name()).following(t)
         keys = near.keys("ceiling", "length", "shadow", "floor")
-        self.add(plot, u, trail, shadow)
+        self.add(plot, self.along_u(plot), trail, shadow)
         self.add(near.axes, near.shadow, near.length, *keys[1:3])
         with self.say(
             "both",
@@ -358,8 +356,9 @@ class Convergence(DataLecture):
         bars = Bars(self.panel.below(limit), names, facts.most, ["ink", "weight"], "{:,.0f}")
         with self.say(
             "solve",
-            "So the wall cannot pass the circle. [solve] Solve for t. From zero, the number of "
-            "updates is at most the radius over the margin, squared: [term] Novikoff's theorem.",
+            "So the wall cannot pass the circle. [solve] Solve for t. Starting from zero, the "
+            "number of updates is at most the radius over the margin, squared. That is [term] "
+            "Novikoff's theorem.",
         ):
             self.play(chain.morph(ends))
             self.play(ends.morph(root, {0: 0, 2: 2}), at="solve")
@@ -501,6 +500,9 @@ class Convergence(DataLecture):
             self.play(Hide(chart, chart.real, chart.limit, view.space, view, view.running))
             self.play(Show(bounds.plot, bounds, idea))
             self.play(t.to(0.9 * self.terms.bound, 5.5))
+
+    def along_u(self, plot: Plot) -> View:
+        return direction(plot, self.terms.u, self.label("along", "along 𝒖"))
 
     def updates_name(self) -> str:
         return self.label("updates", "updates t")

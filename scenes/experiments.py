@@ -7,7 +7,6 @@ from manim import linear
 from linclass.core.settings import Settings
 from linclass.draw import (
     STAGE,
-    Boundary,
     Draw,
     Fade,
     Hide,
@@ -23,8 +22,7 @@ from linclass.draw.plot.remarks import cast_shadows, notice
 from linclass.errors import LinclassError
 from linclass.lecture import END, Lecture, chapter
 from linclass.lessons.experiments import asides, exhibits, findings, views
-from linclass.lessons.experiments.chart import FirstTrial, Trials, scale
-from linclass.lessons.experiments.evidence import best_line
+from linclass.lessons.experiments.chart import ErrorChart, Trials
 from linclass.lessons.experiments.facts import (
     DIMENSIONS,
     MARGIN_SIZES,
@@ -33,7 +31,15 @@ from linclass.lessons.experiments.facts import (
     SIZES,
     Facts,
 )
-from linclass.lessons.experiments.views import Slides, StreetPicture, Strips, TrialPicture
+from linclass.lessons.experiments.views import (
+    PICTURE,
+    WHOLE,
+    Clouds,
+    Exam,
+    Slides,
+    StreetPicture,
+    TrialPicture,
+)
 
 MOST_VISITS = 500_000
 
@@ -70,16 +76,15 @@ class Experiments(Lecture):
     @chapter("A line, and its exam")
     def trial(self) -> None:
         facts, row, k = self.facts, self.facts.row, self.facts.example
-        plot = views.ClassPlot(self.data, row, STAGE)
-        rule, wrong = Boundary(plot, facts.line), plot.dots.mistakes(facts.line)
-        names = self.label("own", "training error"), self.label("fresh-name", "test error")
-        errors = FirstTrial(scale(facts.highest), facts.base, k, names)
+        exam, errors = Exam(facts, STAGE), exhibits.first_errors(self, facts)
+        plot, rule = exam.plot.close_up(), exam.rule
         chart = exhibits.chart_of(self, self.label("errors", "error on the clouds"), errors)
         self.add(plot, plot.dots, Legend(self.data))
+        wrong = plot.dots.mistakes(facts.line)
         with self.say(
             "open",
-            "Here are {n} points from our two Gaussian clouds, [line] and the perceptron's line. "
-            "[ask] How do we know whether it is any good?",
+            "Here are {n} points from two overlapping Gaussian clouds, [line] and the "
+            "perceptron's line. [ask] How do we know whether it is any good?",
             n=self.data.n,
         ):
             self.play(Draw(rule.line), Show(rule.sides, wrong), at="line")
@@ -93,18 +98,19 @@ class Experiments(Lecture):
             "perfect",
             "It looks perfect. Every point is right, [name] so its training error is zero.",
         ):
-            card = notice(plot, plot.area, f"{names[0]}: {row.train_errors[k]:.1%}")
+            name = self.label("own", "training error")
+            card = notice(plot, plot.area, f"{name}: {row.train_errors[k]:.1%}")
             self.play(plot.dots.swell(self.data.y != 0, 1.5))
             self.play(Show(card), at="name")
-        fresh = views.FreshPoints(plot, facts.fresh, facts.line)
         with self.say(
             "fresh",
             "But it has already seen those answers. [exam] A fair exam needs fresh points. Here "
             "are {count}, from the same clouds.",
             count=row.test_points,
         ):
-            self.play(Hide(plot.dots, wrong, rule.sides, card), at="exam")
-            for batch in fresh.batches:
+            self.play(Hide(card), plot.overview(2))
+            self.play(Hide(plot.dots, wrong, rule.sides), at="exam")
+            for batch in exam.fresh:
                 self.play(Show(batch, run_time=0.7))
         with self.ask(
             "guess", "Roughly what share of fresh points will the perceptron's line get wrong?"
@@ -112,12 +118,12 @@ class Experiments(Lecture):
             pass
         with self.say(
             "exam",
-            "It gets {rate:.1%} of them wrong. [name] That is its test error, a close estimate "
-            "of its risk.",
+            "It gets {rate:.1%} of them wrong, marked in red. [name] That is its test error, a "
+            "close estimate of its risk.",
             rate=row.risks[k],
         ):
-            self.play(Show(fresh.wrong), Fade(fresh, to=0.5))
-            self.play(plot.move(views.PICTURE, run_time=0.9), at="name")
+            self.play(Show(exam.wrong), Fade(exam.fresh, to=0.5))
+            self.play(plot.move(PICTURE, run_time=0.9), at="name")
             self.play(Show(chart.axes, errors.axes, errors.footer, errors.training, *chart.key[:2]))
             self.play(errors.test.grow(1.5))
         with self.say(
@@ -127,64 +133,81 @@ class Experiments(Lecture):
         ):
             beside, axes = errors.test.top, errors.axes
             self.play(self.define("term", "generalization", beside, "weight", on=axes), at="term")
-        best = Boundary(plot, best_line(row), color="bayes", dashed=True, sides=False)
         with self.say(
             "floor",
-            "Compare it with the best possible boundary. [floor] Its risk, the Bayes risk, is the "
-            "floor for every learner.",
+            "Even the best possible boundary makes some mistakes. [floor] Its risk, the Bayes "
+            "risk, is the floor for every learner.",
         ):
-            self.play(Draw(best.line, run_time=1.5))
+            self.play(Draw(exam.best.line), Hide(exam.wrong), Fade(rule.line, to=0.3))
+            self.play(Show(exam.unavoidable))
             self.play(Show(errors.floor, chart.key[2]), at="floor")
         with self.say(
             "excess",
-            "Whatever lies above the floor, [red] in red, could have been avoided. "
-            "[ask] Where does such an excess come from, and how can we remove it?",
+            "Any error above that floor [red] could have been avoided. [ask] Where does this "
+            "excess come from? Let us go through the suspects.",
         ):
+            self.play(Hide(exam.unavoidable), Show(exam.wrong), Fade(rule.line, to=1))
             self.play(Show(errors.test.excess), at="red")
             story = self.label("story", "Where does the excess come from?")
             self.play(self.headline(story), at="ask")
 
     @chapter("Was that just bad luck?")
     def repeats(self) -> None:
-        facts, trial, lines = self.facts, Parameter(0), self.facts.base.lines[0]
-        trials = Trials(scale(facts.highest), facts.base, self.label("axis", "trial"))
+        facts, trial = self.facts, Parameter(0)
+        exam, errors = Exam(facts, PICTURE), exhibits.first_errors(self, facts)
+        trials = Trials(errors.axes.y, facts.base, facts.order, self.label("axis", "trial"))
         chart = exhibits.chart_of(self, self.label("errors", "error on the clouds"), trials)
-        captions = [self.label("caption", "trial {k}", k=k + 1) for k in range(REPEATS)]
-        slides = Slides(
-            [TrialPicture(text, facts.row, lines[: k + 1], k) for k, text in enumerate(captions)]
-        ).following(trial)
+        slides = exhibits.trial_slides(self, facts).following(trial)
+        columns = View(errors, errors.training, errors.test, errors.test.excess)
         trials.follow(trial)
-        self.add(slides, chart, trials.pairs, Legend(self.data))
+        Fade(exam.fresh, to=0.5).skip()
+        self.add(exam, chart.axes, chart.key, columns, Legend(self.data))
         with self.say(
             "luck",
-            "One trial proves little. [next] So draw a new sample, train again, and test again. A "
-            "ring marks each training error, and a dot each test error.",
+            "The first suspect is bad luck. [next] Draw a new sample, train again, and test "
+            "again. A ring marks each training error, and a dot each test error.",
         ):
+            self.play(Hide(exam, columns), Show(slides, trials), trials.take_from(errors))
+            self.add(trials.pairs)
             self.play(trial.to(4, 5, linear), at="next", until=END)
-        with self.say("again", "{repeats} samples give {repeats} lines.", repeats=REPEATS):
+        with self.say(
+            "again", "After {repeats} trials, we have a whole fan of lines.", repeats=REPEATS
+        ):
             self.play(trial.to(REPEATS - 1, 4, linear))
         with self.say(
             "picked",
-            "We began with this trial, picked as the most misleading. [count] The test error is "
-            "the higher one in {higher} of the {repeats}.",
+            "Our first trial was picked as the most misleading. [count] Overall, the test error is "
+            "higher than the training error in {higher} of the {repeats} trials.",
             higher=facts.flattered,
             repeats=REPEATS,
         ):
-            mark = Highlight(trials.pairs[facts.example])
-            first = TrialPicture(captions[facts.example], facts.row, lines, facts.example)
-            self.play(Swap(slides, first), Show(mark))
+            self.play(Hide(slides))
+            self.play(chart.widen())
+            self.play(Show(mark := Highlight(trials.pairs[0])))
             self.play(Hide(mark), Draw(trials.rising, run_time=2), at="count")
+        self.take_averages(chart, trials)
+        findings.number_finding(self, 1, findings.flattery_claim(self, facts))
+        self.play(exhibits.go_home(self, facts))
+
+    def take_averages(self, chart: ErrorChart, trials: Trials) -> None:
+        """The spread of single trials narrows to the standard error, and leaves a gap to judge."""
+        facts, count = self.facts, Parameter(1, log=True)
+        name = self.label("error", "standard error")
+        rule = chart.standard_error(name, self.label("deviation", "standard deviation"))
+        with self.say(
+            "scatter",
+            "Single trials vary a lot. [spread] These bands show their standard deviation.",
+        ):
+            self.play(Hide(trials.rising))
+            self.play(Show(trials.following(count).bands), at="spread")
         with self.say(
             "band",
-            "Now take the averages. [band] An average of a few trials is itself uncertain. The "
-            "standard error, drawn as a band, says how far off it typically is: the trials' "
-            "standard deviation, over the square root of their number.",
+            "An average is much steadier. [band] Its standard error says how far off it typically "
+            "is: the standard deviation, divided by the square root of the number of trials.",
         ):
-            self.play(Fade(trials.pairs, to=0.25), Hide(trials.rising), Show(trials.means[1:]))
-            name = self.label("error", "standard error")
-            rule = chart.standard_error(name, self.label("deviation", "standard deviation"))
-            self.play(Show(trials.bands), Swap(chart.key, rule), at="band")
-            band = trials.means[2]
+            self.play(Fade(trials.pairs, to=0.3), Draw(trials.means))
+            self.play(count.to(REPEATS, 2.5), Swap(chart.key, rule), at="band")
+            band = trials.means[1]
             self.play(self.define("error", "standard error", band, "weight", on=trials.axes))
         with self.say(
             "trust", "We call a difference clear only if it is more than twice its standard error."
@@ -194,71 +217,80 @@ class Experiments(Lecture):
             with self.say(
                 "too-good", "The training error is below the floor: too good to be true."
             ).optional():
-                self.play(Draw(trials.means[1]))
+                self.play(Draw(trials.means[0]))
         with self.say(
-            "real", "This gap is clear. So it was not luck: training error flatters."
+            "real", "This gap is clear, so luck cannot explain it. Training error flatters."
         ).when(facts.flatters) or self.say(
             "unclear", "This gap is not clear. These trials cannot tell the two errors apart."
         ):
-            self.play(Show(trials.means[0]), Swap(rule, chart.key))
+            self.play(Show(trials.red), Swap(rule, chart.key))
             self.play(self.headline(findings.flattery_claim(self, facts)))
-        findings.number_finding(self, 1, findings.flattery_claim(self, facts))
 
     @chapter("Is the problem too hard?")
     def separation(self) -> None:
-        facts, step = self.facts, Parameter(0)
-        home = exhibits.first_trials(self, facts)
-        chart = exhibits.open_on(self, facts, home, exhibits.trial_section(self, facts))
-        asides.widen_the_gap(self, facts, View(home, chart.shown))
+        facts, apart, step = self.facts, Parameter(0), Parameter(0)
+        home = exhibits.open_at_home(self, facts)
+        asides.widen_the_gap(self, facts, home)
         captions = [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS]
-        slides, section = (
-            Slides.of(facts.means, captions).following(step),
-            exhibits.mean_section(self, facts),
-        )
-        section.curves[0].following(step)
-        with self.say("first", "Is the problem itself to blame?"):
-            self.play(chart.begin(section), Swap(home, slides))
+        slides = Slides.of(facts.means, captions).following(step)
+        clouds = Clouds(self.label("unavoidable", "red: the best boundary's mistakes"), facts)
+        section = exhibits.mean_section(self, facts)
+        chart, curve = exhibits.clouds_chart(self, section), section.curves[0].following(step)
+        section.remove(section.floor, curve)
+        with self.say(
+            "first",
+            "The second suspect is the problem itself. [overlap] Where the clouds overlap, no "
+            "boundary can get every point right.",
+        ):
+            self.play(Swap(home, clouds.following(apart).wide()), at="overlap")
         with self.say("part", "Pull the clouds apart, and the floor itself drops."):
-            self.play(step.to(section.last, 5, linear))
-        follows = self.say("follows", "The risk follows it down.")
+            self.play(clouds.make_room(chart))
+            self.play(apart.to(section.last, 4), Draw(section.dashes, run_time=4))
+        follows = self.say("follows", "The perceptron's risk follows it down.")
         with follows.when(facts.means.trend < 0) or findings.verdict(self, facts.means):
-            self.play(Draw(section.curves[0].series[0].line, run_time=1.5))
+            self.play(Swap(clouds, slides), Show(section.floor[0], curve))
+            self.play(step.to(section.last, 3.5, linear))
         with self.say(
             "given",
-            "But we seldom get to choose the problem. [back] So put the clouds back, and work on "
-            "the red part.",
+            "But we seldom get to choose the problem. [back] So put the clouds back, and ask why "
+            "the lines stray from the best one.",
         ):
-            self.play(Swap(slides, home), at="back")
+            self.play(exhibits.go_home(self, facts), at="back")
 
     @chapter("Is it too little data?")
     def size(self) -> None:
         facts, (plain, averaged) = self.facts, self.facts.sizes
-        home = exhibits.first_trials(self, facts)
-        chart = exhibits.open_on(self, facts, home, exhibits.mean_section(self, facts))
-        asides.add_points(self, facts, View(home, chart.shown))
+        home = exhibits.open_at_home(self, facts)
+        asides.add_points(self, facts, home)
         section, step, again = exhibits.size_section(self, facts), Parameter(0), Parameter(0)
         first, second = section.curves
         section.remove(second.following(again))
         first.following(step)
         slides, steady = exhibits.size_slides(self, plain), exhibits.size_slides(self, averaged)
-        with self.say("overlap", "Perhaps the sample is too small. Let us keep doubling it."):
-            self.play(chart.begin(section), Swap(home, slides.following(step)))
+        with self.say(
+            "overlap", "The third suspect is a small sample. Let us keep doubling its size."
+        ):
+            self.play(home.make_room(exhibits.clouds_chart(self, section)))
+            self.play(Swap(home, slides.following(step)))
         with self.ask(
             "gather",
             "With {n} points, will the perceptron's lines gather, and its risk fall?",
             n=SIZES[-1],
         ):
-            pass
+            self.play(Draw(slides.pictures[0].fan, run_time=2))
         with self.say(
             "restless",
-            "No. The risk shows no clear change. The perceptron cannot settle, so "
-            "its last few updates decide where it ends.",
+            "No. As the sample grows, the risk shows no clear change. On overlapping classes the "
+            "perceptron never settles, so its last few updates decide where it ends.",
         ).when(facts.restless) or findings.verdict(self, plain):
-            self.play(step.to(section.last, 7, linear))
+            self.play(step.to(section.last, 5, linear))
+            if facts.restless:
+                last = slides.pictures[-1]
+                self.play(Fade(last.fan, to=0.25), last.replay(facts.last_lines))
         with self.say(
             "averaged",
-            "Averaging the weights should steady it. [go] Give the averaged perceptron the very "
-            "same samples.",
+            "Averaging the weights over the run should steady it. [go] Give the averaged "
+            "perceptron the very same samples.",
         ):
             self.play(Swap(slides, steady.following(again)), Fade(first, to=0.45), Show(second))
             self.play(again.to(section.last, 6, linear), at="go")
@@ -267,59 +299,59 @@ class Experiments(Lecture):
             self.play(Draw(steady.pictures[-1].fan, run_time=2))
             self.play(self.headline(findings.size_claim(self, facts)))
         findings.number_finding(self, 2, findings.size_claim(self, facts))
-        self.play(Swap(steady, exhibits.first_trials(self, facts)), Fade(first, to=1))
+        self.play(exhibits.go_home(self, facts))
 
     @chapter("Is it too many features?")
     def dimension(self) -> None:
         facts, step = self.facts, Parameter(0)
-        home = exhibits.first_trials(self, facts)
-        chart = exhibits.open_on(self, facts, home, exhibits.size_section(self, facts))
+        home = exhibits.open_at_home(self, facts)
+        signal = self.label("signal", "only feature 1 can carry a signal")
+        plane = TrialPicture(signal, facts.row, facts.base.lines[0], fanned=()).wide()
+        plane.remove(plane.best, plane.own, plane.caption)
         features = [self.label("feature", "feature {k}", k=k) for k in (1, 2)]
-        names = views.feature_names(home.plot, features)
-        signal = views.caption(self.label("signal", "only feature 1 can carry a signal"))
+        names = views.feature_names(plane.plot, features)
         noise = views.caption(self.label("noise", "the others are pure noise"))
         with self.say(
             "ask",
-            "Next, keep {n} points, but give each more features. [signal] Only the first can "
-            "carry a signal. [noise] The rest are pure noise.",
+            "The fourth suspect is useless features. Keep {n} points, but give each point more "
+            "features. [signal] Only the first can carry a signal. [noise] The rest are pure "
+            "noise.",
             n=self.data.n,
         ):
-            self.play(Fade(home.fan, home.own, home.best, to=0), Hide(home.caption))
-            self.play(Show(signal, names[0]), cast_shadows(home.plot, 0), at="signal")
-            self.play(Swap(signal, noise), Show(names[1]), cast_shadows(home.plot, 1), at="noise")
-        slides, section = (
-            exhibits.strip_slides(self, facts.dimensions),
-            exhibits.dimension_section(self, facts),
-        )
-        slides.following(step)
-        curve = section.curves[0].following(step)
+            self.play(Swap(home, plane, run_time=1.5))
+            self.play(Show(plane.caption, names[0]), cast_shadows(plane.plot, 0), at="signal")
+            self.play(Swap(plane.caption, noise), Show(names[1]), at="noise")
+            self.play(cast_shadows(plane.plot, 1))
+        slides = exhibits.strip_slides(self, facts.dimensions).following(step)
+        section, strips = exhibits.dimension_section(self, facts), slides.pictures[0].wide()
+        chart, curve = exhibits.clouds_chart(self, section), section.curves[0].following(step)
         with self.say(
             "strips",
             "To see in many dimensions, place each point by its distance from the boundary. "
             "[fresh] Do the same for fresh points. Rings mark the mistakes.",
         ):
-            self.play(Swap(View(home, noise, *names), slides), chart.begin(section))
-            self.play(
-                Show(mark := Highlight(slides.pictures[0].strips[1], margin=0.03)), at="fresh"
-            )
-            self.play(Hide(mark), at=END)
+            self.play(Hide(noise, *names), Show(plane.own))
+            self.play(plane.turn_upright())
+            self.play(Swap(View(plane, plane.own), View(strips.strips[0], strips.caption)))
+            self.play(Show(strips.strips[1]), at="fresh")
+            self.add(slides)
         with self.say(
             "add", "Now add noise, up to {d} features, and watch both strips.", d=DIMENSIONS[-1]
         ).optional():
-            self.play(Pulse(slides.pictures[0].caption, size=1.08))
+            self.play(Pulse(strips.caption, size=1.08))
         with self.ask(
             "which",
             "With {d} features, nearly all noise, will the test error go up or down?",
             d=DIMENSIONS[-1],
         ):
-            pass
+            self.play(strips.make_room(chart))
         with self.say(
             "fooled",
             "It goes up. As the noise grows, the perceptron gets all its own points right, "
             "but more fresh points wrong.",
         ).when(facts.fooled) or findings.verdict(self, facts.dimensions):
             self.play(step.to(section.last, 6, linear))
-            self.play(Show(name := section.name_training(self.label("error", "training error"))))
+            self.play(Show(section.name_training(self.label("error", "training error"))))
         with self.say(
             "overfit",
             "It has learned the noise. Fitting the accidents of a sample, at a cost on fresh "
@@ -334,40 +366,42 @@ class Experiments(Lecture):
             if not facts.overfits:
                 term.term.remove(term.term.leader)  # which would pin the word on this result
             self.play(term, self.headline(findings.dimension_claim(self, facts)), at="name")
-        asides.add_noise(self, facts, View(slides, chart.shown, gap, name))
+        asides.add_noise(self, facts, exhibits.on_stage(self))
         findings.number_finding(self, 3, findings.dimension_claim(self, facts))
-        self.play(Swap(slides, exhibits.first_trials(self, facts)), Hide(gap, name))
+        self.play(exhibits.go_home(self, facts))
 
     @chapter("Is it the learner?")
     def margins(self) -> None:
         facts = self.facts
-        home = exhibits.first_trials(self, facts)
-        chart = exhibits.open_on(self, facts, home, exhibits.dimension_section(self, facts))
+        home = exhibits.open_at_home(self, facts)
         hard = StreetPicture(exhibits.name_of(self, "hard-svm"), *facts.street(soft=False))
         soft = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True))
-        section = exhibits.learner_section(self, facts.rivals, facts.highest)
+        with self.say(
+            "last", "The last suspect is the learner. The perceptron has no favorite line."
+        ):
+            self.play(Draw(home.fan, run_time=3))
         with self.say(
             "street",
-            "The perceptron has no favorite line. Support vector machines do. "
-            "[hard] Given a gap, the hard margin picks the line with the most room on either side.",
+            "A support vector machine does. [hard] With a hard margin, it picks the separating "
+            "line with the most room on either side.",
         ):
-            self.play(Draw(home.fan, run_time=2), chart.begin(section.add(section.columns[0])))
             self.play(Swap(home, hard))
-            self.play(hard.street.widen(2.5), at="hard")
+            self.play(hard.street.widen(3), at="hard")
         with self.say(
-            "strays", "The soft margin lets points stray into that room, [pay] but charges for it."
+            "strays",
+            "A soft margin lets points stray into that room, [pay] but charges for each one.",
         ):
             self.play(Swap(hard.whole, soft))
             self.play(soft.street.widen(), Show(soft.wrong))
             self.play(Draw(soft.slack, run_time=1.2), at="pay")
-        asides.race_learners(self, facts, View(soft.whole, chart.shown))
+        asides.race_learners(self, facts, soft.whole)
 
     @chapter("Which one survives overlap?")
     def overlap(self) -> None:
         facts, step, most = self.facts, Parameter(0), MARGIN_SIZES[-1]
-        section = exhibits.learner_section(self, facts.rivals, facts.highest)
+        section = exhibits.learner_section(self, facts.rivals, facts.rivals.highest)
         example = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True)).whole
-        exhibits.open_on(self, facts, example, section.add(section.columns[0]))
+        self.add(example, Legend(self.data))
         hard = Slides(
             [exhibits.gallery(self, facts, "hard-svm", n) for n in MARGIN_SIZES]
         ).following(step)
@@ -393,7 +427,7 @@ class Experiments(Lecture):
         with self.say(
             "some", "With {n} points, {k:# hard margin is|# hard margins are} left.", n=most, k=left
         ).when(left) or self.say("none", "With {n} points, not one hard margin is left.", n=most):
-            self.play(Draw(hard.pictures[-1].crosses), Show(section.columns[1]), until=END)
+            self.play(Draw(hard.pictures[-1].crosses), until=END)
         with self.say("always", "But the soft margin [soft] always has an answer."):
             self.play(Swap(hard, soft), at="soft")
         slides = exhibits.sample_slides(self, facts.rivals)
@@ -402,7 +436,7 @@ class Experiments(Lecture):
             "Now test all three on these samples: [perceptron] the perceptron, [hard-svm] the hard "
             "margin, [svm] and the soft margin.",
         ):
-            self.play(Swap(soft, slides))
+            self.play(Swap(soft, View(slides, exhibits.clouds_chart(self, section))))
             asides.compare(self, section, slides)
         with self.say(
             "lead", "On the same points, the soft margin comes clearly closer to the floor."
@@ -418,40 +452,31 @@ class Experiments(Lecture):
     @chapter("The idea")
     def idea(self) -> None:
         facts = self.facts
-        learners = exhibits.learner_section(self, facts.rivals, facts.highest)
-        earlier = exhibits.trial_section, exhibits.size_section, exhibits.dimension_section
-        picture: View = exhibits.sample_slides(self, facts.rivals).show(2)
-        chart = exhibits.open_on(self, facts, picture, learners.add(*learners.columns))
-        averaged, many = facts.sizes[1], self.label("points", "{n} points", n=SIZES[-1])
-        noisy = self.label("features", "{d} features", d=DIMENSIONS[-1])
-        pictures = {
-            findings.flattery_claim(self, facts): exhibits.first_trials(self, facts),
-            findings.size_claim(self, facts): TrialPicture(
-                many, averaged.rows[-1], averaged.lines[-1]
-            ),
-            findings.dimension_claim(self, facts): Strips(
-                noisy, facts.dimensions.rows[-1], exhibits.strip_names(self)
-            ),
-            findings.overlap_claim(self, facts): exhibits.sample_slides(self, facts.rivals).show(2),
-        }
-        with self.say("four", "So what did the trials teach us? Here are our four findings."):
-            self.play(chart.recall(*(section(self, facts) for section in earlier)))
-        for section, (claim, new) in zip(chart.sections, pictures.items(), strict=True):
+        chart, home = exhibits.summary(self, facts), exhibits.first_trials(self, facts)
+        claims = (
+            findings.flattery_claim(self, facts),
+            findings.size_claim(self, facts),
+            findings.dimension_claim(self, facts),
+            findings.overlap_claim(self, facts),
+        )
+        self.add(chart.axes, chart.key)
+        with self.say(
+            "four", "So what did the trials teach us? Here are four findings, on one scale."
+        ):
+            self.play(Show(*chart.sections, lag=0.8, run_time=3))
+        for section, claim in zip(chart.sections, claims, strict=True):
             with self.say("recap", "{claim}.", claim=claim):
                 others = (each for each in chart.sections if each is not section)
-                self.play(
-                    Fade(*others, to=0.25),
-                    Fade(section, to=1),
-                    self.headline(claim),
-                    Swap(picture, new),
-                )
-                picture = new
+                self.play(Fade(*others, to=0.25), Fade(section, to=1), self.headline(claim))
+                self.wait(1.6)
+        exam = Exam(facts, WHOLE)
         with self.say(
             "close",
             "So judge a learner on fresh points, over many trials, [best] and against the best "
             "that any rule could do.",
         ):
             idea = self.label("idea", "Test on fresh points, many times, against the best possible")
-            self.play(self.headline(idea), Fade(*chart.sections, to=1))
-            self.play(Draw(*(each.dashes for each in chart.sections), run_time=2), at="best")
+            self.play(self.headline(idea), Swap(chart, View(exam.plot.frame, exam.fresh)))
+            self.play(Draw(home.fan, run_time=2), Fade(exam.fresh, to=0.45))
+            self.play(Draw(home.best.line, run_time=1.5), at="best")
         self.wait(1)

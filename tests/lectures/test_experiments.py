@@ -100,6 +100,13 @@ def test_each_claim_has_its_test(seed, n, mean):
     assert ("overfits" in holding) == (mean == 4)
 
 
+def test_the_replayed_updates_end_on_the_line_that_was_measured():
+    facts = Facts(catalog.find("experiments").resolve(Settings(max_epochs=3)))
+    measured, (*_, before, last) = facts.sizes[0].lines[-1][0], facts.last_lines
+    assert [*last.w, last.b] == pytest.approx([*measured.w, measured.b])
+    assert abs(last.b - before.b) == 1
+
+
 def test_the_released_script_brings_back_the_separable_classes():
     assert set(perform("experiments", script=str(RELEASED), skip="trial,idea").said) >= ASIDES
 

@@ -8,6 +8,7 @@ from linclass.draw import (
     BODY,
     ORIGIN,
     PLOT,
+    SMALL,
     Arrow,
     Boundary,
     Box,
@@ -21,6 +22,7 @@ from linclass.draw import (
     Span,
     Tween,
     View,
+    Words,
     blend,
     outline,
     right_angle,
@@ -201,20 +203,22 @@ class NovikoffBounds(AtUpdate):
         self.room.points = _patch(self.plot, room(self.terms, self.t))
 
 
-class Direction(Arrow):
-    """A thin arrow along u, from the origin to the edge of the plot, named near its tip."""
+def direction(plot: Plot, u: np.ndarray, name: str) -> View:
+    """Return a dashed ray along u to the plot's edge, and its name. An arrow would be too long."""
+    left, tag = rotated(u, 90), Words(name, SMALL, "bayes", limit=2, halo=True)
+    ray = Shape(color="bayes", stroke=2)
 
-    def __init__(self, plot: Plot, u: np.ndarray) -> None:
-        self.u = u
-        super().__init__(plot, ORIGIN, u, "bayes", U, thickness=0.025)
-
-    def redraw(self) -> None:
-        plot, left = self.plot, rotated(self.u, 90)
+    def redraw() -> None:
         ends = level_line(plot, left, 0)
-        self.tip = ends[first_max(ends @ self.u)]
-        super().redraw()
-        place = plot.to_frame(self.tip) + 0.3 * outline.in_space(left - self.u)
-        self.tag.move_to(np.clip(place, *outline.in_space(plot.area.grown(-0.25).corners[[0, 2]])))
+        ray.points = plot.path([ORIGIN, end := ends[first_max(ends @ u)]], dashed=True)
+        half = np.array([tag.width, tag.height, 0]) / 2
+        way = outline.in_space(left)
+        place = plot.to_frame(end) + way * (0.15 + np.abs(way) @ half)
+        low, high = outline.in_space(plot.area.grown(-0.1).corners[[0, 2]])
+        tag.move_to(np.clip(place, low + half, high - half))
+
+    redraw()
+    return plot.attach(View(ray, tag), redraw)
 
 
 def margin_mark(plot: Plot, u: np.ndarray, point: np.ndarray, *others: View) -> View:
@@ -255,10 +259,16 @@ class Swing(View):
         self.result = Shape(color="weight", stroke=4)
         self.corner = right_angle(plot, w, rotated(w, 90) if self.side > 0 else -w)
         super().__init__(self.face, self.result, self.step)
+        plot.attach(self, lambda: self.show(self.degrees))
+
+    def close_up(self) -> Tween:
+        """The view moves in on w, and on where the step can reach."""
+        tips = (self.w + rotated(self.ahead, self.side * degrees) for degrees in (90, 125, 160))
+        return self.plot.move(window=Box.around(1.08 * np.array([ORIGIN, self.w, *tips])))
 
     def show(self, degrees: float) -> Self:
         """Turn the step to some angle from the direction of w."""
-        tip = self.w + rotated(self.ahead, self.side * degrees)
+        self.degrees, tip = degrees, self.w + rotated(self.ahead, self.side * degrees)
         self.step.show(self.w, tip)
         self.face.points = self.plot.region([ORIGIN, self.w, tip])
         self.result.points = self.plot.path([ORIGIN, tip], dashed=True)

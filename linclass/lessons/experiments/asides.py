@@ -44,7 +44,7 @@ def widen_the_gap(lecture: Lecture, facts: Facts, staged: View) -> None:
     ).optional():
         lecture.play(Swap(staged, aside))
         lecture.play(Draw(slides.pictures[0].fan), at="lines")
-        lecture.play(Draw(slides.pictures[0].best), at="best")
+        lecture.play(Draw(slides.pictures[0].best.line), at="best")
     with lecture.say("widen", "Widen the gap, and chart their average risk.").optional():
         lecture.play(sweep, until=END)
     easier = lecture.say("easier", "With more room, the risk falls.").optional()

@@ -1,4 +1,4 @@
-"""The chart that stays through the lecture: a section for each experiment, all on one scale."""
+"""The chart of errors, with a section for each experiment."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from linclass.draw import outline
 from linclass.draw.charts.series import Series
-from linclass.draw.motion import Hide, Show, Tween
+from linclass.draw.motion import Slide, Tween, blend
 from linclass.draw.plot.axes import Axes, inner_area
 from linclass.draw.plot.axis import Axis, round_step
 from linclass.draw.plot.linear import Span
-from linclass.draw.shape import Shape, View, set_presence, set_visibility
+from linclass.draw.shape import Shape, View, bounds, set_presence, set_visibility
 from linclass.draw.signals import Parameter
 from linclass.draw.style import SMALL, STAGE, TINY, Box, Layer
 from linclass.draw.text.formula import Formula
@@ -23,11 +23,11 @@ from linclass.draw.text.words import Lettering, Number, Words, row, stack
 from linclass.learn.claims import Estimate
 from linclass.lessons.experiments.facts import REPEATS, Results
 
-_BOX = Box(-1.05, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
+_BOX = Box(0.7, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
+_WHOLE = replace(_BOX, left=STAGE.left)
 _AREA = inner_area(_BOX)
-_HEAD = Box(_AREA.left, _AREA.right, _AREA.top + 0.05, STAGE.top)
-_NARROW, _GAP, _DOT = 1.5, 0.06, 0.075
-_WIDE = (2.0, 2.6)
+_NARROW, _GAP, _DOT = 2.8, 0.06, 0.075
+_WIDE = (3.3, 4.0)
 """Between these widths, a section's short name gives way to its ticks and notes."""
 
 
@@ -35,10 +35,18 @@ def model_color(model: str) -> str:
     return {"perceptron": "weight", "hard-svm": "margin", "svm": "slack"}.get(model, model)
 
 
-def scale(highest: float) -> Axis:
-    """Return an axis of error rates, with room for a figure over the highest."""
-    top = 1.15 * max(highest, 0.01)
-    return Axis(-0.04 * top, top, percent=True, ticks=list(np.arange(0, top, round_step(top / 6))))
+def scale(highest: float, floor: float = 0) -> Axis:
+    """Return an axis of error rates from just under a floor, with room over the highest."""
+    span = max(highest - floor, 0.02)
+    top = floor + 1.18 * span
+    low = max(floor - 0.3 * span, -0.04 * top)
+    ticks = np.arange(0, top, round_step((top - low) / 7))
+    return Axis(low, top, percent=True, ticks=list(ticks[ticks >= low]))
+
+
+def _head(box: Box) -> Box:
+    """Return the place over a chart."""
+    return replace(inner_area(box), bottom=box.top + 0.05, top=STAGE.top)
 
 
 class Section(View):
@@ -46,6 +54,8 @@ class Section(View):
 
     While it is wide, its `footer` has the ticks and the `name`. Otherwise that has the `short` one.
     """
+
+    has_training = True
 
     def __init__(
         self, y: Axis, floor: Sequence[float], ticks: Sequence[str], name: str, short: str
@@ -70,10 +80,10 @@ class Section(View):
         )
         middle = (self.last / 2, y.low)
         if name:
-            self.footer.add(self.note(Words(name, SMALL, "muted", limit=3.8), middle, -0.62))
+            self.footer.add(self.note(Words(name, SMALL, "muted", limit=4.8), middle, -0.62))
         if short:
-            brief = Words(short, TINY, "muted", limit=_NARROW)
-            self.footer.add(self.note(brief, middle, -0.22, wide=False))
+            brief = Words(short, SMALL, "ink", limit=_NARROW)
+            self.footer.add(self.note(brief, middle, -0.32, wide=False))
         super().__init__(axes, edge, self.floor, self.footer)
 
     def note(self, words: Lettering, point: ArrayLike, up: float, *, wide: bool = True) -> View:
@@ -147,13 +157,21 @@ class Sweep(Section):
         rows = results[0].rows
         ticks = [f"{getattr(row, setting):g}" for row in rows]
         super().__init__(y, [row.bayes_risk for row in rows], ticks, *names)
-        self.curves = [Curve(self, each, training=setting == "d") for each in results]
+        self.has_training = setting == "d"
+        self.curves = [Curve(self, each, training=self.has_training) for each in results]
         self.add(*self.curves)
 
     def name_training(self, name: str) -> View:
         """Return a name for the end of the curve of training errors."""
         x, height = self.curves[0].ends[0]
         return self.note(Words(name, SMALL, "muted", limit=2.2, halo=True), (x - 0.9, height), 0.4)
+
+    def name_end(self, name: str) -> View:
+        """Return words for the end of the last curve, to be seen while the section is narrow."""
+        x, height = self.curves[-1].ends[1]
+        words = Words(name, SMALL, self.curves[-1].tint, limit=1.9, halo=True)
+        up = 0.35 if self.has_training else -0.45
+        return self.note(words, (0.72 * x, max(height, 0.12 * self.axes.y.high)), up, wide=False)
 
     def name_curves(self, upper: str, lower: str) -> None:
         """Name two curves: the first from above, the second from under the floor if it has room."""
@@ -210,6 +228,8 @@ class FirstTrial(Section):
 class Learners(Section):
     """`columns` of learners' risks. One that lacks a line in some trial gets its excuse instead."""
 
+    has_training = False
+
     def __init__(
         self,
         y: Axis,
@@ -223,47 +243,69 @@ class Learners(Section):
         self.columns: list[View] = []
         for x, (each, risk) in enumerate(zip(results.rows, results.risks, strict=True)):
             if each.not_separable:
-                excuse = Words(excuses[x], SMALL, "mistake", wrap=2)
-                up = 0.65 if y.fraction(floor) < 0.7 else -0.65
+                excuse = Words(excuses[x], SMALL, "mistake", wrap=1.8)
+                up = 0.8 if y.fraction(floor) < 0.7 else -0.8
                 self.columns.append(View(self.note(excuse, (x, floor), up)))
             else:
                 column = Column(self, x, risk, model_color(each.model), floor)
                 self.columns.append(View(column, column.excess))
+        for x, inward in ((0, 0.25), (self.last, -0.25)):
+            risk, color = results.risks[x], model_color(results.rows[x].model)
+            name = Words(ticks[x], TINY, color, limit=1.45, halo=True)
+            self.add(self.note(name, (x + inward, risk.mean + risk.error), 0.3, wide=False))
 
 
 class Trials(Section):
-    """Each trial's two errors as one of the `pairs`, and the `means` of both with their bands.
+    """Each trial's two errors as one of the `pairs`, in some order, and the `means` of both.
 
-    `rising` has the stems of the trials whose test error is the higher.
+    `rising` has the stems of the trials whose test error is the higher. The `bands` reach one
+    standard error to either side of the means, and `red` lies between the floor and the risk.
     """
 
-    def __init__(self, y: Axis, results: Results, name: str) -> None:
+    def __init__(self, y: Axis, results: Results, order: Sequence[int], name: str) -> None:
         (row,), xs = results.rows, np.arange(REPEATS)
         ticks = [str(k) if k == 1 or k % 5 == 0 else "" for k in xs + 1]
         super().__init__(y, [row.bayes_risk] * REPEATS, ticks, name, name)
-        self.ends = np.stack([np.c_[xs, row.train_errors], np.c_[xs, row.risks]], axis=1)
+        training, test = row.train_errors[order], row.risks[order]
+        self.ends = np.stack([np.c_[xs, training], np.c_[xs, test]], axis=1)
         self.pairs = View(*map(self._pair, self.ends))
-        higher = self.ends[row.risks > row.train_errors]
+        higher = self.ends[test > training]
         self.rising = View(*(self.axes.curve(each[:, 0], each[:, 1], "ink") for each in higher))
-        self.heights = results.training[0].mean, results.risks[0].mean
-        self.bands = View(
-            self._band(results.training[0], "muted"), self._band(results.risks[0], "weight")
-        )
+        self.averages = {"muted": results.training[0], "weight": results.risks[0]}
+        self.bands = View(*(Shape(color=c, opacity=0.3, layer=Layer.BAND) for c in self.averages))
+        self.axes.attach(self.bands, lambda: self.show(self.count))
+        self.show(REPEATS)
         across = (self.axes.x.low, self.axes.x.high)
+        self.red = self.excess(*across, row.bayes_risk, results.risks[0].mean)
         self.means = View(
-            self.excess(*across, row.bayes_risk, self.heights[1]),
-            self.axes.curve(across, [self.heights[0]] * 2, "muted"),
-            self.axes.curve(across, [self.heights[1]] * 2, "weight"),
+            *(self.axes.curve(across, [each.mean] * 2, c) for c, each in self.averages.items())
         )
 
     def _pair(self, ends: np.ndarray) -> View:
-        stem = self.axes.curve(ends[:, 0], ends[:, 1], "muted", stroke=1.5)
+        stem = self.axes.shape(lambda: self.axes.path(ends), "muted", stroke=1.5)
         return View(stem, self.dots(ends[0], "muted", ring=True), self.dots(ends[1], "weight"))
 
-    def _band(self, value: Estimate, color: str) -> Shape:
-        x = self.axes.x
-        box = Box(x.low, x.high, value.mean - value.error, value.mean + value.error)
-        return self.axes.patch(box.corners, color, 0.4)
+    def show(self, count: float) -> Self:
+        """Give the bands the standard error of an average of so many trials."""
+        self.count, x = count, self.axes.x
+        for band, each in zip(self.bands, self.averages.values(), strict=True):
+            reach = each.error * np.sqrt(REPEATS / count)
+            box = Box(x.low, x.high, each.mean - reach, each.mean + reach)
+            band.points = self.axes.region(box.corners)
+        return self
+
+    def take_from(self, first: FirstTrial) -> Tween:
+        """The first pair comes from the tops of two columns."""
+        tops = first.axes.to_frame([first.training.top, first.test.top])
+        start, pair = [self.axes.from_frame(top)[0] for top in tops], self.pairs[0]
+
+        def step(t: float) -> None:
+            self.ends[0, :, 0] = blend(start, 0, t)
+            for part in pair:
+                self.axes.contents[part]()
+            set_visibility(pair[0], t)
+
+        return Tween(step, pair, run_time=1.6, entering=[pair])
 
     def follow(self, trial: Parameter) -> None:
         """Show each pair once a parameter, which counts trials from 0, has reached it."""
@@ -275,19 +317,19 @@ class Trials(Section):
         trial.watch(update, self.pairs)
 
     def gap(self) -> Span:
-        low, high = ((REPEATS - 1.5, height) for height in self.heights)
+        low, high = ((REPEATS - 1.5, each.mean) for each in self.averages.values())
         return Span(self.axes, low, high)
 
 
-class Chart(View):
-    """One section at a time, under a `key`, until the earlier `sections` are recalled.
+class ErrorChart(View):
+    """Some `sections` on one scale, under a `key`. One stands by a picture; more fill the stage.
 
     `names` are those of the axis, the training error, the test error and the Bayes risk.
     """
 
-    def __init__(self, names: Sequence[str], section: Section) -> None:
-        y, self.sections = section.axes.y, [section]
-        self.axes = Axes(_BOX, Axis(0, 1, ticks=()), replace(y, name=names[0]))
+    def __init__(self, names: Sequence[str], *sections: Section) -> None:
+        self.sections = sections
+        self.axes = Axes(_BOX, Axis(0, 1, ticks=()), replace(sections[0].axes.y, name=names[0]))
         self.axes.remove(self.axes.grid)
         dot = outline.stamped(outline.CIRCLE, (0, 0), _DOT)
         marks = (
@@ -296,37 +338,34 @@ class Chart(View):
             Shape(outline.dashes([(0, 0), (0.45, 0)]), "bayes", stroke=4),
         )
         entries = [
-            row(mark, Words(name, TINY + 3, color, limit=1.75), gap=0.14)
+            row(mark, Words(name, TINY + 1, color, limit=1.45), gap=0.12)
             for mark, name, color in zip(marks, names[1:], ("muted", "ink", "bayes"), strict=True)
         ]
-        self.key = stack(_HEAD, row(*entries, gap=0.4))[0]
-        super().__init__(self.axes, self.key, section)
+        shown = entries if sections[0].has_training else entries[1:]
+        self.key = stack(_head(_BOX), row(*shown, gap=0.3))[0]
+        super().__init__(self.axes, self.key, *sections)
+        if len(sections) > 1:
+            for move in self._widening():
+                move.skip()
 
-    @property
-    def shown(self) -> View:
-        """What is now on screen, without the sections that have been replaced."""
-        return View(self.axes, self.key, *self.sections)
+    def _widening(self) -> list[Tween]:
+        boxes = inner_area(_WHOLE).columns(len(self.sections), gap=_GAP)
+        return [
+            self.axes.reframe(_WHOLE),
+            Slide(
+                self.key, to=(_head(_WHOLE).center[0], *bounds(self.key).center[1:]), run_time=1.2
+            ),
+            *(each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)),
+        ]
 
-    def begin(self, section: Section) -> Animation:
-        """Bring in a new section, in place of what is there."""
-        going, self.sections = self.sections, [section]
-        return self._bring(Hide(*going), section)
-
-    def recall(self, *earlier: Section) -> Animation:
-        """Bring earlier sections back on the left, and give all the same width."""
-        self.sections = [*earlier, *self.sections]
-        boxes = _AREA.columns(len(self.sections), gap=_GAP)
-        moves = [each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)]
-        for placing in moves[: len(earlier)]:
-            placing.skip()
-        return self._bring(AnimationGroup(*moves[len(earlier) :]), *earlier)
-
-    def _bring(self, making_room: Animation, *sections: Section) -> Animation:
-        set_visibility(View(*sections), 0)
-        self.add(*sections)
-        return AnimationGroup(making_room, Show(*sections), lag_ratio=1)
+    def widen(self) -> Animation:
+        """Take the whole stage."""
+        for each in self.sections:  # each has its own move, so neither redraws the other
+            self.axes.attach(View(each, *each.axes.contents), lambda: None)
+            each.axes.attach(self.axes, lambda: None)
+        return AnimationGroup(*self._widening())
 
     def standard_error(self, name: str, spread: str) -> View:
         """Return the formula of the standard error, in the key's place."""
         source = f"{quoted(name)} = {quoted(spread)} slash sqrt({REPEATS})"
-        return stack(_HEAD, Formula(source, size=SMALL))
+        return stack(_head(self.axes.box), Formula(source, size=SMALL + 6))

@@ -9,7 +9,7 @@ from linclass.core.settings import Settings
 from linclass.learn.claims import ROWS_PER_PARAMETER, VISIBLE, Estimate, trend
 from linclass.learn.data import Dataset
 from linclass.learn.experiments import ExperimentRecord, ExperimentRow
-from linclass.learn.perceptron import Line
+from linclass.learn.perceptron import Line, fit_perceptron
 from linclass.learn.separability import is_separable
 from linclass.learn.ties import first_max
 from linclass.lessons.experiments.evidence import lines_of, margin_line, sample_of
@@ -21,6 +21,7 @@ DIMENSIONS = (2, 5, 10, 20, 50)
 GAPS = (0, 0.2, 0.4, 0.6, 0.8)
 MEANS = (1, 2, 3, 4)
 MARGIN_SIZES = (5, 10, 20, 40, 80)
+LAST_UPDATES = 9
 RIVALS = ("perceptron", "hard-svm", "svm")
 
 
@@ -121,6 +122,11 @@ class Facts:
         return sample_of(self.row, self.example)
 
     @property
+    def order(self) -> list[int]:
+        """The trials in the order shown, which begins with the example."""
+        return sorted(range(REPEATS), key=lambda k: k != self.example)
+
+    @property
     def line(self) -> Line:
         return self.base.lines[0][self.example]
 
@@ -133,11 +139,15 @@ class Facts:
         """In how many trials the test error is above the training error."""
         return int((self.row.risks > self.row.train_errors).sum())
 
-    @cached_property
+    @property
+    def worst_trial(self) -> float:
+        """The highest error of either kind in the trials that every experiment starts from."""
+        return max(*self.row.risks, *self.row.train_errors)
+
+    @property
     def highest(self) -> float:
-        """The highest error on the clouds, so that one scale serves all their experiments."""
-        sweeps = (self.base, self.means, *self.sizes, self.dimensions, self.rivals)
-        return max(*self.row.risks, *self.row.train_errors, *(each.highest for each in sweeps))
+        """The highest average risk in the four findings, which one scale must hold."""
+        return max(each.highest for each in (self.base, *self.sizes, self.dimensions, self.rivals))
 
     @property
     def flatters(self) -> bool:
@@ -158,6 +168,13 @@ class Facts:
         samples = (sample_of(plain.rows[-1], k) for k in range(REPEATS))
         stuck = not plain.trend and averaged.risks[-1].below(plain.risks[-1])
         return stuck and not any(is_separable(each.X, each.y) for each in samples)
+
+    @property
+    def last_lines(self) -> list[Line]:
+        """The perceptron's line after each of its last updates, on the first largest sample."""
+        row = self.sizes[0].rows[-1]
+        run = fit_perceptron(*row.trial(0)[0], max_epochs=row.max_epochs)
+        return [run.line(t) for t in range(len(run.states))[-LAST_UPDATES:]]
 
     @property
     def data_helps(self) -> bool:
