@@ -31,11 +31,11 @@ def concerning(setting: str) -> Iterator[None]:
         raise
 
 
-def refuse(problems: Iterable[str], most: int = 12) -> None:
-    """Raise one error for all these problems, if there are any."""
+def refuse(problems: Iterable[str], remedy: str = "", most: int = 12) -> None:
+    """Raise one error for all these problems, if there are any, with a line for each."""
     if distinct := list(dict.fromkeys(problems)):
         more = [f"… and {len(distinct) - most} more."] if len(distinct) > most else []
-        raise LinclassError("\n".join([*distinct[:most], *more]))
+        raise LinclassError("\n".join([*distinct[:most], *more, remedy]).rstrip())
 
 
 def warn(notices: Iterable[str]) -> None:

@@ -248,8 +248,8 @@ class Settings:
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
         """Make settings from names and values, naming the nearest match of an unknown name."""
-        for name in values.keys() - SPECS.keys():
-            raise LinclassError(f"There is no setting '{name}'. {suggest(name, SPECS)}")
+        for name in sorted(values.keys() - SPECS.keys()):
+            raise LinclassError(f"There is no setting '{name}'.", suggest(name, SPECS))
         return cls(**{name: value for name, value in values.items() if value is not None})
 
     def given(self, *groups: str) -> dict[str, Any]:
@@ -327,4 +327,4 @@ def parse_setting(name: str, value: Any) -> Any:
     try:
         return ALL_SPECS[name].parse(value)
     except ValueError as error:
-        raise LinclassError(f"{flag(name)} must be {error}, not {value!r}.") from None
+        raise LinclassError(f"{flag(name)} must be {error}, not {value!r}.", setting=name) from None

@@ -21,7 +21,7 @@ from linclass.learn.rationals import (
     rationals,
     solve_equations,
 )
-from linclass.learn.svm import NotSeparable, pose
+from linclass.learn.svm import no_hard_solution, pose
 
 MOST_POINTS = 100
 MOST_SUPPORT_DIGITS = 1_000
@@ -250,11 +250,7 @@ def exact_svm(
     K = tuple(tuple(function(a, b) for b in points) for a in points)
     beta, bounded = _maximize(K, labels, limits)
     if not bounded:
-        raise NotSeparable(
-            f"The classes are not separable with the {function.name} kernel, so no hard margin "
-            "exists.",
-            "Use a soft margin: a finite -C, such as -C 1.",
-        )
+        raise no_hard_solution(problem)
     biases = [label - dot(row, beta) for label, row in zip(labels, K, strict=True)]
     falling, rising = _movable(beta, limits)
     interval = max(biases[i] for i in rising), min(biases[i] for i in falling)

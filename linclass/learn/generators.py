@@ -71,7 +71,9 @@ class Distribution(ABC):
         if n * self.d > MOST_NUMBERS:
             raise LinclassError(
                 f"{n:,} points with {self.d:,} features is over the limit of "
-                f"{MOST_NUMBERS:,} numbers. Lower -n or -d."
+                f"{MOST_NUMBERS:,} numbers.",
+                "Lower -n or -d.",
+                "n",
             )
         classes = None if self.regression else ("−1", "+1")
         return Dataset(*self.draw(n, random), classes=classes, source=self.name, generated=True)
@@ -268,7 +270,9 @@ DISTRIBUTIONS: dict[str, type[Distribution]] = {
 def parameters(name: str) -> tuple[str, ...]:
     """Return the names of the settings that shape a generator's distribution."""
     if name not in DISTRIBUTIONS:
-        raise LinclassError(f"There is no generator '{name}'. {suggest(name, DISTRIBUTIONS)}")
+        raise LinclassError(
+            f"There is no generator '{name}'.", suggest(name, DISTRIBUTIONS), "data"
+        )
     return tuple(each.name for each in fields(DISTRIBUTIONS[name]))
 
 
@@ -279,11 +283,11 @@ def distribution(
     known = parameters(name)
     given: dict[str, Any] = {"d": d, "gap": gap, "mean": mean}
     given = {key: parse_setting(key, value) for key, value in given.items() if value is not None}
-    for key in given.keys() - known:
-        raise LinclassError(f"{flag(key)} does not apply to '{name}' data. Leave it out.")
+    for key in sorted(given.keys() - known):
+        raise LinclassError(f"{flag(key)} does not apply to '{name}' data.", "Leave it out.", key)
     source = DISTRIBUTIONS[name](**given)
     if source.d < source.least_d:
-        raise LinclassError(f"'{name}' data needs -d {source.least_d} or more.")
+        raise LinclassError(f"'{name}' data needs -d {source.least_d} or more.", setting="d")
     return source
 
 

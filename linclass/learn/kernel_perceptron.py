@@ -36,7 +36,7 @@ def _effects(X: Floats, y: Floats, kernel: Kernel, bias: bool) -> Callable[[int]
         with np.errstate(over="ignore"):
             row = kernel(X[index], X)
         if not np.abs(row).max() < 1e290:
-            raise LinclassError("The kernel's values overflow. Try --standardize.")
+            raise LinclassError("The kernel's values overflow.", "Try --standardize.")
         return (row + bias * scale**2) * (y * y[index])
 
     return effect
@@ -105,8 +105,9 @@ def fit_kernel_perceptron(
     (X, y), kernel = labelled(X, y), as_kernel(kernel)
     if (n := len(y)) > MOST_KERNEL_POINTS:
         raise LinclassError(
-            f"{n:,} points is over the kernel perceptron's limit of {MOST_KERNEL_POINTS:,}. "
-            "Use a sample of the rows."
+            f"{n:,} points is over the kernel perceptron's limit of {MOST_KERNEL_POINTS:,}.",
+            "Use a sample of the rows.",
+            "data",
         )
     kernel.check_definite(X, centered=False)
     effect, margins, mistakes = _effects(X, y, kernel, bias), np.zeros(n), [n]

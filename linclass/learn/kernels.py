@@ -101,7 +101,9 @@ class Kernel:
                 return
         raise LinclassError(
             f"The poly kernel with --coef0 {self.coef0:g} is not positive semi-definite, so it "
-            "is not an inner product. Use a --coef0 of 0 or more."
+            "is not an inner product.",
+            "Use a --coef0 of 0 or more.",
+            "coef0",
         )
 
 

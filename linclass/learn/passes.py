@@ -98,8 +98,9 @@ def make_passes(
             break
         if len(indices) > limit:
             raise LinclassError(
-                f"The run passed the limit of {limit:,} recorded updates in pass {epoch + 1:,}. "
-                "Lower --max-epochs, or try --standardize, which often needs far fewer."
+                f"The run passed the limit of {limit:,} recorded updates in pass {epoch + 1:,}.",
+                "Lower --max-epochs, or try --standardize, which often needs far fewer.",
+                "max_epochs",
             )
     return {
         "shuffle": shuffle,

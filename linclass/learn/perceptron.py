@@ -227,7 +227,9 @@ def fit_perceptron(
     d = X.shape[1]
     first = np.zeros(d) if w0 is None else np.array(parse_setting("w0", w0))
     if len(first) != d:
-        raise LinclassError(f"--w0 needs one number for each feature: {d}, not {len(first)}.")
+        raise LinclassError(
+            f"--w0 needs one number for each feature: {d}, not {len(first)}.", setting="w0"
+        )
     b0, rate = parse_setting("b0", b0), parse_setting("learning_rate", learning_rate)
     if b0 and not bias:
         raise LinclassError("With --no-bias, b stays at 0.", "Leave out --b0.", setting="b0")

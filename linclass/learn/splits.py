@@ -38,10 +38,12 @@ def stratified_folds(data: Dataset, folds: int, seed: int) -> Ints:
 
     There are fewer if that is needed for each to hold every class.
     """
+    if folds < 2:
+        raise LinclassError(f"Cross-validation needs at least two folds, not {folds}.")
     groups = _shuffled_classes(data, seed)
-    if (rarest := min(map(len, groups))) < 2 or folds < 2:
+    if (rarest := min(map(len, groups))) < 2:
         raise LinclassError(
-            f"Cross-validation needs two folds and two rows of each class, and the rarer class of "
+            f"Cross-validation needs two rows of each class, and the rarer class of "
             f"{data.source} has {rarest}.",
             "Add rows of that class.",
             "data",

@@ -122,17 +122,22 @@ def has_conflict(problem: Problem) -> bool:
     return bool((high - low > 2 * (problem.epsilon or 0) * (1 + 1e-12)).any())
 
 
-def _no_hard_solution(problem: Problem, conflict: bool) -> NotSeparable:
+def no_hard_solution(problem: Problem) -> NotSeparable:
+    """Explain why a problem with C = ∞ has no solution."""
     if problem.epsilon is not None:
         return NotSeparable(
             f"No tube with --epsilon {problem.epsilon:g} holds every point, so -C inf has no "
-            "solution. Use a finite -C, such as -C 1, or a larger --epsilon."
+            "solution.",
+            "Use a finite -C, such as -C 1, or a larger --epsilon.",
+            "C",
         )
-    why = ": one point appears in both classes" if conflict else ""
-    why = why or f" with the {problem.kernel.name} kernel"
+    why = f" with the {problem.kernel.name} kernel"
+    if has_conflict(problem):
+        why = ": one point appears in both classes"
     return NotSeparable(
-        f"The classes are not separable{why}, so no hard margin exists. "
-        "Use a soft margin: a finite -C, such as -C 1."
+        f"The classes are not separable{why}, so no hard margin exists.",
+        "Use a soft margin: a finite -C, such as -C 1.",
+        "C",
     )
 
 
@@ -140,12 +145,12 @@ def solve(problem: Problem, solver: Solver) -> Any:
     """Return the record of a problem: an `SVRRecord` if it has an ε, or else an `SVMRecord`."""
     problem.kernel.check_definite(problem.X)
     if math.inf == problem.C and problem.kernel.radial and has_conflict(problem):
-        raise _no_hard_solution(problem, conflict=True)
+        raise no_hard_solution(problem)
     try:
         with threads_for(len(problem.y)):
             solution = solver(problem)
     except Infeasible:
-        raise _no_hard_solution(problem, has_conflict(problem)) from None
+        raise no_hard_solution(problem) from None
     found = vars(solution) | {name: getattr(problem, name) for name in ("X", "y", "kernel", "C")}
     found["w"] = found["function"].coefficients if problem.kernel.name == "linear" else None
     if problem.epsilon is None:

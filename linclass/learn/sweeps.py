@@ -75,7 +75,7 @@ def sweep_C(record: Record) -> Refit[Record]:
 def sweep_gamma(record: Record) -> Refit[Record]:
     """Vary the kernel's γ."""
     if (kernel := record.kernel).name == "linear":
-        raise LinclassError("The linear kernel has no gamma to vary. Choose another --kernel.")
+        raise LinclassError("The linear kernel has no gamma to vary.", "Choose another --kernel.")
     return Refit(
         record, lambda base, γ: replace(base, kernel=replace(kernel, gamma=γ)), kernel.gamma
     )
@@ -84,7 +84,7 @@ def sweep_gamma(record: Record) -> Refit[Record]:
 def sweep_epsilon(record: SVRRecord) -> Refit[SVRRecord]:
     """Vary the half-width of the regression tube."""
     if not isinstance(record, SVRRecord):
-        raise LinclassError("Only regression has an epsilon to vary. Start from fit_svr.")
+        raise LinclassError("Only regression has an epsilon to vary.", "Start from fit_svr.")
     return Refit(
         record, lambda base, ε: replace(base, epsilon=parse_setting("epsilon", ε)), record.epsilon
     )

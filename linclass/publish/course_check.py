@@ -1,20 +1,16 @@
-"""The pre-flight of a course: every lecture's own checks, reported in the course file's terms."""
+"""The pre-flight of a course: every lecture's own checks, each placed in the course file."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from linclass.core.settings import SPECS
 from linclass.errors import LinclassError, refuse
 from linclass.publish.course import Course, CourseEntry
 from linclass.publish.video import check_lecture
 
-_KEYS = {
-    option: name if spec.metavar else f"{name} = {'false' if '--no-' in option else 'true'}"
-    for name, spec in SPECS.items()
-    for option in spec.flag.split("/")
-}
-_OPTION = re.compile(rf"(?<![^\s(])({'|'.join(_KEYS)})(?![\w-])")
+_SPELLING = (
+    "In a course file, an option is a key: --max-epochs 50 is max_epochs = 50, and --no-bias is "
+    "bias = false."
+)
 
 
 def check_course(course: Course, progress: Callable[[str, float], None] = lambda *_: None) -> None:
@@ -28,16 +24,16 @@ def check_course(course: Course, progress: Callable[[str, float], None] = lambda
                 check_lecture(entry.lecture, entry.settings)
             except LinclassError as error:
                 problems.setdefault(str(error), _placed(entry, error))
-    refuse(problems.values())
+    has_file = any(any(entry.origins.values()) for entry in course.entries)
+    refuse(problems.values(), _SPELLING if has_file else "")
 
 
 def _placed(entry: CourseEntry, error: LinclassError) -> str:
-    """Put the file and the key before a message, and spell its options as the file does."""
+    """Put the file, the lecture and the key at fault before a message."""
     origin = entry.origins.get(error.setting or "")
     if origin == "":  # the setting came from the command line
         return str(error)
-    message = _OPTION.sub(lambda option: _KEYS[option[0]], str(error))
     if origin is None:
-        return f"{entry.where}: {message}"
+        return f"{entry.where}: {error}"
     inherited = "" if origin == entry.where else f", for {entry.name}"
-    return f"{origin}: key '{error.setting}'{inherited}: {message}"
+    return f"{origin}: key '{error.setting}'{inherited}: {error}"

@@ -195,7 +195,7 @@ def test_every_lecture_is_checked_before_any_is_rendered(built, tmp_path, run_li
         voice = "none"
         lectures = [
           {lecture = "perceptron"},
-          {lecture = "perceptron", data = "birds.csv", features = "bill,mas"},
+          {lecture = "perceptron", data = "birds.csv", features = "bill,-n"},
           {lecture = "perceptron", seed = 1, epsilon = 0.1},
           {lecture = "perceptron", seed = 1, skip = "nothing"},
           {lecture = "perceptron", seed = 1, theme = "look.toml"},
@@ -206,8 +206,9 @@ def test_every_lecture_is_checked_before_any_is_rendered(built, tmp_path, run_li
         ]""")
     done = run_linclass("build", "course.toml", "-o", "site", status=2, cwd=tmp_path)
     found = dict(re.findall(r"course\.toml, lecture (\d) \(.*?\): (.*)", done.stderr))
-    assert list(found) == list("23456789") and "--" not in done.stderr
-    assert "cannot use epsilon" in found["3"] and "no chapter 'nothing'" in found["4"]
+    assert list(found) == list("23456789") and done.stderr.count("an option is a key") == 1
+    assert "no column '-n'" in found["2"]
+    assert found["3"].startswith("key 'epsilon'") and "no chapter 'nothing'" in found["4"]
     keys = ("features", "theme", "script", "notation", "gap", "data")
     assert [found[number].partition(":")[0] for number in "256789"] == [f"key '{k}'" for k in keys]
     assert not (tmp_path / "site").exists()

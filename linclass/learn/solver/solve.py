@@ -113,18 +113,14 @@ class Solver:
             precise = isinstance(numbers, Multiple)
             try:
                 with numbers.active():
-                    audit = self._attempt(
-                        problem, numbers, POLISH_EFFORT if best else NEEDED_EFFORT
-                    )
+                    effort = POLISH_EFFORT if best else NEEDED_EFFORT
+                    audit = self._attempt(problem, numbers, effort)
                     best = (solution := audit.solution()) or best
                     if solution and (precise or not self.thorough or _settled(audit)):
                         break
-                    if (
-                        not audit.error < 1e-3
-                        and len(problem.y) > 100
-                        and not problem.kernel.radial
-                    ):
-                        self.start = None  # Too rough to start from.
+                    too_rough = not audit.error < 1e-3  # NaN counts.
+                    if too_rough and len(problem.y) > 100 and not problem.kernel.radial:
+                        self.start = None
             except OutOfEffort:
                 if precise or (problem.kernel.radial and len(problem.y) > 500):
                     break  # More digits would only cost more.
@@ -136,7 +132,8 @@ class Solver:
             self.start = None
             raise BeyondPrecision(
                 "This problem is too ill-conditioned to solve to six digits, so there is no answer "
-                "to trust. Try --standardize, a smaller -C or another --gamma."
+                "to trust.",
+                "Try --standardize, a smaller -C or another --gamma.",
             )
         return best
 
@@ -177,6 +174,7 @@ def _check_size(problem: Problem) -> None:
     most = MOST_POINTS if is_factored(problem.X.shape, problem.kernel) else MOST_KERNEL_POINTS
     if (n := len(problem.y)) > most:
         raise LinclassError(
-            f"{n:,} points is over the limit of {most:,} for the {problem.kernel.name} kernel. "
-            "Use a sample of the rows."
+            f"{n:,} points is over the limit of {most:,} for the {problem.kernel.name} kernel.",
+            "Use a sample of the rows.",
+            "data",
         )
