@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import sys
 from typing import Any
 
@@ -16,6 +17,7 @@ Examples:
   linclass experiment --model hard-svm,svm --data separable --gap 0.05,0.2 -d 2,10
   linclass experiment --model svm --mean 1,2,4 -C 0.1,10 --csv > risks.csv
 """
+_RATES = ("train_error", "risk", "risk_se", "bayes_risk")
 
 
 @click.command("experiment", epilog=EXAMPLES)
@@ -42,18 +44,42 @@ def command(as_csv: bool, as_json: bool, **values: Any) -> None:
     """
     if as_csv and as_json:
         raise LinclassError("Choose one of --csv and --json.")
-    from linclass.cli.report import print_experiment
     from linclass.learn.experiments import run_experiment
     from linclass.learn.serial import plain
 
     record = run_experiment(**{name: value for name, value in values.items() if value is not None})
+    rows = [row.summary() for row in record.rows]
     if as_json:
         click.echo(json.dumps(plain(record.rows), allow_nan=False))
     elif as_csv:
         # Every cell is a number or one of our own names, so none can be taken for a formula.
-        rows = [row.summary() for row in record.rows]
         writer = csv.DictWriter(sys.stdout, rows[0], lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
     else:
-        print_experiment(record)
+        _show(rows)
+
+
+def _show(rows: list[dict[str, Any]]) -> None:
+    """Print a row for each model and setting, and count the trials with no hard margin."""
+    from linclass.cli.tables import counted, show, show_table
+
+    for row in rows:
+        row |= {name: f"{row[name]:.4f}" for name in _RATES if row[name] is not None}
+        if row["model"] != "hard-svm" and row["C"] != math.inf:
+            row["not_separable"] = None
+
+    def filled(*names: str) -> list[str]:
+        return [name for name in names if any(row[name] is not None for row in rows)]
+
+    names = filled("model", "n", "d", "gap", "mean", "C", "max_epochs")
+    names += ["seed"] * (len({row["seed"] for row in rows}) > 1)
+    names += [*_RATES, *filled("not_separable")]
+    first = rows[0]
+    show(
+        f"'{first['data']}' data: {counted(first['repeats'], 'trial')} for each row, each scored "
+        f"on {counted(first['test_points'], 'fresh point')}.\n"
+    )
+    show_table([[row[name] for name in names] for row in rows], names)
+    if any(row["not_separable"] for row in rows):
+        show("\nnot_separable counts trials with no hard margin. The means cover the others.")

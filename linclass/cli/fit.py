@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from linclass.cli.options import settings_options
+from linclass.cli.options import model_argument, settings_options
 from linclass.core.settings import Settings
+from linclass.errors import LinclassError
 
 EXAMPLES = """\b
 Examples:
@@ -19,8 +20,8 @@ Examples:
 
 
 @click.command("fit", epilog=EXAMPLES)
-@click.argument("model", type=click.Choice(["perceptron", "kernel-perceptron", "svm", "svr"]))
-@settings_options("data", "model")
+@model_argument
+@settings_options("data", "model", "notation")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole record as JSON.")
 @click.option("--fractions", is_flag=True, help="Work in exact fractions, as on a problem sheet.")
 def command(model: str, as_json: bool, fractions: bool, **values: Any) -> None:
@@ -28,14 +29,22 @@ def command(model: str, as_json: bool, fractions: bool, **values: Any) -> None:
 
     Unless told otherwise it uses a bias, C = 1, and the columns as they are.
     """
-    from linclass.cli.exact_report import print_exact
-    from linclass.cli.report import describe_data, print_record
+    if as_json and values["notation"] is not None:
+        raise LinclassError(
+            "The keys of --json are the same in every notation.",
+            "Leave out --notation.",
+            "notation",
+        )
+    from linclass.cli.report import FitReport, describe_data
+    from linclass.core.notation import load_notation
     from linclass.learn.fitting import fit_data
     from linclass.learn.serial import plain, to_json
 
-    data, record = fit_data(model, Settings.of(values), fractions=fractions)
+    settings = Settings.of(values)
+    report = FitReport(load_notation(settings.notation))
+    data, record = fit_data(model, settings, fractions=fractions)
     if not as_json:
-        (print_exact if fractions else print_record)(data, record)
+        report.show(data, record)
         return
     if not data.generated:
         click.echo(describe_data(data), err=True)

@@ -1,59 +1,37 @@
-"""Records as tables for the terminal."""
+"""What `linclass fit` prints. Points are numbered from 1, as on a problem sheet."""
 
 import math
-import sys
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
+from linclass.cli.tables import (
+    MOST_ITEMS,
+    counted,
+    listed,
+    printable,
+    show,
+    show_columns,
+    show_table,
+    text,
+)
+from linclass.core.notation import Notation
 from linclass.learn.data import Dataset, MulticlassData
-from linclass.learn.experiments import ExperimentRecord
+from linclass.learn.exact_perceptron import ExactPerceptron
+from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.multiclass import MulticlassRecord
 from linclass.learn.passes import Run
-from linclass.learn.perceptron import Line, PerceptronRecord
+from linclass.learn.perceptron import Cycle, Line, PerceptronRecord
 from linclass.learn.svm import SupportRecord, SVMRecord, SVRRecord
 
-MOST_ROWS = 30
+MOST_VISITS = 300
+MOST_MODELS = 45  # one against one, for ten classes
 Facts = list[tuple[str, Any]]
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return f"({', '.join(map(_text, value[:12]))}{', ...' * (len(value) > 12)})"
-    if isinstance(value, float):
-        return f"{value + 0.0:.{10 if abs(value) >= 1e4 else 6}g}"
-    return "-" if value is None else str(value)
-
-
-def _count(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else plural}"
-
-
-def _print(text: str = "") -> None:
-    """Print users' names too, whatever control characters they hold or the terminal lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(*header, box=None, pad_edge=False, show_header=bool(header))
-    for row in rows:
-        table.add_row(*map(_text, row))
-    console = Console(markup=False, emoji=False, highlight=False, width=1000)
-    with console.capture() as captured:
-        console.print(table)
-    _print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
 def describe_data(data: Dataset) -> str:
     """Say what was loaded."""
-    names = ", ".join(data.features[:12]) + ", ..." * (data.d > 12)
-    parts = [f"{data.source}: {_count(data.n, 'point')}, {_count(data.d, 'feature')} ({names})."]
+    size = f"{counted(data.n, 'point')}, {counted(data.d, 'feature')}"
+    parts = [f"{data.source}: {size} ({listed(data.features)})."]
     if data.scaling:
         parts.append("Features are standardized.")
     if isinstance(data, MulticlassData):
@@ -65,165 +43,196 @@ def describe_data(data: Dataset) -> str:
         parts.append(f"The target is '{data.label}'.")
     if data.credit:
         parts.append(f"Data: {data.credit}.")
-    return _printable(" ".join(parts))
+    return printable(" ".join(parts))
 
 
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
+class FitReport:
+    """Prints a record's main facts, and then its updates or points, in a notation's symbols."""
+
+    def __init__(self, notation: Notation) -> None:
+        self.w, self.b, self.x, self.y = map(
+            notation.spelled, ("weights", "bias", "point", "label")
+        )
+        self.alpha, self.R, self.gamma = map(notation.spelled, ("multiplier", "radius", "gamma"))
+        self.f = f"{notation.spelled('score')}({self.x})"
+
+    def show(self, data: Dataset, record: Any) -> None:
+        show(describe_data(data) + "\n")
+        match record:
+            case PerceptronRecord():
+                self._perceptron(record)
+            case KernelPerceptronRecord():
+                self._kernel_perceptron(record)
+            case SupportRecord():
+                self._svm(record)
+            case MulticlassRecord():
+                self._multiclass(record)
+            case ExactPerceptron():
+                self._exact_perceptron(record)
+            case ExactSVM():
+                self._exact_svm(record)
+
+    def _perceptron(self, run: PerceptronRecord) -> None:
+        facts: Facts = [
+            ("result", _outcome(run)),
+            *_cycle(run.cycle),
+            (self.w, run.w),
+            (self.b, run.b),
+            ("mistakes", run.mistakes[-1]),
+            ("pocket", f"{self._rule(run.pocket)}, {counted(run.mistakes.min(), 'mistake')}"),
+            ("averaged", self._rule(run.averaged)),
+        ]
+        if proof := run.novikoff:
+            terms = f"{self.R} = {text(proof.R)}, {self.gamma} = {text(proof.gamma)}"
+            facts.append(("Novikoff", f"{terms}, so at most {text(proof.bound)} updates"))
+        show_table(facts)
+        steps = {"update": range(1, len(run.indices) + 1), "pass": run.update_epochs}
+        states = {self.w: run.weights[1:], self.b: run.biases[1:], "mistakes": run.mistakes[1:]}
+        show_columns("updates", steps | {"point": run.indices + 1} | states)
+
+    def _rule(self, line: Line) -> str:
+        return f"{self.w} = {text(line.w)}, {self.b} = {text(line.b)}"
+
+    def _kernel_perceptron(self, run: KernelPerceptronRecord) -> None:
+        facts: Facts = [("result", _outcome(run)), ("kernel", run.kernel), (self.b, run.b)]
+        show_table([*facts, ("mistakes", run.mistakes[-1])])
+        self._support_vectors(run, {"count": run.counts})
+
+    def _svm(self, svm: SupportRecord) -> None:
+        facts: Facts = [("kernel", svm.kernel), ("C", svm.C)]
+        if isinstance(svm, SVRRecord):
+            facts.append(("epsilon", svm.epsilon))
+        facts.append((f"|{self.w}|", svm.norm) if svm.w is None else (self.w, svm.w))
+        facts.append((self.b, _bias(svm)))
+        if isinstance(svm, SVMRecord):
+            facts += [("margin", self._margin(svm)), ("mistakes", svm.mistakes)]
+        kinds = f"{len(svm.free):,} free, {len(svm.bound):,} at the bound C"
+        residuals = (f"{name.replace('_', ' ')} {size:.1g}" for name, size in vars(svm.kkt).items())
+        facts += [
+            ("support vectors", f"{len(svm.support):,}: {kinds}"),
+            (self.alpha, "unique" if svm.alpha_unique else "not unique: this is one of many"),
+            ("objective", _objectives(svm)),
+            ("KKT residuals", ", ".join(residuals)),
+        ]
+        show_table(facts)
+        self._support_vectors(svm, {self.alpha: svm.alpha, "kind": svm.kinds, "slack": svm.slack})
+
+    def _margin(self, svm: SVMRecord | ExactSVM) -> str:
+        if svm.margin in (None, math.inf):
+            return f"none, since {self.w} = 0"
+        return f"{text(svm.margin)} on each side, so the width is {text(svm.width)}"
+
+    def _support_vectors(
+        self, record: SupportRecord | KernelPerceptronRecord, own: dict[str, Any]
+    ) -> None:
+        numbers, rows = range(1, len(record.y) + 1), record.support
+        columns = {"point": numbers, self.y: record.y, **own, self.f: record.decision}
+        show_columns("support vectors", {name: [c[i] for i in rows] for name, c in columns.items()})
+
+    def _multiclass(self, record: MulticlassRecord) -> None:
+        """Print how the classes are decided, each two-class model, and the confusion matrix."""
+        models, first = counted(len(record.records), "model"), record.records[0]
+        scheme = {
+            "ovr": f"one against the rest: {models}, and the largest score wins",
+            "ovo": f"one against one: {models}, and the most votes win",
+        }[record.scheme]
+        facts: Facts = [("multiclass", scheme), ("kernel", first.kernel)]
+        facts += [("C", first.C)] if isinstance(first, SVMRecord) else []
+        points = counted(len(record.y), "training point")
+        facts.append(("mistakes", f"{record.mistakes:,} of {points}"))
+        if tied := len(record.ties):
+            rule = "the larger sum of scores, and then to " * (record.scheme == "ovo")
+            facts.append(("ties", f"{tied:,}: each goes to {rule}the earlier class"))
+        show_table(facts)
+        names = record.classes
+        rows = [
+            {"+1": names[a], "-1": "the rest" if b is None else names[b], "points": len(each.y)}
+            | self._two_classes(each)
+            for (a, b), each in zip(record.pairs, record.records, strict=True)
+        ]
+        show_columns("models", {name: [row[name] for row in rows] for name in rows[0]}, MOST_MODELS)
+        show()
+        counts = zip(names, record.confusion.tolist(), strict=True)
+        show_table([[name, *row] for name, row in counts], ["true \\ predicted", *names])
+
+    def _two_classes(
+        self, record: SVMRecord | PerceptronRecord | KernelPerceptronRecord
+    ) -> dict[str, Any]:
+        """Return one two-class record's row of a many-class report."""
+        row: dict[str, Any]
+        if isinstance(record, SVMRecord):
+            row = {"mistakes": record.mistakes, "support vectors": len(record.support)}
+            row |= {"margin": record.margin, "KKT residual": f"{record.kkt.worst:.1g}"}
+        else:
+            cause = {True: "separable", False: "not separable", None: "undecided"}[record.separable]
+            row = {"mistakes": record.mistakes[-1], "updates": len(record.indices)}
+            row["result"] = "converged" if record.converged else f"capped, {cause}"
+        w = getattr(record, "w", None)
+        return row | {self.b: record.b} | ({} if w is None or len(w) > MOST_ITEMS else {self.w: w})
+
+    def _exact_perceptron(self, run: ExactPerceptron) -> None:
+        ending = "converged" if run.converged else "stopped"
+        facts: Facts = [("result", f"{ending} after {_work(len(run.updates), run.epochs)}")]
+        facts += [*_cycle(run.cycle), (self.w, run.w), (self.b, run.b), ("scores", run.decision)]
+        show_table(facts)
+        show()
+        rows = [("start", *[""] * 5, run.w0, run.b0)]
+        for visit in run.trace[:MOST_VISITS]:
+            point = visit.index + 1, run.X[visit.index], run.y[visit.index]
+            result = "yes" if visit.update else "no", visit.w, visit.b
+            rows.append((visit.epoch, *point, visit.score, *result))
+        show_table(rows, ("pass", "point", self.x, self.y, "score", "update", self.w, self.b))
+        if len(run.trace) > MOST_VISITS:
+            show(f"{MOST_VISITS} of {len(run.trace):,} visits are shown. --json gives them all.")
+
+    def _exact_svm(self, svm: ExactSVM) -> None:
+        kernel, other = svm.kernel, svm.other_alpha
+        shape = f" (gamma {kernel.gamma}, degree {kernel.degree}, coef0 {kernel.coef0})"
+        facts: Facts = [
+            ("kernel", kernel.name + shape * (kernel.name == "poly")),
+            ("C", svm.C or "inf"),
+            *([(self.w, svm.w)] if svm.w else []),
+            (self.b, _bias(svm)),
+            (f"|{self.w}|", svm.norm),
+            ("margin", self._margin(svm)),
+            (self.alpha, f"not unique: {text(other)} is optimal too" if other else "unique"),
+            ("objective", _objectives(svm)),
+            ("KKT conditions", "all hold exactly"),
+        ]
+        show_table(facts)
+        show()
+        columns = range(1, len(svm.y) + 1), svm.X, svm.y, svm.alpha, svm.decision, svm.slack
+        header = "point", self.x, self.y, self.alpha, self.f, "slack"
+        show_table(zip(*columns, strict=True), header)
 
 
-def _outcome(record: Run) -> str:
-    work = f"{_count(len(record.indices), 'update')} in {_count(record.epochs, 'pass', 'es')}"
-    if record.converged:
+def _work(updates: int, epochs: int) -> str:
+    return f"{counted(updates, 'update')} in {counted(epochs, 'pass', 'es')}"
+
+
+def _outcome(run: Run) -> str:
+    work = _work(len(run.indices), run.epochs)
+    if run.converged:
         return f"converged after {work}"
     reason = {
         True: "The classes are separable, so raise --max-epochs or try --standardize",
         False: "The classes are not separable by this model, so it would never converge",
         None: "Whether the classes are separable could not be decided",
-    }[record.separable]
+    }[run.separable]
     return f"hit the cap after {work}. {reason}"
 
 
-def _rule(line: Line) -> str:
-    return f"w = {_text(line.w)}, b = {_text(line.b)}"
+def _cycle(cycle: Cycle | None) -> Facts:
+    if cycle is None:
+        return []
+    every = counted(cycle.length, "update")
+    return [("cycle", f"from pass {cycle.epoch:,}, the weights repeat every {every}")]
 
 
-def _perceptron_facts(record: PerceptronRecord) -> Facts:
-    facts: Facts = [
-        ("result", _outcome(record)),
-        ("w", record.w),
-        ("b", record.b),
-        ("mistakes", record.mistakes[-1]),
-        ("pocket", f"{_rule(record.pocket)}, {_count(record.mistakes.min(), 'mistake')}"),
-        ("averaged", _rule(record.averaged)),
-    ]
-    if cycle := record.cycle:
-        every = _count(cycle.length, "update")
-        facts.insert(1, ("cycle", f"from pass {cycle.epoch:,}, the weights repeat every {every}"))
-    if proof := record.novikoff:
-        R, gamma, bound = map(_text, (proof.R, proof.gamma, proof.bound))
-        facts.append(("Novikoff", f"R = {R}, gamma = {gamma}, so at most {bound} updates"))
-    return facts
+def _bias(svm: SupportRecord | ExactSVM) -> str:
+    low, high = map(text, svm.b_interval)
+    return text(svm.b) + f", not unique: the middle of [{low}, {high}]" * (not svm.b_unique)
 
 
-def _support_facts(record: SupportRecord) -> Facts:
-    low, high = map(_text, record.b_interval)
-    kinds = f"{len(record.free):,} free, {len(record.bound):,} at the bound C"
-    facts: Facts = [("kernel", record.kernel), ("C", record.C)]
-    if isinstance(record, SVRRecord):
-        facts.append(("epsilon", record.epsilon))
-    facts += [("w", record.w)] if record.w is not None else [("|w|", record.norm)]
-    facts.append(
-        ("b", _text(record.b) + f", the middle of [{low}, {high}]" * (not record.b_unique))
-    )
-    if isinstance(record, SVMRecord):
-        street = f"{_text(record.margin)} on each side, so the width is {_text(record.width)}"
-        facts.append(("margin", street if record.margin < math.inf else "none, since w = 0"))
-        facts.append(("mistakes", record.mistakes))
-    residuals = (f"{name.replace('_', ' ')} {size:.1g}" for name, size in vars(record.kkt).items())
-    return [
-        *facts,
-        ("support vectors", f"{len(record.support):,}: {kinds}"),
-        ("alpha", "unique" if record.alpha_unique else "not unique: this is one of many"),
-        ("objective", f"primal {_text(record.primal)}, dual {_text(record.dual)}"),
-        ("KKT residuals", ", ".join(residuals)),
-    ]
-
-
-def _details(noun: str, columns: dict[str, Any], most: int = MOST_ROWS) -> None:
-    """Print the first and last rows of some columns."""
-    if not (count := len(next(iter(columns.values())))):
-        return
-    half = MOST_ROWS // 2
-    shown = range(count) if count <= most else [*range(half), None, *range(-half, 0)]
-    _print()
-    _table(list(columns), [["..." if i is None else c[i] for c in columns.values()] for i in shown])
-    if count > most:
-        _print(f"{MOST_ROWS} of {count:,} {noun} are shown. --json gives them all.")
-
-
-def _binary_facts(record: SVMRecord | PerceptronRecord | KernelPerceptronRecord) -> dict[str, Any]:
-    """Return one two-class record's row of a many-class report."""
-    if isinstance(record, SVMRecord):
-        facts: dict[str, Any] = {
-            "mistakes": record.mistakes,
-            "support vectors": len(record.support),
-        }
-        facts |= {"margin": record.margin, "KKT residual": f"{max(vars(record.kkt).values()):.1g}"}
-    else:
-        capped = {True: "separable", False: "not separable", None: "undecided"}
-        facts = {"mistakes": record.mistakes[-1], "updates": len(record.indices)}
-        facts["result"] = "converged" if record.converged else f"capped, {capped[record.separable]}"
-    w = getattr(record, "w", None)
-    return facts | {"b": record.b} | ({} if w is None or len(w) > 12 else {"w": w})
-
-
-def _print_multiclass(record: MulticlassRecord) -> None:
-    """Print how the classes are decided, each two-class model, and the confusion matrix."""
-    models, first = _count(len(record.records), "model"), record.records[0]
-    scheme = {
-        "ovr": f"one against the rest: {models}, and the largest score wins",
-        "ovo": f"one against one: {models}, and the most votes win",
-    }[record.scheme]
-    facts: Facts = [("multiclass", scheme), ("kernel", first.kernel)]
-    facts += [("C", first.C)] if isinstance(first, SVMRecord) else []
-    facts.append(("mistakes", f"{record.mistakes:,} of {_count(len(record.y), 'training point')}"))
-    if tied := len(record.ties):
-        rule = "the larger sum of scores, and then to " * (record.scheme == "ovo")
-        facts.append(("ties", f"{tied:,}: each goes to {rule}the earlier class"))
-    _table((), facts)
-    names = list(map(_printable, record.classes))
-    rows = [
-        {"+1": names[a], "-1": "the rest" if b is None else names[b], "points": len(each.y)}
-        | _binary_facts(each)
-        for (a, b), each in zip(record.pairs, record.records, strict=True)
-    ]
-    _details("models", {name: [row[name] for row in rows] for name in rows[0]}, most=45)
-    _print()
-    counts = zip(names, record.confusion.tolist(), strict=True)
-    _table(["true \\ predicted", *names], [[name, *row] for name, row in counts])
-
-
-def print_record(data: Dataset, record: PerceptronRecord | KernelPerceptronRecord | Any) -> None:
-    """Print the main facts of a fit, and then its updates or support vectors."""
-    _print(describe_data(data) + "\n")
-    if isinstance(record, MulticlassRecord):
-        _print_multiclass(record)
-        return
-    if isinstance(record, PerceptronRecord):
-        _table((), _perceptron_facts(record))
-        steps = {"update": range(1, len(record.indices) + 1), "pass": record.update_epochs}
-        states = {"w": record.weights[1:], "b": record.biases[1:], "mistakes": record.mistakes[1:]}
-        _details("updates", steps | {"point": record.indices + 1} | states)
-        return
-    if isinstance(record, KernelPerceptronRecord):
-        facts = {"result": _outcome(record), "kernel": record.kernel, "b": record.b}
-        _table((), [*facts.items(), ("mistakes", record.mistakes[-1])])
-        columns: dict[str, Any] = {"count": record.counts}
-    else:
-        _table((), _support_facts(record))
-        columns = {"alpha": record.alpha, "kind": record.kinds, "slack": record.slack}
-    columns = {"point": range(1, data.n + 1), "y": record.y, **columns, "f(x)": record.decision}
-    support = record.support
-    _details("support vectors", {name: [c[i] for i in support] for name, c in columns.items()})
-
-
-def print_experiment(record: ExperimentRecord) -> None:
-    """Print a row for each model and setting, and count the trials with no hard margin."""
-    rows, first = [row.summary() for row in record.rows], record.rows[0]
-    settings = ["model", "n", "d", "gap", "mean", "C", "max_epochs"]
-    settings = [name for name in settings if any(row[name] is not None for row in rows)]
-    settings += ["seed"] * (len({row["seed"] for row in rows}) > 1)
-    rates = ["train_error", "risk", "risk_se", "bayes_risk"]
-    counts = ["not_separable"] * bool(record.select(model="hard-svm"))
-    _print(
-        f"'{first.data}' data: {_count(first.repeats, 'trial')} for each row, each scored on "
-        f"{_count(first.test_points, 'fresh point')}.\n"
-    )
-    for row in rows:
-        row |= {name: f"{row[name]:.4f}" for name in rates if row[name] is not None}
-        row["not_separable"] = row["not_separable"] if row["model"] == "hard-svm" else None
-    names = settings + rates + counts
-    _table(names, [[row[name] for name in names] for row in rows])
-    if any(row.not_separable for row in record.rows):
-        _print("\nnot_separable counts trials with no hard margin. The means cover the others.")
+def _objectives(svm: SupportRecord | ExactSVM) -> str:
+    return f"primal {text(svm.primal)}, dual {text(svm.dual)}"

@@ -25,6 +25,7 @@ _NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu n
 sigma tau upsilon phi chi psi omega"""
 GREEK = dict(zip(_NAMES.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True))
 GREEK |= {name.title(): letter.upper() for name, letter in GREEK.items()}
+GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 
 LOWERED = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 RAISED = dict(zip(LOWERED, "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵉʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛˣ", strict=True))
@@ -59,6 +60,11 @@ class Notation:
     def style(self) -> tuple[object, ...]:
         """All that it changes, wherever it was read from."""
         return self.changes, self.product, self.index_style
+
+    def spelled(self, role: str) -> str:
+        """Return a role's symbol as a notation file may spell it in ASCII, such as "beta_0"."""
+        letter, digit = self.symbols[role]
+        return GREEK_NAMES.get(letter, letter) + (digit and f"_{digit}")
 
     def symbol(self, letter: str) -> Symbol:
         """Return what stands for a letter. A styled one, such as 𝑦 or 𝒘, keeps its style."""

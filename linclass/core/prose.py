@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from linclass.core.notation import GREEK, LOWERED, RAISED, Notation, plain
+from linclass.core.notation import GREEK, GREEK_NAMES, LOWERED, RAISED, Notation, plain
 
 _NAMES = GREEK | {"fie": "φ", "zye": "ξ"}  # with the respellings that a voice is given
-_NAME_OF = {letter: name for name, letter in GREEK.items()}
 _WORDS = {
     "en": "", "de": "", "pt": "", "fi": "", "hu": "", "tr": "", "ru": "", "uk": "", "zh": "",
     "ja": "", "ko": "", "ar": "", "fa": "", "he": "", "hi": "", "el": "η", "es": "yu", "fr": "y",
@@ -105,8 +104,8 @@ def _replaced(found: re.Match[str], notation: Notation, language: str) -> str:
         return found[0].removesuffix(found["index"] or "") + written + tail
     if written and not found["spaced"] and plain(old) == "t" and written[0] not in "ᵢⱼ":
         return found[0]  # the count of updates has no subscript, so this is a label
-    if name and not (index or new.digit) and new.letter in _NAME_OF:
-        name = _NAME_OF[new.letter].title() if name.istitle() else _NAME_OF[new.letter]
+    if name and not (index or new.digit) and new.letter in GREEK_NAMES:
+        name = GREEK_NAMES[new.letter].title() if name.istitle() else GREEK_NAMES[new.letter]
         return name + tail
     below, above = (new.digit, index) if raised else (new.digit + index, "")
     bracketed = above and f"⁽{_scripted(above, RAISED)}⁾"

@@ -91,6 +91,26 @@ def test_experiment_in_three_forms(run_linclass):
     assert f"{rows[0]['risk']:.4f}" in run_linclass(*command).stdout
 
 
+def test_experiment_counts_the_trials_that_an_infinite_C_leaves_out(run_linclass):
+    lines = run_linclass("experiment", "--model", "svm", "-C", "1,inf", "-n", 80).stdout.split("\n")
+    assert [line.split()[-1] for line in lines[2:5]] == ["not_separable", "-", "20"]
+
+
+def test_fit_prints_in_a_notation(run_linclass, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("u,kind\n1,a\n3,b\n")
+
+    def rows(*options):
+        lines = run_linclass("fit", "svm", "--data", path, *options).stdout.splitlines()
+        return [line.split() for line in lines]
+
+    bishop, esl = rows("--notation", "bishop"), rows("--notation", "esl", "--fractions")
+    assert ["point", "t", "a", "kind", "slack", "f(x)"] in bishop and ["w", "(1)"] in bishop
+    assert all(row in esl for row in (["beta", "(1)"], ["beta_0", "-2"], ["|beta|", "1"]))
+    refused = run_linclass("fit", "svm", "--json", "--notation", "esl", status=2)
+    assert "Leave out --notation" in refused.stderr
+
+
 def test_a_small_fit_imports_nothing_slow():
     code = "import sys, linclass.learn as l; l.fit('svm', kernel='rbf'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
