@@ -63,6 +63,11 @@ def _number(low: float, high: float, *, above: bool = False, whole: bool = False
     return parse
 
 
+def _builtin(value: Any) -> Any:
+    """Turn NumPy's numbers and arrays into Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def switch(value: Any) -> bool:
     if not isinstance(value, bool):
         raise ValueError("true or false")
@@ -75,19 +80,28 @@ def _text(value: Any) -> str:
     return str(value)
 
 
+def _class(value: Any) -> str:
+    """Accept a label as an array may hold it: as text, a number, or true or false."""
+    return str(value) if isinstance(value, bool | float) else _text(value)
+
+
 def _list(item: Parser) -> Parser:
     def parse(value: Any) -> tuple[Any, ...]:
         if isinstance(value, str):
             value = [part.strip() for part in value.split(",")]
+        elif type(value) in (int, float):
+            value = [value]
         if not isinstance(value, Iterable):
             raise ValueError("a list")
-        return tuple(item(part) for part in value)
+        return tuple(item(_builtin(part)) for part in value)
 
     return parse
 
 
 def _data(value: Any) -> Any:
-    """Accept a name, a path, or a `Dataset` made in Python."""
+    """Accept a name, a path, or a `Dataset` made in Python. A path is never taken for a name."""
+    if isinstance(value, os.PathLike) and str(value) in (*DATASETS, *GENERATORS):
+        return f"./{value}"
     return value if hasattr(value, "X") else _text(value)
 
 
@@ -146,7 +160,7 @@ class Settings:
         "data", "--labels", "FILE", _text, "A second file, with the label of each row."
     )
     classes: tuple[str, ...] | None = _setting(
-        "data", "--classes", "NEG,POS", _list(_text),
+        "data", "--classes", "NEG,POS", _list(_class),
         "The classes to use; one may be 'rest' (default: sorted order).",
     )  # fmt: skip
     standardize: bool | None = _setting(
@@ -325,6 +339,6 @@ def flag(name: str) -> str:
 def parse_setting(name: str, value: Any) -> Any:
     """Check one value of a setting, and return it in its proper type."""
     try:
-        return ALL_SPECS[name].parse(value)
+        return ALL_SPECS[name].parse(_builtin(value))
     except ValueError as error:
         raise LinclassError(f"{flag(name)} must be {error}, not {value!r}.", setting=name) from None

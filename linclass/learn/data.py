@@ -71,7 +71,8 @@ class Dataset(Frozen):
     credit: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "X", np.asarray(self.X, dtype=float))
+        X = np.asarray(self.X, dtype=float)
+        object.__setattr__(self, "X", X[:, None] if X.ndim == 1 else X)
         object.__setattr__(self, "y", np.asarray(self.y, dtype=float))
         names = tuple(self.features) or tuple(f"x{column + 1}" for column in range(self.d))
         object.__setattr__(self, "features", names)

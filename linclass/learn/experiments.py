@@ -115,7 +115,7 @@ def scoring_set(source: Distribution, n: int, seed: int, trial: int) -> tuple[Fl
 
 
 @dataclass(frozen=True)
-class Learner:
+class ModelChoice:
     """A model with the settings that apply to it."""
 
     model: str
@@ -143,7 +143,7 @@ def _values(name: str, given: Any) -> tuple[Any, ...]:
     return tuple(dict.fromkeys(values))
 
 
-def _learners(model: Any, C: Any, max_epochs: Any, bias: bool) -> list[Learner]:
+def _learners(model: Any, C: Any, max_epochs: Any, bias: bool) -> list[ModelChoice]:
     learners, models = [], _values("model", model)
     for name in models:
         if name not in MODELS:
@@ -151,12 +151,11 @@ def _learners(model: Any, C: Any, max_epochs: Any, bias: bool) -> list[Learner]:
         prices = _values("C", 1.0 if C is None else C) if name == "svm" else (None,)
         caps = _values("max_epochs", 100 if max_epochs is None else max_epochs)
         learners += [
-            Learner(name, *v) for v in product(prices, caps if name in PERCEPTRONS else [None])
+            ModelChoice(name, *v) for v in product(prices, caps if name in PERCEPTRONS else [None])
         ]
     given = {"C": C, "max_epochs": max_epochs, "bias": None if bias else False}
-    used = ["C"] * ("svm" in models) + ["max_epochs", "bias"] * any(
-        m in PERCEPTRONS for m in models
-    )
+    has_perceptron = not set(models).isdisjoint(PERCEPTRONS)
+    used = ["C"] * ("svm" in models) + ["max_epochs", "bias"] * has_perceptron
     refuse_others((k for k, v in given.items() if v is not None), used, " or ".join(models))
     return learners
 
@@ -178,7 +177,7 @@ def _count(name: str, value: Any, most: int) -> int:
     return int(value)
 
 
-def _check_work(trials: list[Trial], learners: list[Learner]) -> None:
+def _check_work(trials: list[Trial], learners: list[ModelChoice]) -> None:
     work = 0.0
     for trial, learner in product((trial for trial in trials if not trial.number), learners):
         passes = (learner.max_epochs or 100) * (1 + trial.n / 400 * (learner.model == "pocket"))
@@ -214,15 +213,15 @@ def _svm_line(X: Floats, y: Floats, C: float | None) -> Line | None:
 
 
 def _score(
-    batch: list[Trial], learners: list[Learner], bias: bool, test_points: int
-) -> Iterator[tuple[tuple[Trial, Learner], tuple[float, float]]]:
+    batch: list[Trial], learners: list[ModelChoice], bias: bool, test_points: int
+) -> Iterator[tuple[tuple[Trial, ModelChoice], tuple[float, float]]]:
     """Yield the training error and the risk of each learner in each trial."""
     samples = [training_set(each.source, each.n, each.seed, each.number) for each in batch]
-    lines: dict[Learner, Any] = {}
+    lines: dict[ModelChoice, Any] = {}
     for cap in {learner.max_epochs for learner in learners if learner.max_epochs}:
         models = [learner.model for learner in learners if learner.max_epochs == cap]
         trained = train_together(samples, models, bias, cap)
-        lines |= {Learner(model, None, cap): trained[model] for model in models}
+        lines |= {ModelChoice(model, None, cap): trained[model] for model in models}
     for learner in set(learners) - lines.keys():
         lines[learner] = [_svm_line(X, y, learner.C) for X, y in samples]
     for place, trial in enumerate(batch):
@@ -241,30 +240,39 @@ def run_experiment(
     model: str | Iterable[str] = MODELS,
     data: str = "gaussian",
     *,
-    n: Any = 100,
+    n: Any = None,
     d: Any = None,
     gap: Any = None,
     mean: Any = None,
     C: Any = None,
     max_epochs: Any = None,
-    seed: Any = 0,
+    seed: Any = None,
     bias: bool = True,
     repeats: int = 20,
     test_points: int = 10_000,
 ) -> ExperimentRecord:
     """Run every model at every combination of settings, each of which is a value or a list.
 
-    By default C is 1, and the perceptron stops after 100 passes. SVMs always have a bias. A row
-    does not depend on what else is in the experiment.
+    By default n is 100, C is 1, and the perceptron stops after 100 passes. SVMs always have a bias.
+    A row does not depend on what else is in the experiment.
     """
     learners = _learners(model, C, max_epochs, bias)
-    sources, sizes, seeds = _sources(data, d, gap, mean), _values("n", n), _values("seed", seed)
-    repeats = _count("repeats", repeats, MOST_TRIALS // (len(sources) * len(sizes) * len(seeds)))
+    sources = _sources(data, d, gap, mean)
+    sizes, seeds = (
+        _values("n", 100 if n is None else n),
+        _values("seed", 0 if seed is None else seed),
+    )
+    repeats = _count("repeats", repeats, MOST_TRIALS)
+    if (total := len(sources) * len(sizes) * len(seeds) * repeats) > MOST_TRIALS:
+        raise LinclassError(
+            f"This experiment has {total:,} trials, and the limit is {MOST_TRIALS:,}.",
+            "Lower --repeats, or give shorter lists.",
+        )
     widest = max(source.d for source in sources)
     test_points = _count("test-points", test_points, MOST_NUMBERS // widest)
     trials = [Trial(*values) for values in product(sources, seeds, range(repeats), sizes)]
     _check_work(trials, learners)
-    scores: dict[tuple[Trial, Learner], tuple[float, float]] = {}
+    scores: dict[tuple[Trial, ModelChoice], tuple[float, float]] = {}
     for batch in _batches(trials):
         with threads_for(max(trial.n for trial in batch)):
             scores.update(_score(batch, learners, bias, test_points))

@@ -9,7 +9,7 @@ from linclass.learn.data import Floats
 LARGEST = 1e100
 
 
-def _numbers(values: ArrayLike, name: str) -> Floats:
+def finite_numbers(values: ArrayLike, name: str) -> Floats:
     try:
         array = np.array(values, dtype=float)
     except (TypeError, ValueError):
@@ -25,7 +25,7 @@ def _numbers(values: ArrayLike, name: str) -> Floats:
 
 def examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Return points as an (n, d) array, and one number for each. A flat X is one feature."""
-    X, y = _numbers(X, "X"), _numbers(y, "y")
+    X, y = finite_numbers(X, "X"), finite_numbers(y, "y")
     if X.ndim == 1:
         X = X[:, None]
     if X.ndim != 2 or y.shape != X.shape[:1] or not X.size:

@@ -20,6 +20,7 @@ class LeftOut:
     dates: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     fractions: tuple[str, ...] = ()  # columns that were kept, though they might be dates
+    merged: tuple[str, ...] = ()  # labels that are one class, though their case differs
     pair: tuple[str, ...] = ()  # the two classes that were taken, since none were named
     namesake: bool = False  # a file was read, and not the well-known data set of its name
 
@@ -30,11 +31,12 @@ class LeftOut:
             "Left out {} of titles, notes or totals": self.notes,
             "Left out {} of other classes": self.other_classes,
         }
-        columns = {
+        named = {
             "Left out as not numbers": self.text,
             "Left out as dates": self.dates,
             "Left out as row IDs": self.ids,
             "Read as fractions, though they could be dates": self.fractions,
+            "Read as one class wherever only the case differs": self.merged,
         }
         namesake = "Read the file of this name here, and not the built-in data set."
         pair = f"Took the classes {' and '.join(self.pair)}. Choose others with --classes."
@@ -42,7 +44,7 @@ class LeftOut:
             *[namesake] * self.namesake,
             *[pair] * bool(self.pair),
             *(_about_rows(words, numbers) for words, numbers in rows.items() if numbers),
-            *(f"{words}: {_first(names)}." for words, names in columns.items() if names),
+            *(f"{words}: {_first(names)}." for words, names in named.items() if names),
         ]
 
     def announce(self, source: str) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from linclass.core.settings import parse_setting
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats, Frozen, Ints, MulticlassData, read_only
-from linclass.learn.inputs import as_points
+from linclass.learn.inputs import as_points, finite_numbers
 from linclass.learn.kernel_perceptron import KernelPerceptronRecord
 from linclass.learn.mistakes import Mask
 from linclass.learn.perceptron import PerceptronRecord
@@ -57,8 +57,8 @@ class MulticlassRecord(Frozen):
         return [{"positive": names[a], "negative": names.get(b)} for a, b in self.pairs]
 
     def scores(self, points: ArrayLike) -> Floats:
-        """Return f at new points, with a column for each record."""
-        points = as_points(points, self.X.shape[1])
+        """Return f at new points, with a column for each record. NaN is refused."""
+        points = as_points(finite_numbers(points, "points"), self.X.shape[1])
         return np.column_stack([record.decide(points) for record in self.records])
 
     @cached_property

@@ -13,7 +13,7 @@ from linclass.learn.data import Floats, Ints
 from linclass.learn.inputs import as_points, examples, labelled
 from linclass.learn.kernels import LINEAR, Kernel, as_kernel
 from linclass.learn.mistakes import misclassified
-from linclass.learn.solver.problem import Problem, Solution
+from linclass.learn.solver.problem import Optimum, Problem
 from linclass.learn.solver.solve import Infeasible, Solver
 from linclass.learn.threads import threads_for
 
@@ -21,7 +21,7 @@ KINDS = np.array(["zero", "free", "bound"])
 
 
 @dataclass(frozen=True, eq=False)
-class SupportRecord(Solution):
+class SupportRecord(Optimum):
     """A solution with its problem: what the SVM and support vector regression share.
 
     `w` is None unless the kernel is linear.

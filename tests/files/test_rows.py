@@ -90,6 +90,14 @@ def test_what_can_be_read_two_ways_is_refused(refusal, text, words):
     assert words in refusal(text, regression=True)
 
 
+def test_labels_that_differ_only_in_case_are_named(read, caplog):
+    data = read("x,y\n1,Aa\n2,Aa\n3,AA\n4,bb\n5, bb\n6,NA\n7,na")
+    assert data.classes == ("Aa", "bb") and data.left_out.merged == ("AA", "Aa")
+    assert "only the case differs: 'AA', 'Aa'." in caplog.text
+    with pytest.raises(LinclassError, match="Only their case tells 'AA', 'Aa', 'aa' apart"):
+        read("x,y\n1,AA\n2,Aa\n3,aa")
+
+
 def test_fractions(read):
     data = read("x,z,c\n1/2,1/2,a\n-2/3,3/4,b\n2,1/3,b")
     assert data.X.tolist() == [[1 / 2, 1 / 2], [-2 / 3, 3 / 4], [2, 1 / 3]]

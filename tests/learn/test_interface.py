@@ -3,6 +3,7 @@ import json
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -60,6 +61,36 @@ def test_refusals_name_the_cause(model, settings, message):
 )
 def test_what_needs_standardizing(X, needed):
     assert learn.needs_standardizing(learn.Dataset(X, np.ones(len(X)))) == needed
+
+
+@pytest.mark.parametrize("kind", [int, float, bool, np.float32])
+@pytest.mark.parametrize("collect", [list, np.array])
+def test_classes_may_be_given_as_the_labels_are(kind, collect):
+    y = np.array([0, 1], kind)
+    assert learn.fit("svm", [1, 3], y, classes=collect(y[::-1])).w == pytest.approx([-1])
+
+
+def test_settings_may_be_numpy_values_and_a_list_may_be_one_number():
+    rows = np.array([[0, 1], [1, 3]])
+    run = learn.fit("perceptron", rows, label=np.int64(1), features=2, w0=5, bias=np.True_)
+    assert run.X.tolist() == [[1], [3]] and run.w0.tolist() == [5]
+
+
+def test_a_path_is_never_taken_for_a_generator(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("moons").write_text("x,y\n1,a\n3,b\n")
+    assert len(learn.fit("svm", Path("moons")).y) == 2
+
+
+def test_a_point_with_a_missing_value_is_given_no_class():
+    record = learn.fit("svm", [1, 2, 5, 6, 9, 10], list("aabbcc"))
+    with pytest.raises(LinclassError, match=r"missing.* at index 1"):
+        record.predict([[1], [math.nan]])
+
+
+def test_too_many_trials_are_refused_by_their_number():
+    with pytest.raises(LinclassError, match="has 160,000 trials"):
+        learn.run_experiment("svm", n=range(2, 402), seed=range(400), repeats=1)
 
 
 def test_fit_reads_a_file_and_counts_skipped_rows(run_linclass, tmp_path):

@@ -1,6 +1,6 @@
 """Data sets from users' files and arrays.
 
-Each reader makes a `Table` of cells as they were written. `build` then chooses the columns and
+Each reader makes a `CellTable` of cells as they were written. `build` then chooses the columns and
 classes, so every source follows the same rules, which docs/data.md states.
 """
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import Cell, Column, Table
+from linclass.learn.files.table import Cell, CellTable, Column
 
 
-def array_table(X: Any, y: Any, request: Request) -> tuple[Table, Request]:
+def array_table(X: Any, y: Any, request: Request) -> tuple[CellTable, Request]:
     """Return the table of `X` and `y`, and the request as it applies to that table."""
     headings, columns = _named_columns(X)
     rows = range(len(columns[0]))
@@ -29,7 +29,7 @@ def array_table(X: Any, y: Any, request: Request) -> tuple[Table, Request]:
         headings, columns = [*headings, str(request.label)], [*columns, _labels(y, len(rows))]
     if (y is not None or request.label is None) and _supplies_names(request, headings[:-1]):
         headings = [*(request.features or ()), headings[-1]]
-    return Table("the data", headings, columns, rows), request
+    return CellTable("the data", headings, columns, rows), request
 
 
 def _supplies_names(request: Request, headings: list[str]) -> bool:

@@ -10,11 +10,11 @@ from linclass.learn.files import columns
 from linclass.learn.files.labels import Labels
 from linclass.learn.files.numbers import Numbers
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import Table
+from linclass.learn.files.table import CellTable
 from linclass.learn.left_out import LeftOut
 
 
-def build(table: Table, targets: Table, request: Request) -> Dataset:
+def build(table: CellTable, targets: CellTable, request: Request) -> Dataset:
     """Take the features from `table` and the label from `targets`, which is usually the same."""
     if len(table.rows) < 2:
         count = "only one row" if table.rows else "no rows"
@@ -22,7 +22,15 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
     numbers, own = Numbers(table), targets is table
     with concerning("label"):
         label = columns.label_column(targets, request.label)
-    y, classes = _targets(numbers if own else Numbers(targets), label, request)
+    classes, merged = None, tuple[str, ...]()
+    if request.regression:
+        y = _real_targets(numbers if own else Numbers(targets), label)
+    else:
+        labels = Labels(
+            targets, label, request.pair if request.classes is None else request.classes
+        )
+        y, classes = labels.places() if request.many and labels.several else labels.signs()
+        merged = labels.merged
     with concerning("features"):
         kinds = columns.sort_columns(numbers, label if own else None, request.features)
     other = np.full(len(y), False) if classes is None else y == 0
@@ -46,6 +54,7 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
         dates=names(kinds["dates"]),
         text=names(kinds["text"]),
         fractions=names(kinds["fractions"]),
+        merged=merged,
     )
     kind: type[Dataset] = MulticlassData if many else Dataset
     data = kind(
@@ -63,13 +72,8 @@ def build(table: Table, targets: Table, request: Request) -> Dataset:
     return data
 
 
-def _targets(
-    numbers: Numbers, label: int, request: Request
-) -> tuple[Floats, tuple[str, ...] | None]:
+def _real_targets(numbers: Numbers, label: int) -> Floats:
     table = numbers.table
-    if not request.regression:
-        labels = Labels(table, label, request.pair if request.classes is None else request.classes)
-        return labels.places() if request.many and labels.several else labels.signs()
     if not numbers.numeric(label):
         raise LinclassError(
             f"Regression predicts a number, but {table.title(label)} of {table.source} does "
@@ -77,7 +81,7 @@ def _targets(
             "Choose another with --label.",
             "label",
         )
-    return numbers.values(label, np.full(len(table.rows), True)), None
+    return numbers.values(label, np.full(len(table.rows), True))
 
 
 def _check_remainder(data: Dataset, gaps: np.ndarray, titles: list[str], request: Request) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from linclass.errors import LinclassError, suggest
 from linclass.learn.data import Floats
 from linclass.learn.files.numbers import Numbers, is_missing
-from linclass.learn.files.table import Table, folded, quoted
+from linclass.learn.files.table import CellTable, folded, quoted
 
 _ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|unnamed: \d+)|.*[a-z]I[dD]")
 _COUNTER = re.compile(
@@ -25,7 +25,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]+", "", folded(name))
 
 
-def matches(table: Table, wanted: str) -> list[int]:
+def matches(table: CellTable, wanted: str) -> list[int]:
     """Return the columns that a name or number fits, under the strictest rule that finds any."""
     wanted = wanted.strip()
     width = len(table.headings)
@@ -46,7 +46,7 @@ def matches(table: Table, wanted: str) -> list[int]:
     return next(filter(None, found), [])
 
 
-def find_column(table: Table, wanted: str) -> int:
+def find_column(table: CellTable, wanted: str) -> int:
     found = matches(table, wanted)
     if len(found) == 1:
         return found[0]
@@ -62,7 +62,7 @@ def find_column(table: Table, wanted: str) -> int:
     raise LinclassError(f"There is no column '{wanted}' in {table.source}.", remedy)
 
 
-def label_column(table: Table, wanted: str | None) -> int:
+def label_column(table: CellTable, wanted: str | None) -> int:
     """Return the column that was asked for, or else the last that has a name or a value."""
     if wanted is not None:
         return find_column(table, wanted)
@@ -70,7 +70,7 @@ def label_column(table: Table, wanted: str | None) -> int:
     return next((c for c in backwards if table.headings[c] or _is_filled(table, c)), backwards[0])
 
 
-def _is_filled(table: Table, column: int) -> bool:
+def _is_filled(table: CellTable, column: int) -> bool:
     return not all(map(is_missing, table.columns[column]))
 
 
@@ -110,7 +110,7 @@ def sort_columns(
     return kinds
 
 
-def _named_features(table: Table, wanted: Sequence[str], label: int | None) -> list[int]:
+def _named_features(table: CellTable, wanted: Sequence[str], label: int | None) -> list[int]:
     columns = [find_column(table, name) for name in rejoin(wanted, lambda n: matches(table, n))]
     if not columns:
         raise LinclassError("--features is empty.", "Name at least one column.")
@@ -159,7 +159,7 @@ def _may_be_id(whole: Floats | None, column: int) -> bool:
     return bool(exact and len(digits) == 1 and whole.min() >= 1_000_000)
 
 
-def _slashed(table: Table, column: int) -> list[tuple[str, str]]:
+def _slashed(table: CellTable, column: int) -> list[tuple[str, str]]:
     """Return the two parts of each value, if the whole column is written like 3/4."""
     pairs = []
     for cell in table.columns[column]:
@@ -170,7 +170,7 @@ def _slashed(table: Table, column: int) -> list[tuple[str, str]]:
     return pairs
 
 
-def _doubt(table: Table, column: int, features: list[int], readings: str) -> LinclassError:
+def _doubt(table: CellTable, column: int, features: list[int], readings: str) -> LinclassError:
     others = [str(each + 1) for each in features if each != column]
     listed = ",".join(others if len(others) <= 40 else [*others[:3], "…"])
     example = f" To leave it out: --features {listed}" if others else ""
@@ -181,7 +181,7 @@ def _doubt(table: Table, column: int, features: list[int], readings: str) -> Lin
     )
 
 
-def _no_features(table: Table, kinds: dict[str, list[int]]) -> LinclassError:
+def _no_features(table: CellTable, kinds: dict[str, list[int]]) -> LinclassError:
     if unused := kinds["ids"] + kinds["dates"]:
         what = " and ".join(w for k, w in (("ids", "row IDs"), ("dates", "dates")) if kinds[k])
         return LinclassError(

@@ -14,11 +14,11 @@ from linclass.learn.files.delimited import delimited_rows
 from linclass.learn.files.layout import find_table
 from linclass.learn.files.numbers import is_word
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import MAX_BYTES, Row, Table, check_size, empty, filled, spelt
+from linclass.learn.files.table import MAX_BYTES, CellTable, Row, check_size, empty, filled, spelt
 from linclass.learn.files.workbook import is_workbook, only_table, read_sheets
 
 
-def read_table(path: Path, request: Request, count: int | None = None) -> Table:
+def read_table(path: Path, request: Request, count: int | None = None) -> CellTable:
     """Read the table in a file. With a `count` of points, it may be a bare list of their labels."""
     path, part = _split_part(path)
     content, source = _read_bytes(path), path.name
@@ -39,7 +39,7 @@ def read_table(path: Path, request: Request, count: int | None = None) -> Table:
     return _bare_list(rows, source, count) or find_table(rows, source, request, separator)
 
 
-def read_labels(path: Path, points: Table, request: Request) -> Table:
+def read_labels(path: Path, points: CellTable, request: Request) -> CellTable:
     """Read a file with one label for each row of `points`, in the same order."""
     count = len(points.rows)
     table = read_table(path, replace(request, features=None, labels=None), count)
@@ -59,7 +59,7 @@ def read_labels(path: Path, points: Table, request: Request) -> Table:
     return table
 
 
-def _bare_list(rows: list[Row], source: str, count: int | None) -> Table | None:
+def _bare_list(rows: list[Row], source: str, count: int | None) -> CellTable | None:
     """Read one column or one row of labels. A word that is one too many is their heading."""
     if count is None:
         return None
@@ -69,7 +69,7 @@ def _bare_list(rows: list[Row], source: str, count: int | None) -> Table | None:
     numbers = [number for number, cells in rows for _ in filled(cells)]
     labels = [cell for _, cells in rows for cell in filled(cells)]
     named = len(labels) == count + 1 and is_word(labels[0]) and labels[0] not in labels[1:]
-    return Table(source, [spelt(labels[0]) if named else ""], [labels[named:]], numbers[named:])
+    return CellTable(source, [spelt(labels[0]) if named else ""], [labels[named:]], numbers[named:])
 
 
 def _text(content: bytes, source: str) -> str:

@@ -18,7 +18,7 @@ def _usual(counts: Sequence[int]) -> int:
     return max(tally, key=lambda count: (tally[count] * count, count), default=0)
 
 
-class Shape:
+class TableShape:
     """What a file's first rows show: how many cells a row has and fills, and which are numbers."""
 
     def __init__(self, rows: Sequence[Row], source: str, separator: str) -> None:
@@ -52,7 +52,7 @@ class Shape:
         return any(folded(cell) in map(folded, self.below(row, column)) for column, cell in words)
 
 
-def find_header(shape: Shape, request: Request) -> tuple[list[Cell], list[int], int]:
+def find_header(shape: TableShape, request: Request) -> tuple[list[Cell], list[int], int]:
     """Return the headings, the numbers of the rows that gave them, and that of the first datum."""
     first = next((row for row in shape.rows if shape.is_point(row[1])), shape.rows[0])
     above = [row for row in shape.rows if row[0] < first[0]]
@@ -70,7 +70,7 @@ def find_header(shape: Shape, request: Request) -> tuple[list[Cell], list[int], 
     return header, used, start[0]
 
 
-def _is_row_of_words(shape: Shape, row: Row) -> bool:
+def _is_row_of_words(shape: TableShape, row: Row) -> bool:
     cells, measures = row[1], shape.measures(row[1])
     if not shape.is_wide(cells) or not any(map(is_word, measures)):
         return False
@@ -82,7 +82,7 @@ def _is_row_of_words(shape: Shape, row: Row) -> bool:
     )
 
 
-def _rows_are_named(shape: Shape, row: Row) -> bool:
+def _rows_are_named(shape: TableShape, row: Row) -> bool:
     """Say whether the first column holds R's row names, which have no heading."""
     names = [spelt(cell) for cell in shape.below(row, 0)]
     if any(map(looks_numeric, row[1])) or len(set(names)) < len(names):
@@ -96,7 +96,7 @@ def _counts(values: Sequence[float]) -> bool:
     return all(a + 1 == b for a, b in pairwise(values))
 
 
-def _is_damaged_point(shape: Shape, row: Row) -> bool:
+def _is_damaged_point(shape: TableShape, row: Row) -> bool:
     """Tell a row with gaps or typing errors from a title or a row of units."""
     cells, measures = row[1], shape.measures(row[1])
     if len(cells) < shape.width:
@@ -107,7 +107,7 @@ def _is_damaged_point(shape: Shape, row: Row) -> bool:
     return labeled or any(map(looks_numeric, measures)) or shape.recurs(row)
 
 
-def _join(shape: Shape, rows: list[Row]) -> tuple[list[Cell], list[int]]:
+def _join(shape: TableShape, rows: list[Row]) -> tuple[list[Cell], list[int]]:
     """Of the rows of words just above the data, take the one that names the most columns."""
 
     def names(row: Row) -> int:
@@ -138,7 +138,7 @@ def _join(shape: Shape, rows: list[Row]) -> tuple[list[Cell], list[int]]:
     return joined, [number - 1, number]
 
 
-def _is_header_of_numbers(shape: Shape, row: Row, request: Request) -> bool:
+def _is_header_of_numbers(shape: TableShape, row: Row, request: Request) -> bool:
     """Decide on a first row of numbers such as years or pandas's 0, 1, 2, or else ask."""
     number, cells = row
     if len(cells) < shape.width:

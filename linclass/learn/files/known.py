@@ -13,7 +13,7 @@ from linclass.core.datasets import DATASETS
 from linclass.errors import LinclassError
 from linclass.learn.files.columns import matches
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import Column, Table
+from linclass.learn.files.table import CellTable, Column
 
 _NUCLEUS = (
     *("radius", "texture", "perimeter", "area", "smoothness", "compactness", "concavity"),
@@ -40,11 +40,11 @@ _HEADINGS = {
 }
 
 
-def known_table(name: str, request: Request) -> tuple[Table, Request]:
+def known_table(name: str, request: Request) -> tuple[CellTable, Request]:
     """Return a data set's table, and the request with its usual label and pair of classes."""
     headings = _HEADINGS[name]
     columns = _columns(name)[: len(headings)]
-    table, known = Table(name, headings, columns, range(1, len(columns[0]) + 1)), DATASETS[name]
+    table, known = CellTable(name, headings, columns, range(1, len(columns[0]) + 1)), DATASETS[name]
     if request.labels is not None:
         return table, request
     label = request.label or known.label

@@ -11,7 +11,7 @@ from linclass.learn.data import Floats
 from linclass.learn.files.columns import rejoin
 from linclass.learn.files.numbers import is_missing, parse
 from linclass.learn.files.slips import likely_slip
-from linclass.learn.files.table import Cell, Table, folded, quoted, spelt
+from linclass.learn.files.table import Cell, CellTable, folded, quoted, spelt
 
 Key = float | str
 
@@ -31,7 +31,7 @@ def class_key(cell: Cell) -> Key:
 class Labels:
     """The classes in a column: numbers in rising order, and then words in alphabetical order."""
 
-    def __init__(self, table: Table, column: int, wanted: Sequence[str] | None = None) -> None:
+    def __init__(self, table: CellTable, column: int, wanted: Sequence[str] | None = None) -> None:
         self.table, self.column, self.wanted = table, column, wanted
         self.cells = [spelt(c) if isinstance(c, float) else c for c in table.columns[column]]
         self.keys = {cell: class_key(cell) for cell in set(self.cells)}
@@ -53,6 +53,15 @@ class Labels:
         with concerning("classes"):
             negative, positive = self._choose(self.wanted)
         return self._coded({negative: -1.0, positive: 1.0})
+
+    @property
+    def merged(self) -> tuple[str, ...]:
+        """The words that differ only in case, which may yet be classes, as genotypes are."""
+        worded = {key for key in self.names if isinstance(key, str)}
+        words = {spelt(cell) for cell, key in self.keys.items() if key in worded}
+        spellings = Counter(word.casefold() for word in words)
+        alike = sorted(word for word in words if spellings[word.casefold()] > 1)
+        return tuple(sorted(alike, key=str.casefold))
 
     @property
     def several(self) -> bool:
@@ -156,6 +165,8 @@ class Labels:
         if count < 2:
             found = f"only one class, {self._listed()}," if count else "no label"
             cause = f"There is {found} in {self._where()}."
+            if self.merged:
+                cause += f" Only their case tells {quoted(self.merged)} apart, and it is ignored."
             remedy = "Add rows of a second class, or choose another column with --label."
         elif measured or (count > 10 and all(isinstance(key, float) for key in self.order)):
             remedy = (

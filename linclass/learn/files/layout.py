@@ -7,21 +7,32 @@ from itertools import zip_longest
 import numpy as np
 
 from linclass.errors import LinclassError
-from linclass.learn.files.header import Shape, find_header
+from linclass.learn.files.header import TableShape, find_header
 from linclass.learn.files.numbers import is_missing, is_word, looks_numeric, parse, read_column
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import Cell, Row, Table, check_size, empty, extent, filled, spelt
+from linclass.learn.files.table import (
+    Cell,
+    CellTable,
+    Row,
+    check_size,
+    empty,
+    extent,
+    filled,
+    spelt,
+)
 
 _SAMPLE = 500
 _MOST_FOOTERS = 20
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
-def find_table(rows: Sequence[Row], source: str, request: Request, separator: str = "") -> Table:
+def find_table(
+    rows: Sequence[Row], source: str, request: Request, separator: str = ""
+) -> CellTable:
     """Make a table of numbered rows. They come from a sheet if there is no `separator`."""
     every = [row for row in rows if any(cell != "" for cell in row[1])]
     rows = _without_comments(every, source, separator)
-    shape = Shape(rows[:_SAMPLE], source, separator)
+    shape = TableShape(rows[:_SAMPLE], source, separator)
     if not shape.numeric and len(rows) < 2:
         raise empty(source)
     if not shape.numeric:
@@ -45,7 +56,7 @@ def find_table(rows: Sequence[Row], source: str, request: Request, separator: st
     columns = list(zip_longest(header, *(cells for _, cells in body), fillvalue=""))
     full = [index for index, cells in enumerate(columns) if any(cell != "" for cell in cells)]
     columns, numbers = columns[full[0] : full[-1] + 1], [number for number, _ in body]
-    return Table(
+    return CellTable(
         source,
         [spelt(cells[0]) for cells in columns],
         [cells[1:] for cells in columns],
@@ -64,7 +75,7 @@ def _without_comments(rows: list[Row], source: str, separator: str) -> list[Row]
     plain = [row for row in rows if not _has_hash(row[1])]
     if len(plain) == len(rows):
         return rows
-    shape = Shape((plain if len(plain) > 2 else rows)[:_SAMPLE], source, separator)
+    shape = TableShape((plain if len(plain) > 2 else rows)[:_SAMPLE], source, separator)
 
     def is_tagged_point(row: Row) -> bool:
         number, (first, *rest) = row
@@ -85,7 +96,7 @@ def _without_comments(rows: list[Row], source: str, separator: str) -> list[Row]
     return [row for row in rows if not _has_hash(row[1]) or is_tagged_point(row)]
 
 
-def _header_above(row: Row, start: int, shape: Shape) -> list[Cell]:
+def _header_above(row: Row, start: int, shape: TableShape) -> list[Cell]:
     """Take names from the comment just above the data, where NumPy and gnuplot put them."""
     number, (first, *rest) = row
     if _has_hash([first]):
@@ -100,7 +111,7 @@ def _header_above(row: Row, start: int, shape: Shape) -> list[Cell]:
     return []
 
 
-def _without_footer(rows: list[Row], shape: Shape) -> list[Row]:
+def _without_footer(rows: list[Row], shape: TableShape) -> list[Row]:
     """Drop notes and totals from the end. Each starts with a word that is new to its column."""
     end = len(rows)
     while end > max(1, len(rows) - _MOST_FOOTERS) and _is_new(rows[end - 1][1], rows[: end - 1]):
@@ -132,7 +143,7 @@ def _is_new(cells: list[Cell], above: list[Row]) -> bool:
     )
 
 
-def _sums_up(cells: list[Cell], above: list[Row], shape: Shape) -> bool:
+def _sums_up(cells: list[Cell], above: list[Row], shape: TableShape) -> bool:
     """Say whether a row's numbers are the sums or the means of the columns above."""
 
     def fits(column: int) -> bool:
@@ -151,7 +162,7 @@ def _sums_up(cells: list[Cell], above: list[Row], shape: Shape) -> bool:
         return bool(columns) and all(map(fits, columns))
 
 
-def _uneven(row: Row, width: int, shape: Shape) -> LinclassError:
+def _uneven(row: Row, width: int, shape: TableShape) -> LinclassError:
     remedy = {
         " ": "Put quotes round text that has spaces in it, and write NA for a missing value.",
         ",": "Put quotes round a cell that has a comma in it, such as a decimal comma, and keep "

@@ -12,7 +12,7 @@ import numpy as np
 
 from linclass.errors import LinclassError
 from linclass.learn.data import Floats
-from linclass.learn.files.table import Cell, Column, Table
+from linclass.learn.files.table import Cell, CellTable, Column
 
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "n.a.", "nan", "<na>", "null", "none", "missing", "--", *"?.-–—"}
@@ -36,7 +36,7 @@ _NUMBER_START = re.compile(rf"[-+−–(<>≤≥~≈{_MONEY} ]*[.,]?\d")
 _DATE_OR_TIME = re.compile(r"\d+([-/.])\w+\1\d+|\d+:\d\d|\d{4}-\w\d|\d\d?[- ][^\W\d]{3,}\.?[- ]\d")
 
 
-class Number(NamedTuple):
+class ParsedCell(NamedTuple):
     """A cell's value under each decimal mark that makes sense of it, and its unit."""
 
     values: dict[str, float]
@@ -53,10 +53,10 @@ def is_missing(cell: Cell) -> bool:
     return cell.casefold() in MISSING if isinstance(cell, str) else math.isnan(cell)
 
 
-def parse(cell: Cell) -> Number | None:
+def parse(cell: Cell) -> ParsedCell | None:
     """Read one cell, or return None if it is no number."""
     if not isinstance(cell, str):
-        return None if math.isnan(cell) else Number(dict.fromkeys(".,", float(cell)))
+        return None if math.isnan(cell) else ParsedCell(dict.fromkeys(".,", float(cell)))
     # NFKC would run an exponent into its base: 10² is not 102.
     if re.search(r"\d[²³¹⁰-⁻¼-¾]", cell):
         return None
@@ -64,9 +64,9 @@ def parse(cell: Cell) -> Number | None:
     if bracketed := re.fullmatch(r"\((.+)\)|(.*\d)-", text):
         text = f"-{bracketed[1] or bracketed[2]}"
     if (word := _WORDS.get(text.casefold().lstrip("+-"))) is not None:
-        return Number(dict.fromkeys(".,", -word if text.startswith("-") else word))
+        return ParsedCell(dict.fromkeys(".,", -word if text.startswith("-") else word))
     if fraction := _FRACTION.fullmatch(text):
-        return Number(dict.fromkeys(".,", int(fraction[1]) / int(fraction[2])))
+        return ParsedCell(dict.fromkeys(".,", int(fraction[1]) / int(fraction[2])))
     if not (shape := _SHAPE.fullmatch(text)) or (shape["sign"] and shape["late_sign"]):
         return None
     sign, digits, power = shape["sign"] + shape["late_sign"], shape["digits"], shape["power"] or ""
@@ -77,7 +77,7 @@ def parse(cell: Cell) -> Number | None:
     }
     if power and len(values) == 2:  # Nobody groups thousands before an exponent.
         values = {mark: value for mark, value in values.items() if mark in digits} or values
-    return Number(values, shape["money"] + (shape["unit"] or "")) if values else None
+    return ParsedCell(values, shape["money"] + (shape["unit"] or "")) if values else None
 
 
 def looks_numeric(cell: Cell) -> bool:
@@ -103,12 +103,12 @@ def mostly_numbers(cells: Column) -> bool:
 
 
 @dataclass
-class Reading:
+class ParsedColumn:
     """A column's values, NaN where there is none yet, and the rows that need a closer look."""
 
     values: Floats
     marks: set[str] = field(default_factory=set)
-    doubtful: dict[int, Number] = field(default_factory=dict)
+    doubtful: dict[int, ParsedCell] = field(default_factory=dict)
     text: list[int] = field(default_factory=list)
     units: dict[int, str] = field(default_factory=dict)
 
@@ -119,14 +119,14 @@ class Reading:
         return values
 
 
-def read_column(cells: Column) -> Reading:
+def read_column(cells: Column) -> ParsedColumn:
     return _read_plain(cells) or _read_closely(cells)
 
 
-def _read_plain(cells: Column) -> Reading | None:
+def _read_plain(cells: Column) -> ParsedColumn | None:
     """Read at once a column of bare numbers that has one decimal mark, and leaves no doubt."""
     if isinstance(cells, np.ndarray):
-        return Reading(cells)
+        return ParsedColumn(cells)
     texts = [cell for cell in cells if isinstance(cell, str)]
     joined = "".join(texts)
     marks = {mark for mark in ".," if mark in joined}
@@ -136,13 +136,15 @@ def _read_plain(cells: Column) -> Reading | None:
     if "," in marks:
         cells = [cell.replace(",", ".") if isinstance(cell, str) else cell for cell in cells]
     try:
-        return Reading(np.array([math.nan if c in ("", "NA") else float(c) for c in cells]), marks)
+        return ParsedColumn(
+            np.array([math.nan if c in ("", "NA") else float(c) for c in cells]), marks
+        )
     except ValueError:
         return None
 
 
-def _read_closely(cells: Column) -> Reading:
-    reading = Reading(np.full(len(cells), np.nan))
+def _read_closely(cells: Column) -> ParsedColumn:
+    reading = ParsedColumn(np.full(len(cells), np.nan))
     numbers = {cell: parse(cell) for cell in set(cells)}
     for row, cell in enumerate(cells):
         if (number := numbers.get(cell)) is None:
@@ -161,11 +163,11 @@ def _read_closely(cells: Column) -> Reading:
 class Numbers:
     """The numbers in a table. Whether 1.234 and 1,234 are decimals is settled by other cells."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: CellTable) -> None:
         self.table = table
-        self._readings: dict[int, Reading] = {}
+        self._readings: dict[int, ParsedColumn] = {}
 
-    def reading(self, column: int) -> Reading:
+    def reading(self, column: int) -> ParsedColumn:
         if column not in self._readings:
             self._readings[column] = read_column(self.table.columns[column])
         return self._readings[column]

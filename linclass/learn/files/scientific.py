@@ -11,7 +11,7 @@ import numpy as np
 
 from linclass.errors import LinclassError, suggest
 from linclass.learn.files.arrays import as_column
-from linclass.learn.files.table import Table, check_size, empty, quoted
+from linclass.learn.files.table import CellTable, check_size, empty, quoted
 from linclass.learn.files.workbook import check_unpacked_size
 
 _LIBSVM_LINE = re.compile(r"[^\s,;:]+(?:\s+qid:\d+)?(?:\s+(?:0|[1-9]\d*):[^\s:,;]+)*")
@@ -53,7 +53,7 @@ def is_libsvm(lines: Sequence[str]) -> bool:
     return 2 * sum(bool(_LIBSVM_LINE.fullmatch(line)) for line in first) > len(first)
 
 
-def libsvm_table(lines: Sequence[str], source: str) -> Table:
+def libsvm_table(lines: Sequence[str], source: str) -> CellTable:
     """Return the features, named by their indices, and then the label, which may be a word."""
     from sklearn.datasets import load_svmlight_file
 
@@ -69,14 +69,14 @@ def libsvm_table(lines: Sequence[str], source: str) -> Table:
     check_size(source, X.shape[0], X.shape[0] * (X.shape[1] - first))
     headings = [*(f"x{index}" for index in range(first, X.shape[1])), "label"]
     labels = [line.split(maxsplit=1)[0] for line in records.values()]
-    return Table(source, headings, [*X.toarray().T[first:], labels], list(records), matrix=True)
+    return CellTable(source, headings, [*X.toarray().T[first:], labels], list(records), matrix=True)
 
 
 def is_arff(text: str) -> bool:
     return bool(re.search(r"(?im)^[ \t]*@attribute\s", text) and _ARFF_DATA.search(text))
 
 
-def arff_table(text: str, source: str) -> Table:
+def arff_table(text: str, source: str) -> CellTable:
     from scipy.io import arff
 
     def load(records: list[str]) -> Any:
@@ -106,7 +106,7 @@ def arff_table(text: str, source: str) -> Table:
     data = _load(load, records, source, form)
     columns = [as_column(data[name]) for name in data.dtype.names]
     columns = [c if isinstance(c, np.ndarray) else list(map(_unescape, c)) for c in columns]
-    return Table(source, list(map(_unescape, data.dtype.names)), columns, list(records))
+    return CellTable(source, list(map(_unescape, data.dtype.names)), columns, list(records))
 
 
 def _unescape(cell: Any) -> str:
@@ -118,7 +118,7 @@ def holds_arrays(content: bytes) -> bool:
     return zipped or content.startswith((b"MATLAB ", b"\x93NUMPY"))
 
 
-def arrays_table(content: bytes, source: str, chosen: str | None) -> Table:
+def arrays_table(content: bytes, source: str, chosen: str | None) -> CellTable:
     """Take the `chosen` arrays, or X and y, or else the only matrix and the only vector."""
     arrays = _arrays(content, source)
     names = [name.strip() for name in chosen.split(",")] if chosen else []
@@ -141,7 +141,9 @@ def arrays_table(content: bytes, source: str, chosen: str | None) -> Table:
         )
     columns = [as_column(column) for part in parts for column in part.T]
     check_size(source, count, count * len(columns))
-    return Table(source, [""] * len(columns), columns, range(1, count + 1), matrix=len(parts) > 1)
+    return CellTable(
+        source, [""] * len(columns), columns, range(1, count + 1), matrix=len(parts) > 1
+    )
 
 
 def _arrays(content: bytes, source: str) -> dict[str, np.ndarray]:

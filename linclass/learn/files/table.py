@@ -19,7 +19,7 @@ Row = tuple[int, list[Cell]]
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     """Columns with their headings ("" if there is none), and each row's number in the source.
 
     `notes` are the numbers of the source's other rows, but for the header. `plain_points` says

@@ -16,7 +16,7 @@ from linclass.errors import LinclassError, suggest
 from linclass.learn.files.columns import matches
 from linclass.learn.files.layout import find_table
 from linclass.learn.files.request import Request
-from linclass.learn.files.table import MAX_BYTES, Cell, Row, Table, check_size, folded, quoted
+from linclass.learn.files.table import MAX_BYTES, Cell, CellTable, Row, check_size, folded, quoted
 
 _MAX_UNPACKED = 3 * MAX_BYTES
 
@@ -75,7 +75,7 @@ def _cell(value: Any) -> Cell:
     return str(value).strip()
 
 
-def only_table(sheets: dict[str, list[Row]], source: str, request: Request) -> Table:
+def only_table(sheets: dict[str, list[Row]], source: str, request: Request) -> CellTable:
     """Return the one table that has data and the columns that were asked for."""
     tables, faults = {}, []
     for name, rows in sorted(sheets.items(), key=lambda sheet: -len(sheet[1])):

@@ -10,7 +10,7 @@ from linclass.learn.data import Floats
 from linclass.learn.solver.active_set import ActiveSet, Dual, Unbounded
 from linclass.learn.solver.arithmetic import DOUBLE, Array, Number
 from linclass.learn.solver.functions import Polynomial
-from linclass.learn.solver.problem import KKT, TOLERANCE, Problem, Solution
+from linclass.learn.solver.problem import KKT, TOLERANCE, Optimum, Problem
 
 PROBES = 3
 
@@ -130,7 +130,7 @@ class Audit:
         """Whether more digits would change nothing that matters, even in α."""
         return not self.tied and max(self.error, self.alpha_error, self.norm_error) <= 1e-9
 
-    def solution(self) -> Solution | None:
+    def solution(self) -> Optimum | None:
         """Return the solution, if it is accurate, meets the KKT conditions and has no gap."""
         if not (self.error <= TOLERANCE / 2 and self.norm_error <= TOLERANCE):
             return None
@@ -151,7 +151,7 @@ class Audit:
         )
         if isinstance(function, Polynomial) and self.flat:
             function = replace(function, coefficients=np.zeros_like(function.coefficients))
-        return Solution(
+        return Optimum(
             alpha=(abs(beta) if problem.epsilon is None else beta).astype(float) + 0.0,
             alpha_unique=self._unique(),
             alpha_error=self.alpha_error,

@@ -65,7 +65,7 @@ class KKT:
 
 
 @dataclass(frozen=True, eq=False)
-class Solution(Frozen):
+class Optimum(Frozen):
     """A checked optimum: f(x) = Σ βᵢK(x, xᵢ) + b.
 
     `alpha` is |β| for two classes, and β itself in regression. `alpha_error` estimates its relative

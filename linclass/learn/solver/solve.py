@@ -13,7 +13,7 @@ from linclass.learn.solver.active_set import ActiveSet, Dual, Unbounded
 from linclass.learn.solver.arithmetic import DOUBLE, EXTENDED, Arithmetic, Multiple
 from linclass.learn.solver.audit import Audit
 from linclass.learn.solver.gram import Dense, Gram, OutOfEffort, is_factored, make_gram
-from linclass.learn.solver.problem import Problem, Solution
+from linclass.learn.solver.problem import Optimum, Problem
 from linclass.learn.solver.start import interior_point, plain_start
 from linclass.learn.solver.working_set import high_rank_start
 
@@ -106,9 +106,9 @@ class Solver:
     start: Floats | None = None
     grams: dict[Arithmetic, Gram] = field(default_factory=dict)
 
-    def __call__(self, problem: Problem) -> Solution:
+    def __call__(self, problem: Problem) -> Optimum:
         _check_size(problem)
-        best: Solution | None = None
+        best: Optimum | None = None
         for numbers in _precisions(problem):
             precise = isinstance(numbers, Multiple)
             try:
@@ -165,7 +165,7 @@ def _settled(audit: Audit) -> bool:
     return audit.sharp or len(audit.state.basis.free) > 200
 
 
-def _representable(solution: Solution) -> bool:
+def _representable(solution: Optimum) -> bool:
     sizes = [solution.b, solution.primal, solution.norm, np.abs(solution.alpha).max()]
     return bool(np.isfinite(sizes).all())
 

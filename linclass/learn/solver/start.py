@@ -20,7 +20,7 @@ def view(vector: Any) -> Floats:
     return np.asarray(vector)[:, 0]
 
 
-def rounded(share: Floats, rest: Floats, room: Floats, slack: Floats) -> Floats:
+def snapped(share: Floats, rest: Floats, room: Floats, slack: Floats) -> Floats:
     """Make a multiplier exactly 0 or 1 where its partner in complementarity is the larger."""
     share = np.where(share < room * share.max(), 0, np.where(rest < slack, 1, share))
     return np.clip(np.nan_to_num(share), 0, 1)
@@ -92,7 +92,7 @@ class Hinges:
         h = matrix(np.concatenate([-levels, np.zeros(self.n)]))
         answer = solvers.coneqp(self.P, q, self.G, h, kktsolver=self.kkt, options=OPTIONS)
         (share, rest), (room, slack) = (view(answer[key]).reshape(2, -1) for key in "zs")
-        return rounded(share, rest, room, slack)
+        return snapped(share, rest, room, slack)
 
 
 def interior_point(L: Floats, targets: Floats, C: float, epsilon: float | None) -> Floats:

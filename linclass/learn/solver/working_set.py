@@ -12,12 +12,12 @@ import numpy as np
 from linclass.learn.data import Floats
 from linclass.learn.solver.active_set import Dual
 from linclass.learn.solver.gram import Dense, Gram
-from linclass.learn.solver.start import OPTIONS, rounded, view
+from linclass.learn.solver.start import OPTIONS, snapped, view
 
 MOST_WORKING = 2_000
 
 
-class Step(NamedTuple):
+class PairStep(NamedTuple):
     """βᵢ rose by `length`, and βⱼ fell by as much. A length δ gains slope·δ − ½ curvature·δ²."""
 
     i: int
@@ -38,7 +38,7 @@ class Pairs:
         self.rising = np.where(beta < dual.high, np.where(beta < 0, epsilon, -epsilon), -np.inf)
         self.falling = np.where(beta > dual.low, np.where(beta > 0, -epsilon, epsilon), np.inf)
 
-    def steps(self, tolerance: float) -> Iterator[Step]:
+    def steps(self, tolerance: float) -> Iterator[PairStep]:
         """Take steps, and yield each when it is taken, until no slope is above tolerance.
 
         i has the steepest slope upward. Its partner j promises the most gain, slope²/curvature.
@@ -59,7 +59,7 @@ class Pairs:
             slope, curvature = float(slopes[j]), float(curvatures[j])
             length = self._move(i, j, slope / curvature)
             residual -= length * (row - gram.row(j))
-            yield Step(i, j, slope, curvature, length)
+            yield PairStep(i, j, slope, curvature, length)
 
     def _move(self, i: int, j: int, peak: float) -> float:
         """Go to the parabola's peak, or stop exactly on a bound. Return how far that is."""
@@ -88,7 +88,7 @@ class Pairs:
         return np.where(free, np.inf, np.maximum(up, down)), side, self.residual - b
 
 
-class Box:
+class BoxedQP:
     """Minimize ½aᵀQa + q·a, subject to 0 ≤ a ≤ 1 and side·a = total. Operators for cvxopt."""
 
     def __init__(self, Q: Floats, side: Floats) -> None:
@@ -130,7 +130,7 @@ class Box:
             self.P, matrix(q), self.G, h, A=A, b=matrix(total), kktsolver=self.kkt, options=OPTIONS
         )
         (room, slack), (share, rest) = (view(answer[key]).reshape(2, -1) for key in "zs")
-        return rounded(share, rest, room, slack)
+        return snapped(share, rest, room, slack)
 
 
 def _solve_doubtful(pairs: Pairs, scale: float) -> Floats | None:
@@ -147,7 +147,7 @@ def _solve_doubtful(pairs: Pairs, scale: float) -> Floats | None:
     shares = np.abs(beta[working]) / C
     q = (pairs.dual.epsilon - side * residual[working]) / scale - Q @ shares
     try:
-        beta[working] = side * C * Box(Q, side).minimize(q, float(side @ shares))
+        beta[working] = side * C * BoxedQP(Q, side).minimize(q, float(side @ shares))
     except (ArithmeticError, ValueError):
         return None
     return beta
