@@ -7,7 +7,7 @@ from linclass.draw.plot.ticks import Tick, TickLabel
 from linclass.draw.shape import bounds
 from linclass.draw.style import Box
 
-_LEAST_CELL, _GAP = 0.6, 0.2  # in the frame: a cell's side, and the room between two numbers
+_LEAST_CELL, _GAP = 0.5, 0.2  # in the frame: a cell's side, and the room between two numbers
 _ROOM = 0.7  # on the left, beyond which the numbers are turned
 
 
