@@ -7,7 +7,9 @@ from pathlib import Path
 from typst import TypstError
 
 from linclass.core.settings import Settings
-from linclass.draw.text.typeset import quoted
+from linclass.core.theme import load_theme
+from linclass.draw.style import themed
+from linclass.draw.text.typeset import missing_glyphs, quoted
 from linclass.errors import LinclassError
 from linclass.figures.documents import compile_document
 from linclass.lecture import Lecture
@@ -20,7 +22,14 @@ def write_notes(
 ) -> None:
     """Write a lecture's notes. They replace only what linclass made."""
     check_targets([path], [])
-    write_files({path: single_pdf(make_handout(kind, settings, prose))}, [])
+    handout = make_handout(kind, settings, prose)
+    with themed(load_theme(settings.theme)):
+        if missing := missing_glyphs(handout.title + handout.summary + handout.body):
+            raise LinclassError(  # Typst would leave them out, and say nothing
+                f"No font can draw {missing} in the notes.",
+                "Install a font that has them, or name one as `font` in a theme file.",
+            )
+    write_files({path: single_pdf(handout)}, [])
 
 
 def single_pdf(handout: Handout) -> bytes:

@@ -13,7 +13,7 @@ from linclass.narrate.filling import Filled, Span, Symbols, fill
 from linclass.narrate.names import Name
 from linclass.narrate.template import TemplateError
 
-_MARKUP = re.compile(r"\$([^$]+)\$|\*\*|\*")
+_MARKUP = re.compile(r"\\(?P<escaped>[$*])|\$(?P<formula>[^$]+)\$|\*\*|\*")
 _NEW_ROW = re.compile(r"\\\s+")
 _PATH = re.compile(r"(?<=\{)[A-Za-z]\w*(?:\.[A-Za-z]\w*)+")
 _VALUE = re.compile(r"\{[A-Za-z][\w.]*(?::[^{}|]*)?\}")
@@ -56,10 +56,13 @@ def typeset(template: str, values: Mapping[str, Any], lecture: Lecture) -> str:
         body = " \\ ".join(rows)
         return f"$ {body} $" if source[0].isspace() else f"${body}$"
 
-    marked = _MARKUP.sub(
-        lambda found: f"{{{held(_Markup(formula(found[1]) if found[1] else found[0]))}}}", template
-    )
-    line = filled(marked.replace("'", "’"))
+    def marked(found: re.Match[str]) -> str:
+        if found["escaped"]:
+            return found["escaped"]
+        source = formula(found["formula"]) if found["formula"] else found[0]
+        return f"{{{held(_Markup(source))}}}"
+
+    line = filled(_MARKUP.sub(marked, template).replace("'", "’"))
     marks = [span for span in line.spans if isinstance(span.source, _Markup)]
     return "".join(_pieces(line.text, marks))
 
@@ -85,5 +88,5 @@ def _pieces(text: str, marks: list[Span]) -> Iterator[str]:
             opened.append(source)
             yield "#strong[" if source == "**" else "#emph["
     if opened:
-        raise TemplateError(f"a {opened[-1]} is not closed")
+        raise TemplateError(f"a {opened[-1]} is not closed. For a star itself, write \\*")
     yield plain(text[at:])

@@ -11,13 +11,13 @@ from linclass.core.textfile import read_text
 
 _KEYS = r"[\w.|!-]+"
 _HEAD = re.compile(
-    rf"""(?P<heading>\#)\ +
+    rf"""(?P<heading>\#+)\ +
     | (?P<kind>figure|table|question|answer)\ (?P<key>{_KEYS})(?:\ (?P<part>stage|plot|panel))?:
     | term\ (?P<term>[^:\n]+):""",
     re.VERBOSE,
 )
 _NEXT_BLOCK = re.compile(
-    rf"\n\s*\n|\n(?=\# |(?:figure|table|question|answer) {_KEYS}[ a-z]*:|term .+:)"
+    rf"\n\s*\n|\n(?=\#+ |(?:figure|table|question|answer) {_KEYS}[ a-z]*:|term .+:)"
 )
 _CONDITION = re.compile(rf"^@((?:{_KEYS} *)*):", re.MULTILINE)
 

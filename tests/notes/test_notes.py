@@ -16,7 +16,7 @@ from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.narrate.texts import list_texts
 from linclass.notes import handout
-from linclass.notes.document import single_pdf
+from linclass.notes.document import single_pdf, write_notes
 from linclass.notes.prose import find_prose, read_prose
 from linclass.publish.course import Course, CourseEntry
 from linclass.publish.course_notes import bound_notes, lecture_notes
@@ -53,8 +53,9 @@ def birds(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", catalog.LECTURES)
-def test_each_lecture_has_prose_and_vector_figures_on_a_few_pages(name):
-    pdf = notes(name)
+def test_each_lecture_has_prose_and_vector_figures_on_a_few_pages(name, tmp_path):
+    write_notes(catalog.find(name), Settings(), path := tmp_path / "notes.pdf")
+    pdf = path.read_bytes()
     text = words(pdf)
     assert 2 <= len(pages(pdf)) <= 4
     assert not any(page.images for page in pages(pdf))
@@ -92,6 +93,19 @@ def test_formulas_are_text_in_the_chosen_notation():
 def test_a_formula_flows_over_the_lines_of_its_source(tmp_path):
     (tmp_path / "prose.md").write_text('So $x "quite\nplainly"$ holds.')
     assert "quite plainly" in pages(notes("svm-by-hand", tmp_path / "prose.md"))[0].extract_text()
+
+
+def test_prose_can_hold_dollars_stars_and_deeper_headings(tmp_path):
+    (tmp_path / "prose.md").write_text("Up.\n## Prices\n\nFrom \\$5 to \\$6, or *about* 2 \\* 3.")
+    text = words(notes("svm-by-hand", tmp_path / "prose.md"))
+    assert "Up. Prices From $5 to $6, or about 2 * 3." in text
+
+
+def test_a_character_that_no_font_has_is_not_dropped_in_silence(tmp_path):
+    (prose := tmp_path / "prose.md").write_text("Here \U00050000 is.", "utf-8")
+    with pytest.raises(LinclassError, match=r"No font can draw U\+50000"):
+        write_notes(catalog.find("svm-by-hand"), Settings(), tmp_path / "notes.pdf", prose)
+    assert not (tmp_path / "notes.pdf").exists()
 
 
 def test_claims_follow_the_record():
