@@ -4,6 +4,7 @@ from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
     STAGE,
+    TINY,
     Boundary,
     Box,
     Draw,
@@ -29,16 +30,20 @@ from linclass.lessons.multiclass.facts import (
     many_classes,
     telling_columns,
 )
-from linclass.lessons.multiclass.views import (
-    NewPoint,
-    PairLine,
+from linclass.lessons.multiclass.panels import (
+    Answers,
     ScoreBars,
     Votes,
-    Workload,
     comparison_table,
+    mistake_table,
+    roster,
+)
+from linclass.lessons.multiclass.views import (
+    PairLine,
+    QueryPoint,
+    Workload,
     graying,
     hatching,
-    mistake_table,
     own_lines,
     pair_lines,
     tag,
@@ -62,27 +67,29 @@ class Multiclass(DataLecture):
         self.facts = Facts(self.classes, whole, self.columns, chosen.C or 1, chosen.standardize)
         self.records |= {"ovr": self.facts.ovr, "ovo": self.facts.ovo}
 
-    @chapter("Only two sides", on_plot=True)
+    @chapter("Only two sides", on_plot=True, panel=True)
     def question(self) -> None:
         plot, facts, angle = self.plot, self.facts, Parameter(0.1)
         line = Boundary(plot, sides=False).following(angle.map(facts.turned))
+        key = Words(self.label("flowers", "solid petals, faint sepals, to scale"), TINY, "muted")
+        classes = roster(self.panel.above(key), self.classes, facts.flowers)
         with self.say(
-            "iris",
-            "These are 150 irises, of three species. [line] A line, however we turn it, has "
-            "only two sides. How can lines tell us the species of a new flower?",
-        ).when(is_iris(self.data)) or self.say(
             "open",
-            "Here are {n:,} points, of {count} kinds. [line] A line, however we turn it, has "
-            "only two sides. How can lines tell {count} kinds apart?",
+            "Here are {n:,} {iris?flowers, from three species of iris|points, of {count} kinds}. "
+            "[line] But a straight line has only two sides, however we turn it. "
+            "How can straight lines tell {count} classes apart?",
             n=self.data.n,
+            iris=is_iris(self.data),
             count=facts.count,
         ):
-            self.play(plot.dots.appear())
+            self.play(
+                plot.dots.appear(), Show(*classes, *[key] * (facts.flowers is not None), lag=0.4)
+            )
             self.play(Draw(line), at="line")
             self.play(angle.to(3.4), until=END)
         with self.say(
             "classes",
-            "Circles are {a}, [b] triangles are {b}, [c] and squares are {c}."
+            "The circles stand for {a}, [b] the triangles for {b}, [c] and the squares for {c}."
             "{more? The other classes have shapes of their own.|}",
             a=self.class_name(0),
             b=self.class_name(1),
@@ -91,17 +98,14 @@ class Multiclass(DataLecture):
         ):
             self.play(Hide(line))
             for own, cue in enumerate((None, "b", "c")):
-                key = Pulse(plot.legend.keys[own], size=1.06)
-                self.play(key, plot.dots.swell(facts.members(own)), at=cue)
+                self.play(Pulse(classes[own][0]), plot.dots.swell(facts.members(own)), at=cue)
         with self.say(
-            "term",
-            "Choosing one of three or more classes is called [term] multiclass classification.",
+            "term", "Choosing among three or more classes is [term] multiclass classification."
         ):
-            name = self.define("multiclass", "multiclass classification", plot.legend.keys[1])
-            self.play(name, at="term")
+            self.play(self.define("multiclass", "multiclass classification", classes), at="term")
         self.describe_data(plot)
 
-    @chapter("One against the rest", on_plot=True)
+    @chapter("One against the rest", on_plot=True, panel=True)
     def rest(self) -> None:
         plot, facts = self.plot, self.facts
         first, *middle, last = facts.by_ease
@@ -113,7 +117,7 @@ class Multiclass(DataLecture):
         def fit(own: int, run_time: float = 1) -> None:
             self.play(Draw(lines[own].line), Show(lines[own].sides), run_time=run_time)
             marks = wrong.change(facts.rest_wrong[own])
-            self.play(marks, Show(table.rows[own]), run_time=0.6 * run_time)
+            self.play(marks, Show(table.rows[own][1]), run_time=0.6 * run_time)
 
         def turn(old: int, new: int | None, run_time: float = 0.6) -> None:
             away = Hide(lines[old].line, lines[old].sides)
@@ -121,22 +125,23 @@ class Multiclass(DataLecture):
 
         with self.say(
             "merge",
-            "Start with an easier question: is this point {name}, or not? "
-            "[gray] Lump all the other classes together, and just two are left.",
+            "Start with an easier question: is a point {name}, or not? "
+            "[gray] Merge all the other classes into one, and only two classes remain.",
             name=self.class_name(first),
         ):
-            self.play(plot.dots.swell(facts.members(first)))
+            names = (row[::2] for row in table.rows)
+            self.play(Show(table.head, *names), plot.dots.swell(facts.members(first)))
             self.play(gray.to(facts.all_but(first), 1.2), at="gray")
         with self.say(
             "first",
-            "Now an ordinary SVM can [fit] draw a line. On its tinted side it says yes, and on the "
-            "other no.{refuses? Here it says no to every point.|} "
+            "Now an ordinary SVM can [fit] draw its line. It says yes on the shaded side, and no "
+            "on the other.{refuses? Here it says no to every point.|} "
             "It makes {wrong?{count:# mistake|# mistakes}|no mistakes}.",
             refuses=facts.refuses_all(first),
             wrong=facts.rest_mistakes[first] > 0,
             count=facts.rest_mistakes[first],
         ):
-            self.play(Show(table.head), at="fit")
+            self.cue("fit")
             fit(first)
         with self.ask(
             "hardest",
@@ -194,50 +199,55 @@ class Multiclass(DataLecture):
                 self.play(Show(*map(Highlight, unseen)))
         self.keep(*(each.line for each in lines))
 
-    @chapter("Who claims this point?", on_plot=True)
+    @chapter("Who claims this point?", on_plot=True, panel=True)
     def claims(self) -> None:
-        plot, facts = self.plot, self.facts
+        plot, facts, place = self.plot, self.facts, Parameter(self.facts.plain_point)
         lines = own_lines(plot, facts.ovr)
         self.add(*(each.line for each in lines))
-        claimed = Regions(plot, facts.settled(0), stroke=0)
+        title = Words(self.label("title", "What does each line say?"))
+        words = self.label("yes", "yes"), self.label("no", "no")
+        answers = Answers(self.panel.below(title), self.classes, facts.ovr, *words).following(place)
+        ring = QueryPoint(plot, facts.ovr).following(place).ring
         with self.say(
             "sides",
             "Each line [sides] claims one side for its class. "
             "[one] Where exactly one line says yes, we have our answer.",
         ):
+            self.play(Show(title, *answers.keys))
             self.play(Show(*(each.sides for each in lines), lag=0.6), at="sides", until="one")
-            self.play(Hide(*(each.sides for each in lines)), Show(claimed))
+            claimed = Regions(plot, facts.settled(0), stroke=0)
+            self.play(Hide(*(each.sides for each in lines)), Show(claimed, ring, answers.replies))
         nobody, several = facts.spot_in(facts.unclaimed), facts.spot_in(facts.contested)
+        tags = View()
         if nobody:
-            rows = facts.points_in(facts.unclaimed)
-            small = facts.is_small(nobody)
+            rows = facts.unclaimed(self.data.X)
             with self.say(
                 "nobody",
-                "But [here] in this region, every line says no. Nobody claims it"
+                "But [here] in this region, all the lines say no. Nobody claims it"
                 "{any?, though it holds {count:,} of our points|}.",
                 any=bool(rows.any()),
                 count=int(rows.sum()),
             ):
-                if small:
+                if facts.is_small(nobody):
                     self.play(plot.move(window=Box.around(facts.around(nobody))))
-                name = tag(plot, self.label("nobody", "nobody"), nobody.point)
-                self.play(Show(light := hatching(plot, facts.unclaimed), name), at="here")
+                light = hatching(plot, facts.unclaimed)
+                self.play(Show(light), place.to(nobody.point, 1.2), at="here")
                 self.play(plot.dots.swell(rows))
-            self.play(Hide(light), *([Hide(name), plot.overview()] if small else []))
+            self.play(Hide(light), plot.overview(0.6))
+            if not facts.is_small(nobody):
+                tags.add(tag(plot, self.label("nobody", "nobody"), nobody.point))
         if several:
-            name = tag(plot, self.label("several", "several"), several.point)
+            tags.add(tag(plot, self.label("several", "several"), several.point))
             with self.say("several", "And [here] here, two or more lines say yes at once."):
-                self.play(Show(hatching(plot, facts.contested), name), at="here")
+                light = hatching(plot, facts.contested)
+                self.play(Show(light), place.to(several.point, 1.2), at="here")
         with self.say(
             "ambiguous",
-            "A place that no class claims, or that several claim, is [term] ambiguous. "
+            "A place is [term] ambiguous if no class claims it, or if several do. "
             "Yes and no are not enough to decide it.",
         ):
-            if nobody:
-                self.play(Show(hatching(plot, facts.unclaimed)))
-            spot = several or nobody
-            place = spot.point if spot else facts.newcomer
-            self.play(self.define("ambiguous", "ambiguous", [place]), at="term")
+            self.play(Hide(ring), Show(hatching(plot, facts.unclaimed), tags))
+            self.play(self.define("ambiguous", "ambiguous", [place.value]), at="term")
         self.keep(*(each.line for each in lines))
 
     @chapter("The largest score wins", on_plot=True, panel=True)
@@ -248,32 +258,30 @@ class Multiclass(DataLecture):
         rule = Formula("hat(y) =", 'limits(op("argmax"))_c', "space f_c (x)", size=BODY)
         box = self.panel.between([score], [rule])
         bars = ScoreBars(box, self.classes, facts.ovr, facts.score_range).following(place)
-        point = NewPoint(plot, facts.ovr).following(place)
+        point = QueryPoint(plot, facts.ovr).following(place)
         self.add(lines)
         with self.say(
             "score",
-            "But each line says more than yes or no. [new] For a new point, "
-            "it gives [score] a score, "
-            "which grows toward its own side. Each class, c, has one.",
+            "But each line says more than yes or no. [new] For a new point, each class, c, has "
+            "[score] a score, which grows toward that class's side of its line.",
         ):
             self.play(Show(point.ring), at="new")
             self.play(Show(score, bars.rows, lag=0.5), at="score")
-        (a, x), (b, y), (c, z) = facts.contenders
+        negative = bool(facts.unclaimed(facts.newcomer)[0])
         with self.ask(
             "which",
-            "A point scores {x:.1f} for {a}, {y:.1f} for {b}, and {z:.1f} for {c}. "
-            "Which class should it get?",
-            a=self.class_name(a), b=self.class_name(b), c=self.class_name(c), x=x, y=y, z=z,
-        ):  # fmt: skip
+            "Every class gives this point a score{negative?, and none of them is positive|}. "
+            "Which class should we choose?",
+            negative=negative,
+        ):
             self.play(Pulse(point.ring, size=1.5))
-        winner = self.class_name(facts.winner(facts.ovr, facts.newcomer))
         with self.say(
             "largest",
-            "We choose {name}: its score is the largest{negative?, though it is negative|}.",
-            name=winner,
-            negative=max(x, y, z) < 0,
-        ).when(facts.has_clear_winner(facts.newcomer)[0]) or self.say(
-            "close", "It is very close, but {name} comes first.", name=winner
+            "The one with the largest score{negative?, even though its line says no|}. "
+            "{clear?Here, that is|It is very close, but we take} {name}.",
+            name=self.class_name(facts.winner(facts.ovr, facts.newcomer)),
+            negative=negative,
+            clear=bool(facts.has_clear_winner(facts.newcomer)[0]),
         ):
             self.play(Show(bars.lead, point.answer))
         with self.say(
@@ -286,9 +294,9 @@ class Multiclass(DataLecture):
             self.cue("go")
             for stop in facts.tour:
                 self.play(place.to(stop, 1.6))
-        self.settle(lines, point)
+        self.settle(lines, bars, place)
 
-    def settle(self, lines: View, point: NewPoint) -> None:
+    def settle(self, lines: View, bars: ScoreBars, place: Parameter) -> None:
         plot, facts, share = self.plot, self.facts, Parameter()
         growing = Regions(plot, facts.settled(0), stroke=0).following(share, facts.settled)
         with self.say(
@@ -296,24 +304,23 @@ class Multiclass(DataLecture):
             "So let us hand every ambiguous place to its largest score. "
             "[grow] The regions spread until they meet.",
         ):
-            self.play(self.panel.clear(), Hide(point))
             self.play(Show(growing))
             self.play(share.to(1, 4), at="grow")
         borders = Regions(plot, facts.ovr, opacity=0)
         with self.say(
             "borders",
             "Each [borders] border lies where two scores are equal, so it is straight. "
-            "[wrong] This rule gets {count:,} of the {n:,} points wrong.",
+            "[wrong] This rule makes {count:# mistake|# mistakes}.",
             count=facts.ovr.mistakes,
-            n=self.data.n,
         ):
-            self.play(Show(borders), Hide(lines), at="borders", run_time=1.2)
+            self.play(Show(borders), Hide(lines), place.to(facts.crossing), at="borders")
             self.play(plot.dots.mistakes(facts.ovr).grow(), at="wrong")
         with self.say(
             "scales",
             "But the lines were fitted separately, so their scores need not share a scale.",
         ):
             self.play(Fade(borders, to=0.35), Show(lines))
+            self.play(*(Pulse(value, size=1.4) for value in bars.values))
 
     @chapter("One against one", on_plot=True, panel=True)
     def pairs(self) -> None:
@@ -328,10 +335,8 @@ class Multiclass(DataLecture):
 
         with self.say(
             "two",
-            "There is another way to get two classes. [two] Keep only {a} and {b}, "
-            "and fit a line between them.",
-            a=self.class_name(0),
-            b=self.class_name(1),
+            "There is another way to ask an easier question. [two] Keep only the circles and the "
+            "triangles, and fit a straight line between them.",
         ):
             self.play(Show(votes.nodes))
             self.cue("two")
@@ -356,21 +361,20 @@ class Multiclass(DataLecture):
 
     def vote(self, lines: list[PairLine], votes: Votes, place: Parameter) -> None:
         plot, facts = self.plot, self.facts
-        point = NewPoint(plot, facts.ovo).following(place)
+        point = QueryPoint(plot, facts.ovo).following(place)
         with self.say(
             "vote",
             "For a new point, [vote] each line casts one vote, for the class on that side. "
-            "[wins] The most votes win: here {name}, with {count:# vote|# votes}.",
+            "[wins] The class with the most votes is the answer. Here, that is {name}.",
             name=self.class_name(facts.winner(facts.ovo, facts.voter)),
-            count=facts.votes_at(facts.voter),
         ):
             self.play(Show(point.ring))
             self.play(Hide(*votes.links), Show(votes.arrows, votes.tally, lag=0.6), at="vote")
             self.play(Show(point.answer), at="wins")
         with self.say(
             "strangers",
-            "Lines vote even on points of other classes. But a class that wins all its own "
-            "contests cannot lose, since every rival has lost one.",
+            "Every line has to vote, even on points of other classes. But a class that wins all "
+            "its own contests comes first, since every rival has lost one.",
         ):
             for stop in facts.tour:
                 self.play(place.to(stop, 2.2))
@@ -378,32 +382,22 @@ class Multiclass(DataLecture):
             with self.say(
                 "tie",
                 "Sometimes no class wins them all. [here] In this patch, the vote is tied. "
-                "[add] Then we add up the scores from the lines of each tied class. "
-                "The largest sum wins.",
+                "[add] Among the leaders, the one with the highest total score then wins.",
             ):
                 self.play(plot.move(window=Box.around(facts.around(tie))), Hide(point.answer))
-                self.play(
-                    place.to(tie.point, 1), Show(light := hatching(plot, facts.tied)), at="here"
-                )
+                light = hatching(plot, facts.tied)
+                self.play(place.to(tie.point, 1), Show(light), at="here")
                 self.play(Show(point.answer), at="add")
-            self.play(Hide(light, point))
+            self.play(Hide(light), plot.overview(), place.to(facts.voter, 1.2))
         else:
-            with self.say(
-                "no-tie",
-                "In a tie, we add up the scores from the lines of each tied class. "
-                "The largest sum wins.",
-            ):
+            with self.say("no-tie", "In a tie, the leader with the highest total score wins."):
                 self.play(Pulse(votes.tally, size=1.06))
-            self.play(Hide(point))
         with self.say(
             "regions",
             "Here are [regions] the regions that the vote gives. "
-            "[wrong] It gets {count:,} of the {n:,} points wrong.",
+            "[wrong] This rule makes {count:# mistake|# mistakes}.",
             count=facts.ovo.mistakes,
-            n=self.data.n,
         ):
-            self.play(self.panel.clear())
-            self.play(plot.overview())
             self.play(Hide(*lines), Show(Regions(plot, facts.ovo)), at="regions")
             self.play(plot.dots.mistakes(facts.ovo).grow(), at="wrong")
 
@@ -428,7 +422,7 @@ class Multiclass(DataLecture):
             self.play(count.to(10, 3), Hide(pairs.count))
         with self.say(
             "count",
-            "It needs {lines}. [half] Each of k classes meets k minus one others, and that counts "
+            "It needs {lines}. [half] Each of the ten classes meets nine others, and that counts "
             "every pair twice.",
             lines=lines_needed(10),
         ):
@@ -439,7 +433,7 @@ class Multiclass(DataLecture):
         with self.say(
             "smaller",
             "But [all] on the left, each line learns from all the points. "
-            "[two] On the right, from a fifth of them, on average.",
+            "[two] On the right, it learns from just a fifth of them, on average.",
         ):
             self.play(Show(Highlight(rest.first, margin=0.02)), at="all")
             self.play(Show(Highlight(pairs.first, margin=0.02)), at="two")
@@ -466,8 +460,8 @@ class Multiclass(DataLecture):
         wrong = plot.dots.mistakes(facts.ovr)
         with self.say(
             "drawn",
-            "{sampled?On a sample of our points|On our points}, one-versus-rest makes "
-            "{first:# mistake|# mistakes}, [second] and one-versus-one makes {second:,}.",
+            "{sampled?On a sample of our points|On our points}, one-versus-rest gets "
+            "{first:,} wrong, [second] and one-versus-one gets {second:,} wrong.",
             sampled=found.rows < self.data.n,
             first=found.drawn[0],
             second=found.drawn[1],
@@ -484,8 +478,8 @@ class Multiclass(DataLecture):
         if found.every:
             with self.say(
                 "every",
-                "That is with only what we could draw. [all] Given all {d} features, "
-                "they make {first:,} and {second:,}.",
+                "That is with only the features that we could draw. [all] Given all {d} features, "
+                "those counts become {first:,} and {second:,}.",
                 d=self.all_columns.d,
                 first=found.every[0],
                 second=found.every[1],
@@ -495,12 +489,11 @@ class Multiclass(DataLecture):
             "validate",
             "These are only training mistakes. To choose between the two, use validation points.",
         ):
-            self.play(Show(Highlight(title)))
-        idea = self.label("idea", "Many classes, from questions with two answers")
+            self.play(Show(light := Highlight(title)))
         with self.say(
             "close",
             "Either way, we choose among many classes by asking several questions that have two "
             "answers, and combining what they say.",
         ):
-            self.play(self.panel.clear())
-            self.play(self.headline(idea))
+            idea = self.label("idea", "Many classes, from questions with two answers")
+            self.play(self.headline(idea), Hide(light))

@@ -33,12 +33,13 @@ def test_iris_shows_every_kind_of_ambiguous_place():
     check_teaching(show, *TERMS)
     assert {"claims.nobody", "claims.several", "pairs.tie"} <= show.said.keys()
     assert "versicolor, with 40 mistakes. No straight line" in show.said["rest.worst"]
+    assert show.lecture.facts.flowers[0].ravel() == pytest.approx([5.006, 3.428, 1.462, 0.246])
     iris = read_dataset("iris", many=True)
     first, second = (
         (scheme(SVC(kernel="linear", tol=1e-6)).fit(iris.X, iris.y).predict(iris.X) != iris.y).sum()
         for scheme in (OneVsRestClassifier, OneVsOneClassifier)
     )
-    assert f"all 4 features, they make {first} and {second}." in show.said["compare.every"]
+    assert f"4 features, those counts become {first} and {second}." in show.said["compare.every"]
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -75,8 +76,9 @@ def test_the_places_are_what_the_words_say(seed):
     own = scores(facts.ovr, data.X)
     truth = data.y[:, None] == np.arange(facts.count)
     assert facts.rest_mistakes == ((own > 0) != truth).sum(axis=0).tolist()
-    printed = dict(facts.contenders)
-    assert max(printed, key=printed.get) == scores(facts.ovr, facts.newcomer).argmax()
+    assert (scores(facts.ovr, facts.plain_point) > 0).sum() == 1
+    if len(set(scores(facts.ovr, facts.tour).argmax(axis=1))) > 1:
+        assert np.ptp(np.sort(scores(facts.ovr, facts.crossing)[0])[-2:]) < 0.01
 
     points = 3 * np.random.default_rng(seed).normal(size=(500, 2))
     at_points = scores(facts.ovr, points)

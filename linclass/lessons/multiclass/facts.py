@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -24,11 +25,14 @@ from linclass.learn.geometry import line_of
 from linclass.learn.mistakes import Mask
 from linclass.learn.projections import MOST_SCREENED, MOST_SLOWLY, looks_mixed
 from linclass.learn.splits import sample_rows
-from linclass.learn.ties import ascending, descending, first_max
+from linclass.learn.ties import ascending, first_max
 
 _GRID = 140
 _LEGIBLE = 0.11  # a difference of scores that shows in one decimal
 _MOST_VISITED = 4
+_FLOWER = tuple(
+    f"{part} {side} (cm)" for part in ("sepal", "petal") for side in ("length", "width")
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Training mistakes on so many `rows`: of one against the rest, and of one against one.
+    """Training mistakes on so many `rows`: of one-versus-rest, and of one-versus-one.
 
     `every` is with all the features, if some that vary are not `drawn`.
     """
@@ -91,7 +95,7 @@ def telling_columns(data: Dataset) -> tuple[int, int] | None:
 
 
 def lines_needed(classes: int) -> int:
-    """Return how many lines one against one fits."""
+    """Return how many lines one-versus-one fits."""
     return classes * (classes - 1) // 2
 
 
@@ -131,6 +135,15 @@ class Facts:
 
     def members(self, *classes: int) -> Mask:
         return np.isin(self.data.y, classes)
+
+    @property
+    def flowers(self) -> Floats | None:
+        """For iris in its own units, each species' mean length and width of sepal, and of petal."""
+        whole = self.whole
+        if not is_iris(whole) or tuple(whole.features) != _FLOWER or whole.scaling:
+            return None
+        means = [whole.X[self.members(own)].mean(axis=0) for own in range(self.count)]
+        return np.reshape(means, (-1, 2, 2))
 
     def all_but(self, kept: int | None) -> Floats:
         """Return 1 for each of the other classes, or for none."""
@@ -182,8 +195,11 @@ class Facts:
     def is_small(self, spot: Spot) -> bool:
         return spot.room < self._view[1].max() / 16
 
-    def points_in(self, region: Callable[[Floats], Mask]) -> Mask:
-        return region(self.data.X)
+    @cached_property
+    def plain_point(self) -> Floats:
+        """A point that exactly one line claims, if there is room for one."""
+        spot = self.spot_in(lambda X: self.claims(X) == 1)
+        return spot.point if spot else self.tour[0]
 
     def settled(self, share: float) -> Callable[[Floats], Ints]:
         """Return the rule that has given so much of the disputed ground to the largest score.
@@ -212,19 +228,19 @@ class Facts:
                 return spot.point
         return self.tour[0]
 
-    @property
-    def contenders(self) -> list[tuple[int, float]]:
-        """The three classes that score most at the new point, in their own order, as printed."""
-        scores = self.ovr.scores(self.newcomer)[0]
-        leading = sorted(descending(scores)[:3].tolist())
-        return [(own, round(float(scores[own]), 1) + 0.0) for own in leading]
-
     @cached_property
     def tour(self) -> list[Floats]:
         """The middles of a few classes, from left to right."""
         means = np.array([self.data.X[self.members(own)].mean(axis=0) for own in range(self.count)])
         stops = np.linspace(0, self.count - 1, min(self.count, _MOST_VISITED)).round().astype(int)
         return list(means[ascending(means[:, 0])[stops]])
+
+    @cached_property
+    def crossing(self) -> Floats:
+        """Where the largest score first changes hands along the tour, if it does."""
+        way = np.vstack([np.linspace(*leg, 2000) for leg in pairwise(self.tour)])
+        winners = self.ovr.predict(way)
+        return way[first_max(winners != winners[0])]
 
     @property
     def score_range(self) -> tuple[float, float]:
@@ -273,10 +289,6 @@ class Facts:
 
     def winner(self, record: MulticlassRecord, point: Floats) -> int:
         return int(record.predict(point)[0])
-
-    def votes_at(self, point: Floats) -> int:
-        """Return the most votes that any class has at a point."""
-        return int(self.ovo.votes(self.ovo.scores(point)).max())
 
     @cached_property
     def comparison(self) -> Comparison:

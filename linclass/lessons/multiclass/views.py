@@ -1,4 +1,4 @@
-"""Lines in their classes' colors, the scores and votes at a point, and what each scheme fits."""
+"""Lines in their classes' colors, a point to classify, and what each scheme fits."""
 
 from collections.abc import Callable, Sequence
 from typing import Self
@@ -10,7 +10,6 @@ from linclass.core.theme import CLASS_COLORS
 from linclass.draw import (
     LARGE,
     SMALL,
-    TINY,
     Boundary,
     Box,
     Formula,
@@ -19,25 +18,21 @@ from linclass.draw import (
     Parameter,
     Plot,
     Shape,
-    Table,
     View,
     Words,
     blend,
     bounds,
     outline,
 )
-from linclass.draw.plot.legend import class_keys, class_marker
 from linclass.draw.plot.linear import LinearView, level_line
 from linclass.draw.plot.markers import CLASS_MARKERS
 from linclass.draw.plot.regions import Regions
-from linclass.draw.shape import set_presence
 from linclass.draw.style import rgb
-from linclass.learn import Line, MulticlassData, MulticlassRecord
+from linclass.learn import Line, MulticlassRecord
 from linclass.learn.multiclass import pairs_of
-from linclass.lessons.multiclass.facts import Comparison, lines_needed, lines_of
+from linclass.lessons.multiclass.facts import lines_needed, lines_of
 
 _STRIPES = 0.33  # from one to the next, in the frame
-_MOST_NAMED = 4  # classes in a diagram of votes; more are known by their markers
 
 
 def graying(plot: Plot, count: int) -> Parameter:
@@ -103,7 +98,7 @@ def tag(plot: Plot, text: str, point: ArrayLike) -> Words:
     return plot.pin(Words(text, SMALL, bold=True, halo=True).at(plot.to_frame(point)), point)
 
 
-class NewPoint(View):
+class QueryPoint(View):
     """A point to be classified: a `ring`, and inside it the marker of the rule's `answer`."""
 
     def __init__(self, plot: Plot, rule: MulticlassRecord) -> None:
@@ -129,118 +124,6 @@ class NewPoint(View):
         self.disc.points = outline.stamped(outline.CIRCLE, place, 0.21 * size)
         self.rim.points = self.disc.points.copy()
         self.answer.paint(color).points = outline.stamped(CLASS_MARKERS[color], place, 0.11 * size)
-
-
-def mistake_table(
-    box: Box, data: MulticlassData, head: Sequence[str], counts: Sequence[int]
-) -> Table:
-    """Return a table with each class's name, and the mistakes of its own line."""
-    size = SMALL if len(counts) > 6 else SMALL + 6
-    cells: list[list[Words | Number]] = [[Words(text, SMALL, "muted") for text in head]]
-    for name, color, count in zip(data.classes, CLASS_COLORS, counts, strict=False):
-        figure = Number(count, form="{:,}", size=size, color="mistake" if count else "ink")
-        cells.append([Words(name, size, color, limit=2.8), figure])
-    table = Table(box.inset(0.3, 0, 0, 0.9), cells, align=(0, 1), pitch=0.8)  # under its term
-    for row, color in zip(table.rows, CLASS_COLORS, strict=False):
-        row.add(
-            class_marker(color).shift(np.array([bounds(row).left - 0.25, bounds(row).center[1], 0]))
-        )
-    return table
-
-
-class ScoreBars(View):
-    """Each class's score at a point, as a bar from 0. `lead` lights the row that wins."""
-
-    def __init__(
-        self, box: Box, data: MulticlassData, record: MulticlassRecord, span: tuple[float, float]
-    ) -> None:
-        count, self.record = len(data.classes), record
-        size = SMALL if count <= 6 else TINY
-        box = box.inset(0, 0, 0.6, 0)  # leaves room for a term
-        self.box, self.pitch = box, min(0.85, box.height / count)
-        self.heights = box.center[1] + self.pitch * ((count - 1) / 2 - np.arange(count))
-        keys = class_keys(data, size, limit=1.7)
-        for key, height in zip(keys, self.heights, strict=True):
-            key.shift(np.array([box.left + 0.1, height, 0]))
-        self.values = [
-            Number(span[0], form="{:z.1f}", size=size, color=color)
-            for color in CLASS_COLORS[:count]
-        ]
-        left, right = bounds(*keys).right + 0.25, box.right - bounds(*self.values).width - 0.3
-        self.unit = (right - left) / (span[1] - span[0])
-        self.zero = left - span[0] * self.unit
-        ends = [
-            (self.zero, self.heights[end] + way * self.pitch / 2) for end, way in ((0, 1), (-1, -1))
-        ]
-        self.bars = [Shape(color=color, opacity=0.8) for color in CLASS_COLORS[:count]]
-        self.lead = Shape(opacity=0.14, layer=Layer.BAND)
-        axis = Shape(outline.segments(*ends), "muted", stroke=2)
-        self.rows = View(*keys, *self.bars, *self.values, axis)
-        super().__init__(self.rows, self.lead)
-
-    def show(self, point: ArrayLike) -> Self:
-        half, box = 0.24 * self.pitch, self.box
-        rows = zip(self.bars, self.values, self.heights, self.record.scores(point)[0], strict=True)
-        for bar, value, y, score in rows:
-            end = self.zero + score * self.unit
-            bar.points = outline.polygon(Box(self.zero, end, y - half, y + half).corners)
-            value.show(score).at((box.right - 0.1, y), align=1)
-        y = self.heights[self.record.predict(point)[0]]
-        self.lead.points = outline.rounded(Box(box.left, box.right, y - 2 * half, y + 2 * half))
-        return self
-
-
-class Votes(View):
-    """The classes in a circle, with one of the `links` for each pair.
-
-    At a point, each of the `arrows` runs to its pair's winner, and the `tally` counts them.
-    """
-
-    def __init__(
-        self,
-        box: Box,
-        data: MulticlassData,
-        record: MulticlassRecord,
-        pairs: Sequence[tuple[int, int]],
-    ) -> None:
-        count, self.record, self.pairs = len(data.classes), record, pairs
-        colors, named = CLASS_COLORS[:count], count <= _MOST_NAMED
-        turns = 2 * np.pi * (np.arange(count) + 0.5 * (count == 4)) / count
-        ways = np.c_[-np.sin(turns), np.cos(turns), np.zeros(count)]
-        self.places = ways * (min(box.width, box.height) / 2 - 0.75)
-        self.places += box.center - Box.around(self.places).center
-        self.nodes = View(
-            *(class_marker(c, 0.16).shift(p) for c, p in zip(colors, self.places, strict=True))
-        )
-        self.figures = [Number(0, form="{}", color=color) for color in colors]
-        self.tally = View(*self.figures)
-        self.spots = self.places + 0.55 * ways
-        if named:
-            outward = np.outer(np.sign(ways[:, 1]), (0, 0.55, 0))
-            self.spots = self.places + np.outer(np.where(ways[:, 0] < -0.1, -1, 1), (0.55, 0, 0))
-            for name, color, place in zip(data.classes, colors, self.places + outward, strict=True):
-                self.nodes.add(Words(name, SMALL, color, limit=2).at(place))
-        self.thickness = 0.06 if count <= 5 else 0.028
-        ends = (self._ends(*pair) for pair in pairs)
-        self.links = [Shape(outline.segments(*each), "muted", stroke=2) for each in ends]
-        self.arrows = View(*(Shape(color=color) for color in colors))
-        super().__init__(self.nodes, *self.links, self.arrows, self.tally)
-
-    def _ends(self, start: int, end: int) -> tuple[np.ndarray, np.ndarray]:
-        step = self.places[end] - self.places[start]
-        step *= 0.33 / np.linalg.norm(step)
-        return self.places[start] + step, self.places[end] - step
-
-    def show(self, point: ArrayLike) -> Self:
-        scores = self.record.scores(point)
-        votes, leaders = self.record.votes(scores)[0], self.record.leaders(scores)[0]
-        wins = [p if s > 0 else p[::-1] for p, s in zip(self.pairs, scores[0], strict=True) if s]
-        for own, (arrows, figure) in enumerate(zip(self.arrows, self.figures, strict=True)):
-            ends = (self._ends(loser, own) for winner, loser in wins if winner == own)
-            arrows.points = outline.joined(outline.arrow(*each, self.thickness) for each in ends)
-            figure.show(votes[own]).at(self.spots[own])
-            set_presence(arrows, 1 if leaders[own] else 0.55)
-        return self
 
 
 class Workload(View):
@@ -300,17 +183,3 @@ class Workload(View):
         self.figure.show(count).at((box.left, box.top - 0.95), align=0)
         self.noun.at((bounds(self.figure).right + 0.15, box.top - 1.02), align=0)
         return self
-
-
-def comparison_table(
-    box: Box, schemes: Sequence[str], head: Sequence[str], found: Comparison
-) -> Table:
-    """Return a row for each scheme, with its mistakes on the drawn features and on all of them."""
-    columns = [found.drawn, found.every] if found.every else [found.drawn]
-    cells: list[list[Words | Number]] = [
-        [Words(text, SMALL, "muted") for text in ("", *head[: len(columns)])]
-    ]
-    for scheme, counts in zip(schemes, zip(*columns, strict=True), strict=True):
-        figures = (Number(count, form="{:,}", color="mistake") for count in counts)
-        cells.append([Words(scheme, SMALL), *figures])
-    return Table(box, cells, align=(0, *[0.5] * len(columns)), pitch=0.9)
