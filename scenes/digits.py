@@ -11,10 +11,11 @@ from linclass.lessons.digits.facts import (
     Facts,
     load_digits,
 )
-from linclass.lessons.digits.images import Images, lattice
-from linclass.lessons.digits.ten_classes import Ballot, Gallery, Likeness, Sorter, Templates
+from linclass.lessons.digits.images import lattice
+from linclass.lessons.digits.ten_classes import Ballot, Likeness, Misreadings, Sorter, Templates
 from linclass.lessons.digits.views import (
     LARGE_DIGIT,
+    RAISED_DIGIT,
     Lineup,
     Product,
     Strip,
@@ -44,13 +45,14 @@ class Digits(Lecture):
         self.add(digits, self.credit())
         with self.say(
             "open",
-            "You can read these at a glance. A machine that sorts the mail must also read them. "
-            "[ask] But try writing down the rule for a three. "
+            "You can read these at a glance. A machine that sorts the mail has to read them "
+            "as well. [ask] But try writing down the rule for a three. "
             "We will let the machine find its own, from {train:,} examples.",
             train=self.facts.train.n,
         ):
             self.play(self.headline(question), at="ask")
-        large, values = Images(pixels, digits.layout[OPENING]), pixel_values(pixels)
+        strip, values = Strip.alone(pixels), pixel_values(pixels)
+        large = strip.digit.show(digits.layout[OPENING])
         with self.say(
             "grid",
             "Look closely. Each digit is [grid] eight pixels by eight, and each pixel is "
@@ -59,25 +61,26 @@ class Digits(Lecture):
             self.play(Hide(digits, run_time=0.9), large.move(LARGE_DIGIT), until="grid")
             self.play(Show(lines := lattice(LARGE_DIGIT)))
             self.play(Show(*values, lag=0.1, run_time=2), at="numbers")
-        strip = Strip(pixels, 2, large=True)
         with self.say(
             "unroll",
             "Now lay the rows end to end. This is the digit's feature vector: "
             "the list of 64 numbers that is all the machine will ever see.",
         ):
             self.play(Hide(values, lines))
-            self.remove(large)
+            self.play(large.move(RAISED_DIGIT, 0.8))
             self.play(strip.unroll(3))
-            self.play(Show(strip.cells, strip.thumbnail, vector := strip.formula(pixels)))
+            self.play(Show(strip.cells, vector := strip.formula(pixels)))
             self.play(self.define("vector", "feature vector", vector[0]))
         with self.say(
             "points",
-            "Two numbers make a point in a plane, and these make a point in 64 dimensions. "
-            "We cannot picture that space, but w·x + b works there just the same.",
+            "Two numbers make a point in a plane. In the same way, each picture is a point in 64 "
+            "dimensions. We cannot see that space, but a linear classifier still works there.",
         ):
-            for line, digit in ((1, THREE), (3, EIGHT), (0, 0), (4, 7)):
-                other = Strip(self.facts.specimen(digit), line)
-                self.play(Show(other.thumbnail, other.cells), other.unroll(1.6))
+            others = Strip.stacked([pixels, *map(self.facts.specimen, (THREE, EIGHT, 0))])
+            blank = View(*(View(other.digit, other.cells) for other in others))
+            self.play(Swap(View(strip, vector), blank))
+            for other in others:
+                self.play(other.unroll(2))
 
     @chapter("The weights are a picture too")
     def weights(self) -> None:
@@ -101,7 +104,7 @@ class Digits(Lecture):
         with self.say(
             "subtract",
             "It gets this three wrong, so it [go] subtracts the whole picture from w. "
-            "Writing on those pixels now counts toward three.",
+            "Any ink in those pixels is now evidence for a three.",
         ):
             self.play(Show(run.source, run.rule))
             self.play(run.run_to(0, 1, 3), at="go")
@@ -117,7 +120,7 @@ class Digits(Lecture):
         with self.say(
             "left",
             "The left, where an eight closes its loops and a three stays open. "
-            "Nobody tells the machine so. It only adds up its mistakes.",
+            "Nobody told the machine that. It simply adds up its mistakes.",
         ):
             self.play(run.run_to(4, pair.updates, 9))
             self.play(Draw(run.left_side()))
@@ -143,8 +146,9 @@ class Digits(Lecture):
         self.add(eight.board, eight.digit, self.credit())
         with self.say(
             "template",
-            "Here is a digit that it has never seen. The weights are a [term] template: a picture "
-            "to match it against. [go] Lay one on the other, and multiply, pixel by pixel.",
+            "Here is a digit that the machine has never seen. The weights are a [term] template: "
+            "a picture to match it against. "
+            "[go] Lay one on the other, and multiply, pixel by pixel.",
         ):
             self.play(self.define("template", "template", eight.board[2], "weight"), at="term")
             self.play(eight.multiply(), at="go")
@@ -214,12 +218,13 @@ class Digits(Lecture):
         self.add(templates, self.credit())
         with self.say(
             "pairs",
-            "For ten digits, train an SVM for every pair. That is called [term] one against one, "
+            "For ten digits, train an SVM for every pair. That is called [term] one-versus-one, "
             "and it makes {count} templates. [ours] This one tells eights from threes.",
             count=len(facts.duels),
         ):
-            self.play(self.define("pairs", "one against one", templates.frame(3, 2)), at="term")
-            ours, large = templates.frame(EIGHT, THREE), templates.enlarged(EIGHT, THREE)
+            self.play(self.define("pairs", "one-versus-one", templates.frame(3, 2)), at="term")
+            large = templates.enlarged(EIGHT, THREE, self.label("ours", "8 against 3"))
+            ours = templates.frame(EIGHT, THREE)
             self.play(Draw(ours), Show(large), at="ours")
         with self.say(
             "vote",
@@ -263,7 +268,7 @@ class Digits(Lecture):
         with self.say(
             "shapes",
             "People write one digit in many ways, and a template has just one shape. "
-            "[this] The templates take this {truth} as {read}.",
+            "[this] Our templates mistake this {truth} for a {read}.",
             truth=int(facts.test.codes[row]),
             read=flat,
         ):
@@ -271,19 +276,19 @@ class Digits(Lecture):
             self.play(Pulse(likeness.digit, size=1.06), Show(wrong), at="this")
         with self.say(
             "similar",
-            "So compare it with examples instead. The radial kernel measures how alike two "
+            "So compare it with examples instead. The RBF kernel measures how alike two "
             "pictures are: [near] one if they are the same, [far] "
             "and nearer to zero the more they differ.",
         ):
             self.play(Swap(likeness.styles, View(likeness.support, likeness.formula)))
             self.play(Show(*likeness.bars, lag=0.6, run_time=2))
-            self.play(self.define("kernel", "radial kernel", likeness.formula[0]))
+            self.play(self.define("kernel", "RBF kernel", likeness.formula[0]))
             self.play(Pulse(likeness.bars[0][1], size=1.5), at="near")
             self.play(Pulse(likeness.bars[-1][1], size=1.5), at="far")
         with self.say(
             "rescued",
-            "Now the score is a weighted sum of likenesses to its support vectors. "
-            "[read] And the vote goes to {read}.",
+            "Each score is now a weighted sum of these similarities. "
+            "[read] And this time, the machine correctly reads a {read}.",
             read=curved,
         ):
             self.play(Show(right), at="read")
@@ -302,9 +307,9 @@ class Digits(Lecture):
         ):
             self.play(Hide(marks), sorter.resort("kernel"), at="go")
             self.play(Show(marks := sorter.marks("kernel")), self.verdict("kernel"), at="after")
-        gallery = Gallery(sorter)
+        gallery = Misreadings(sorter)
         captions = gallery.captions()
-        with self.say("all", "These are all the digits that it still gets wrong."):
+        with self.say("all", "Here are all the digits that the machine still gets wrong."):
             self.play(Hide(marks, sorter.bins, sorter.easy))
             self.play(sorter.doubtful.move(gallery.layout(), 2))
         with self.ask("guess", "Which of the ten digits does the machine misread most often?"):

@@ -9,7 +9,7 @@ from linclass.lessons.digits.images import Images
 
 TERMS = (
     *("feature vector", "template", "signed distance"),
-    *("support vectors", "one against one", "radial kernel"),
+    *("support vectors", "one-versus-one", "RBF kernel"),
 )
 
 

@@ -20,7 +20,7 @@ from linclass.lessons.shared.stored import stored
 TRAINING = 1200
 """The first so many digits are learned from, and the rest are the test set."""
 THREE, EIGHT = 3, 8
-SPECIMENS = {0: 5, 3: 90, 5: 158, 7: 0, 8: 233}
+SPECIMENS = {0: 5, 3: 90, 5: 158, 8: 233}
 """Test rows that are plainly written, to be shown large."""
 OPENING = 63
 """The training row of the 3 that is unrolled."""
@@ -41,7 +41,7 @@ def _kernel(train: Dataset) -> Kernel:
 
 
 def _read_all(data: MulticlassData) -> dict[str, np.ndarray]:
-    """Train one against one, with and without a kernel, and read the test digits."""
+    """Train one-versus-one, with and without a kernel, and read the test digits."""
     train, test = data.subset(slice(TRAINING)), data.X[TRAINING:]
     kernel = _kernel(train)
     flat, curved = (fit_multiclass(train, "ovo", C=PRICE, kernel=k) for k in (Kernel(), kernel))
@@ -59,7 +59,7 @@ def _read_all(data: MulticlassData) -> dict[str, np.ndarray]:
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class ThreesAndEights:
     """Threes (−1) against eights (+1): the perceptron's run, and the widest street."""
 
     data: Dataset
@@ -116,8 +116,8 @@ class Facts:
         return self.data.subset(slice(TRAINING, None))
 
     @cached_property
-    def pair(self) -> Pair:
-        return Pair(self.train.binary(EIGHT, THREE))
+    def pair(self) -> ThreesAndEights:
+        return ThreesAndEights(self.train.binary(EIGHT, THREE))
 
     def specimen(self, digit: int) -> Floats:
         return self.test.X[SPECIMENS[digit]]

@@ -19,6 +19,7 @@ from linclass.draw import (
 from linclass.learn.data import Floats
 from linclass.lessons.digits.facts import Facts
 from linclass.lessons.digits.images import Images, SignedImages, frames, lattice
+from linclass.lessons.digits.views import above
 from linclass.lessons.shared.packing import packed
 
 _PITCH = 0.625
@@ -42,9 +43,10 @@ class Templates(View):
     def frame(self, positive: int, negative: int) -> Shape:
         return frames(self.layout[self._duel(positive, negative)], "ink", 4)
 
-    def enlarged(self, positive: int, negative: int) -> View:
-        place, chosen = np.array([4.75, 0.05, 3.9]), self._duel(positive, negative)
-        return View(SignedImages(self.facts.templates[chosen], place), lattice(place))
+    def enlarged(self, positive: int, negative: int, name: str) -> View:
+        place, chosen = np.array([3.7, -0.25, 4.9]), self._duel(positive, negative)
+        image = SignedImages(self.facts.templates[chosen], place)
+        return View(image, lattice(place), above(place, name))
 
     def _duel(self, positive: int, negative: int) -> np.ndarray:
         return (self.facts.duels == (positive, negative)).all(axis=1)
@@ -150,7 +152,7 @@ class Likeness(View):
         )
 
 
-class Gallery:
+class Misreadings:
     """A `layout` of the sorter's doubtful digits in which the kernel's mistakes stand large."""
 
     def __init__(self, sorter: Sorter) -> None:

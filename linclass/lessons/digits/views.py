@@ -31,12 +31,12 @@ from linclass.draw import (
 from linclass.draw.plot.axes import Reframe
 from linclass.draw.style import HEADING
 from linclass.learn.data import Floats, Ints
-from linclass.lessons.digits.facts import Pair
+from linclass.lessons.digits.facts import ThreesAndEights
 from linclass.lessons.digits.images import FULL, SIDE, Images, SignedImages, frames, lattice, square
 from linclass.lessons.shared.packing import packed, staggered
 
 LARGE_DIGIT = np.array([0, 0.05, 5.8])
-_STRIP = Box(-5.6, 6.7, -2.9, 2.9)
+RAISED_DIGIT = np.array([0, 1.35, 3.3])
 _LEFT, _MIDDLE, _RIGHT = (np.array([x, 0.5, 3.5]) for x in (-4.7, 0, 4.7))
 
 
@@ -69,29 +69,50 @@ def _legible(value: float) -> str:
 
 
 class Strip(View):
-    """A digit whose rows can be laid end to end, on one of five lines. It may start `large`."""
+    """A `digit` at a place, whose `rows` can be laid end to end in the `cells` of a band."""
 
-    def __init__(self, pixels: Floats, line: int, large: bool = False) -> None:
-        y, size = _STRIP.rows(5)[line].center[1], _STRIP.width / SIDE
-        rows, steps = np.eye(SIDE)[:, :, None] * pixels.reshape(SIDE, SIDE), np.arange(SIDE)
-        across = _STRIP.left + size * (steps + 0.5)
-        self.unrolled = np.c_[across, y + (steps - 3.5) * size / SIDE, np.full(SIDE, size)]
-        small = np.array([-6.25, y, 0.95])
-        self.rows = Images(rows, np.tile(LARGE_DIGIT if large else small, (SIDE, 1)))
-        self.thumbnail = Images(pixels, small)
-        band = Box(_STRIP.left, _STRIP.right, y - size / 16, y + size / 16)
-        cells = outline.joined(outline.polygon(each.corners) for each in band.columns(SIDE * SIDE))
-        self.cells = Shape(cells, "muted", stroke=1, opacity=0.5, layer=Layer.MARK)
-        super().__init__(self.rows, self.thumbnail, self.cells)
+    def __init__(self, pixels: Floats, place: Floats, band: Box) -> None:
+        self.band, self.digit = band, Images(pixels, place)
+        rows = np.eye(SIDE)[:, :, None] * pixels.reshape(SIDE, SIDE)
+        self.rows = Images(rows, np.tile(place, (SIDE, 1)))
+        self.cells = View()
+        for count, stroke in ((SIDE * SIDE, 0.7), (SIDE, 2.5)):
+            edges = outline.joined(outline.polygon(each.corners) for each in band.columns(count))
+            self.cells.add(Shape(edges, "muted", stroke=stroke, opacity=0.6, layer=Layer.MARK))
+        super().__init__(self.digit, self.rows, self.cells)
+
+    @classmethod
+    def alone(cls, pixels: Floats) -> Self:
+        return cls(pixels, RAISED_DIGIT, Box(STAGE.left, STAGE.right, -1.6, -0.7))
+
+    @classmethod
+    def stacked(cls, digits: Sequence[Floats]) -> list[Self]:
+        """Return strips that stand one under another, each beside its digit."""
+        return [
+            cls(pixels, np.array([-6.15, line.center[1], 1.25]), line.inset(1.4, 0, 0.35, 0.35))
+            for pixels, line in zip(digits, STAGE.rows(len(digits)), strict=True)
+        ]
 
     def unroll(self, run_time: float) -> Tween:
-        return self.rows.move(self.unrolled, run_time, lag=0.7)
+        """The rows fly to the band one by one, and then grow to its height."""
+        band, steps = self.band, np.arange(SIDE)
+        size, pixel = band.width / SIDE, band.width / SIDE**2
+        heights = band.center[1] + (steps - 3.5) * pixel
+        end = np.c_[band.left + size * (steps + 0.5), heights, np.full(SIDE, size)]
+        way = staggered(self.rows.layout, end, 0.7)
+
+        def step(t: float) -> None:
+            tall = blend(1, band.height / pixel, phase(t, 0.8, 1))
+            self.rows.show(way(t / 0.8)).stretch(tall, 1, about_point=band.center)
+
+        return Tween(step, self.rows, run_time=run_time, rate_func=linear, entering=[self.rows])
 
     def formula(self, pixels: Floats) -> Formula:
         """Return the vector's first and last numbers, to stand below."""
         first, last = (", ".join(f"{v:.0f}" for v in part) for part in (pixels[:13], pixels[-3:]))
-        place = self.cells.get_center() + np.array([0, -0.52, 0])
-        return Formula("x", f"= ({first}, dots, {last})", size=SMALL + 4).at(place)
+        return Formula("x", f"= ({first}, dots, {last})", size=BODY).at(
+            (1, self.band.bottom - 0.65)
+        )
 
 
 class Training(View):
@@ -100,7 +121,7 @@ class Training(View):
     `names` are the words over the digit, over w, and for the two counts.
     """
 
-    def __init__(self, pair: Pair, names: Sequence[str]) -> None:
+    def __init__(self, pair: ThreesAndEights, names: Sequence[str]) -> None:
         self.pair, run = pair, pair.run
         self.X, self.y = run.X[run.indices], run.y[run.indices]
         self.digit, self.weights = Images(self.X[0], _LEFT), SignedImages(run.w, _MIDDLE)
@@ -167,7 +188,7 @@ class Training(View):
 class Product(View):
     """A `digit`, times the `weights`, is the `product`, pixel by pixel, with a `total`."""
 
-    def __init__(self, pair: Pair, pixels: Floats, name: str, verdict: str) -> None:
+    def __init__(self, pair: ThreesAndEights, pixels: Floats, name: str, verdict: str) -> None:
         self.pixels, w, b = pixels, pair.run.w, pair.run.b
         self.score = float(pair.run.decide([pixels])[0])
         self.digit, self.product = Images(pixels, _LEFT), SignedImages(w * pixels, _RIGHT)
@@ -219,7 +240,7 @@ class Swarm(View):
     `show` takes the share of the way from the perceptron's hyperplane to the SVM's.
     """
 
-    def __init__(self, pair: Pair, name: str) -> None:
+    def __init__(self, pair: ThreesAndEights, name: str) -> None:
         self.pair, data = pair, pair.data
         reaches = [1.06 * np.abs(pair.distances(end)).max() for end in (0, 1)]
         self.rulers, self.share = [Axis(-reach, reach, name) for reach in reaches], 0.0
