@@ -14,6 +14,7 @@ from linclass.draw import (
     Street,
     Swap,
     View,
+    class_color,
     stack,
 )
 from linclass.draw.plot.data_plot import readable
@@ -74,7 +75,7 @@ class ModelSelection(DataLecture):
         rows, names = Rows(data.y, layouts.whole), [readable(name) for name in data.features[:4]]
         more = self.label("more", "and {count:,} more", count=data.d - len(names))
         card = row_card(data, names, more, layouts.whole[-1])
-        question = self.label("question", "Which SVM would you trust with the next row?")
+        question = self.label("question", "Which SVM should label the next row?")
         self.add(rows, legend)
         with self.say(
             "open",
@@ -89,8 +90,8 @@ class ModelSelection(DataLecture):
         with self.say(
             "test",
             "Before anything else, [go] deal a quarter of each class aside, at random. [lock] Lock "
-            "them away. This is the [term] test set: rows that have no say in any choice, "
-            "and judge the final model once.",
+            "them away. This is the [term] test set. It has no say in any choice, "
+            "and it judges the final model once.",
         ):
             self.play(Hide(card))
             self.play(rows.move(layouts.split), Show(test := self.test_tray()), at="go")
@@ -103,8 +104,8 @@ class ModelSelection(DataLecture):
         with self.say(
             "classes",
             "Circles are {positive}, [minus] and triangles are {negative}.",
-            positive=self.class_name(1),
-            negative=self.class_name(-1),
+            positive=self.name_of(1),
+            negative=self.name_of(-1),
         ):
             self.play(Hide(foot), Pulse(legend.positive, size=1.08), rows.swell(1))
             self.play(Pulse(legend.negative, size=1.08), rows.swell(-1), at="minus")
@@ -138,9 +139,8 @@ class ModelSelection(DataLecture):
             self.play(self.define("validation", "validation set", held), at="term")
         with self.ask(
             "trust",
-            "An SVM with a radial kernel, and a very large C and γ, makes "
-            "{wrong:# mistake|# mistakes} on its {rows} training rows. "
-            "Will it do as well on the validation rows?",
+            "With a very large C and γ, an SVM with the RBF kernel makes "
+            "{wrong:# mistake|# mistakes} in training. Will it do as well on the validation rows?",
             **seen,
         ):
             self.play(Show(self.setting_note(LOOSEST)))
@@ -171,7 +171,7 @@ class ModelSelection(DataLecture):
         with self.say(
             "ruler",
             "Here {d:is the only column|are {every?the|{shown} of the} # columns}, on one ruler. "
-            "The radial kernel sees only the distance between rows, which adds up every column.",
+            "The RBF kernel sees only the distance between rows, which adds up every column.",
             shown=len(spreads.names),
             every=len(spreads.names) == self.data.d,
             d=self.data.d,
@@ -244,7 +244,7 @@ class ModelSelection(DataLecture):
         with self.say(
             "leak",
             "Standardizing is part of training, so [mean] its means and deviations come from the "
-            "training folds alone. Then there is [term] no leakage: the rows that judge a "
+            "training folds alone. Then there is [term] no leakage. The rows that judge a "
             "model never shape it.",
         ):
             self.play(Swap(setting, mean), at="mean")
@@ -266,8 +266,8 @@ class ModelSelection(DataLecture):
         total = footnote(self.label("total", "in all, {wrong} of {rows} = {error:.1%}", **counts))
         with self.say(
             "total",
-            "That is [term] cross-validation: each row is judged once, by a model that never saw "
-            "it. In all, this setting gets {wrong} of {rows} wrong, or {error:.1%}.",
+            "This is called [term] cross-validation. Each row is judged by a model that never saw "
+            "it. This setting makes {wrong:# mistake|# mistakes} in all, an error of {error:.1%}.",
             **counts,
         ):
             self.play(Swap(foot, total))
@@ -276,8 +276,8 @@ class ModelSelection(DataLecture):
         both = self.label("both", "mistakes: {scaled} standardized, {raw} on raw columns", **counts)
         with self.say(
             "raw",
-            "On the raw columns, even with γ rescaled to suit them, [raw] it would get {raw} "
-            "wrong. {helps?Standardizing clearly helps.|Here, standardizing brings no clear gain.}",
+            "On the raw columns, with γ adjusted to match, [raw] it would make {raw}. "
+            "{helps?Standardizing clearly helps.|Here, standardizing brings no clear gain.}",
             helps=facts.scaling_helps,
             **counts,
         ):
@@ -289,15 +289,10 @@ class ModelSelection(DataLecture):
         facts, filled, best = self.facts, Parameter(), self.facts.grid.best
         grid = ErrorGrid(facts.grid).following(filled, lambda share: (share, USUAL))
         count = len(grid.cells)
+        work = {"count": count, "folds": facts.folds, "fits": count * facts.folds}
         title, cost, choice, close = notes(
             self.label("error", "cross-validation error"),
-            self.label(
-                "fits",
-                "{count} settings × {folds} folds = {fits} fits",
-                count=count,
-                folds=facts.folds,
-                fits=count * facts.folds,
-            ),
+            self.label("fits", "{count} settings × {folds} folds = {fits} fits", **work),
             self.label("choice", "best: C = {C:g}, γ = {gamma:g}", **facts.setting(best)),
             self.label("close", "{count} not clearly worse", count=len(facts.contenders) - 1),
         )
@@ -305,17 +300,14 @@ class ModelSelection(DataLecture):
         self.add(grid, title, frame := grid.frames([USUAL]))
         with self.say(
             "axes",
-            "This square is the error of one setting. [across] C, the price of slack, "
-            "grows across. "
-            "[up] And γ, which narrows the kernel, grows upward. Each step is a factor of ten.",
+            "Each square is one setting. [across] The price of slack, C, grows to the right. "
+            "[up] And γ, which narrows the kernel, grows upward.",
         ):
             self.play(Pulse(grid.prices[0], size=1.6), at="across")
             self.play(Pulse(grid.gammas[0], size=1.6), at="up")
         with self.say(
             "search",
-            "A [term] grid search cross-validates every pair, on the same folds. "
-            "That is {fits} fits.",
-            fits=count * facts.folds,
+            "A [term] grid search runs cross-validation for every pair, on the same folds.",
         ):
             self.play(Show(cost), Hide(frame))
             self.play(self.define("search", "grid search", cost), filled.to(1, 5), at="term")
@@ -334,7 +326,7 @@ class ModelSelection(DataLecture):
             self.play(
                 Show(grid.frames(set(facts.contenders) - {best}, stroke=2), close), at="close"
             )
-        with self.ask("fair", "Is the winner's validation error a good forecast for new rows?"):
+        with self.ask("fair", "Can we expect the lowest error in the grid to hold on new rows?"):
             self.play(Pulse(grid.cells[best][1], size=1.3))
         with self.say(
             "optimistic",
@@ -348,10 +340,9 @@ class ModelSelection(DataLecture):
         facts = self.facts
         with self.say(
             "corners",
-            "With the smallest C and γ, the error is {stiff:.0%}{under?: the model is stiff, and "
-            "underfits|}. [loose] With the largest, it is {loose:.0%}{over?: the model is "
-            "flexible, and "
-            "overfits|}.",
+            "With the smallest C and γ, {under?the model is too stiff, and it underfits|the error "
+            "is {stiff:.0%}}. [loose] With the largest, {over?the model is too flexible, and it "
+            "overfits|the error is {loose:.0%}}.",
             stiff=facts.error(STIFFEST),
             loose=facts.error(LOOSEST),
             under=facts.underfits,
@@ -360,6 +351,18 @@ class ModelSelection(DataLecture):
             self.play(Draw(stiff := grid.frames([STIFFEST])))
             self.play(Hide(stiff), Draw(loose := grid.frames([LOOSEST])), at="loose")
         self.play(Hide(loose))
+        if len(facts.plateau) > 2:
+            with self.say(
+                "plateau",
+                "Why do [flat] {count} squares show the very same error? These models call "
+                "every row {common}. So {error:.0%} is just the share of the other class.",
+                count=len(facts.plateau),
+                common=self.name_of(-facts.rare),
+                error=facts.error(facts.plateau[0]),
+            ):
+                flat = grid.frames(facts.plateau, class_color(-facts.rare))
+                self.play(Draw(flat), at="flat")
+            self.play(Hide(flat))
 
     @chapter("One look at the test set")
     def test(self) -> None:
@@ -372,7 +375,7 @@ class ModelSelection(DataLecture):
         self.add(rows, working, trays, lock := Lock(), Legend(self.data))
         with self.say(
             "refit",
-            "Train the winner once more, on all {rows} rows that we have used. "
+            "Train the winner once more, on all the rows that we have used. "
             "[open] Only now do we unlock the test set.",
             rows=facts.working.n,
         ):
@@ -404,7 +407,7 @@ class ModelSelection(DataLecture):
     def confusion(self) -> None:
         facts, outcome, rare = self.facts, self.facts.outcome, self.facts.rare
         heads = self.label("truth", "true class"), self.label("answer", "the model says")
-        matrix = ConfusionMatrix(rare, self.class_name, *heads)
+        matrix = ConfusionMatrix(rare, self.name_of, *heads)
         axes = ScoreAxes(facts.test_view, "", "")
         rows, counts = Rows(outcome.y, axes.layout).ring(outcome.wrong), matrix.counts(outcome)
         accuracy, recall = self.measures(outcome)
@@ -430,7 +433,7 @@ class ModelSelection(DataLecture):
             "recall",
             "The share of one class that the model finds is its [term] recall. "
             "For {name}, that is {found} of {members}, or {recall:.1%}.",
-            name=self.class_name(rare),
+            name=self.name_of(rare),
             found=outcome.count(rare, rare),
             members=outcome.members(rare),
             recall=outcome.recall(rare),
@@ -442,14 +445,15 @@ class ModelSelection(DataLecture):
     def imagine(self, matrix: ConfusionMatrix, real: View, cards: View) -> None:
         lazy, rare = self.facts.one_in_a_hundred, self.facts.rare
         rows = Rows(lazy.y, matrix.layout(lazy)).ring(lazy.wrong)
+        note = stack(BESIDE, *notes(self.label("imagined", "an imagined model")), down=1)
         figures = View(matrix.counts(lazy), *self.measures(lazy))
         with self.ask(
             "lazy",
             "Imagine that only one row in a hundred were {rare}. "
             "How accurate is a model that always names the common class?",
-            rare=self.class_name(rare),
+            rare=self.name_of(rare),
         ):
-            self.play(Hide(cards), Swap(real, imagined := View(rows, self.imagined_note())))
+            self.play(Hide(cards), Swap(real, imagined := View(rows, note)))
         with self.say(
             "misleads",
             "Ninety-nine percent, and yet it finds nothing: its recall is zero. "
@@ -475,15 +479,9 @@ class ModelSelection(DataLecture):
         )
         return stack(BESIDE, *notes(*shares, size=BODY), gap=1.7, down=0.7)
 
-    def imagined_note(self) -> View:
-        return stack(BESIDE, *notes(self.label("imagined", "an imagined model")), down=1)
-
-    def class_name(self, label: float) -> str:
-        assert self.data.classes is not None
+    def name_of(self, label: float) -> str:
         spoken = "the positive class" if label > 0 else "the negative class"
-        name = self.data.classes[int(label > 0)]
-        bare = not any(map(str.isalpha, name))
-        return Name(self.label("class", "class {name}", name=name) if bare else name, spoken)
+        return Name(self.class_name(int(label > 0)), spoken)
 
     @property
     def widest(self) -> str:

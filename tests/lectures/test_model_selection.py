@@ -38,6 +38,9 @@ def test_the_default_lecture_agrees_with_scikit_learn():
     assert facts.underfits and facts.overfits and facts.scaling_helps and facts.lopsided
     assert oracle(facts, LOOSEST).fit(X, y).score(X, y) == 1
     assert "split.memorized" in show.said
+    assert {STIFFEST, LOOSEST} <= set(facts.plateau) and USUAL not in facts.plateau
+    assert (cross_val_predict(oracle(facts, LOOSEST), X, y, cv=folds) == -1).all()
+    assert f"benign. So {(y > 0).mean():.0%} is" in show.said["grid.plateau"]
     assert show.lecture.records["selection"]["test"]["mistakes"] == (answers != facts.test.y).sum()
 
 

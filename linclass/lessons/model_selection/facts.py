@@ -45,7 +45,7 @@ def sampled(whole: Dataset, seed: int) -> Dataset:
 
 
 def kernels_for(d: int) -> tuple[Kernel, ...]:
-    """Return seven radial kernels, whose γ are the powers of ten round 1/d."""
+    """Return seven RBF kernels, whose γ are the powers of ten round 1/d."""
     middle = math.floor(-math.log10(d))
     return tuple(Kernel("rbf", 10.0 ** (middle + step)) for step in range(-3, 4))
 
@@ -220,6 +220,12 @@ class Facts:
         """Whether the loosest validates clearly worse than the best, though it trains as well."""
         beaten = LOOSEST not in self.contenders
         return beaten and self.first_try.clear_gap and not self._trains_worse(LOOSEST)
+
+    @cached_property
+    def plateau(self) -> list[Cell]:
+        """The settings that give every held-out row the label of the larger class."""
+        lazy = (self.grid.missed == (self.working.y == self.rare)).all(axis=-1)
+        return [cell for cell, is_lazy in np.ndenumerate(lazy) if is_lazy]  # type: ignore[misc]
 
     @property
     def on_edge(self) -> bool:
