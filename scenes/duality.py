@@ -3,9 +3,11 @@
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
+    STAGE,
     Bars,
     Box,
     Draw,
+    Fade,
     Formula,
     Hide,
     Highlight,
@@ -32,9 +34,10 @@ from linclass.draw import (
 )
 from linclass.draw.plot.crowd import CrowdPlot
 from linclass.lecture import END, chapter
-from linclass.lessons.duality import views
+from linclass.lessons.duality import charts, views
+from linclass.lessons.duality.charts import DualChart, LagrangianChart
 from linclass.lessons.duality.facts import Facts
-from linclass.lessons.duality.views import Forces, Room, SaddleChart, patches
+from linclass.lessons.duality.views import Forces, SpareRoom, patches
 from linclass.lessons.shared.crowd import describe_crowd
 
 BOWL, TOTAL = "1/2 norm(w)^2", "sum_i alpha_i"
@@ -94,7 +97,8 @@ class Duality(DataLecture):
         ):
             self.play(Hide(forces), Show(goal))
             self.play(Show(duty), at="duty")
-        inside, room = Slack(plot.dots, facts.best).following(line), Room(plot.dots, facts.best)
+        inside = Slack(plot.dots, facts.best).following(line)
+        room = SpareRoom(plot.dots, facts.best)
         with self.say(
             "shortfall",
             "Move everything to one side. This is the point's shortfall: [inside] positive inside "
@@ -132,70 +136,72 @@ class Duality(DataLecture):
         order = Formula(MIN, "space", MAX, "space", "L", size=BODY + 6)
         bill = Formula("L =", BOWL, f"+ alpha times {self.shortfall()}", size=BODY)
         gap = Readout(f"{self.shortfall()} =", form="{:+z.2f}", color="slack")
-        alpha = Readout("alpha =", color="multiplier").following(bid, lambda now: now.alpha)
-        total = Readout("L =").following(bid, lambda now: now.lagrangian)
         gap.following(bid, lambda now: now.shortfall)
         broken = quoted(self.label("broken", "if a point is inside"))
         kept = quoted(self.label("kept", "if none is"))
         cases = f"cases(oo & quad {broken}, {BOWL} & quad {kept})"
         verdict = Formula("max_alpha L =", cases, size=BODY - 3)
-        self.panel.arrange(order, bill, gap, alpha, total, verdict)
+        box = self.panel.between([order, [bill, verdict]], [gap])
+        chart = charts.BidChart(box, self.svm.primal).following(bid)
         self.add(street)
         with self.say(
             "players",
             "Think of a game. We choose w and b, to make the Lagrangian small. "
-            "[rival] Then a rival sets the multipliers, to make it large. Watch just one.",
+            "[rival] Then a rival sets the multipliers, to make it large. Watch just one point.",
         ):
-            self.play(Show(order[0], order[4], bill, total))
+            self.play(Show(order[0], order[4], bill))
             near = plot.focus([facts.chief], zoom=1.6 * facts.closeness)
-            self.play(Show(order[2], alpha, ring), near, at="rival")
+            self.play(Show(order[2], chart.axes, chart.dot, ring), near, at="rival")
         with self.ask(
             "inside", "For a point inside the margin, what multiplier makes the Lagrangian largest?"
         ):
             self.play(Show(reach, gap))
         with self.say(
             "punish",
-            "Its shortfall is positive. [raise] So the rival raises its multiplier, "
-            "and the Lagrangian grows without limit.",
+            "There is no largest. The shortfall is positive, [raise] so as the rival raises the "
+            "multiplier, the Lagrangian grows without limit.",
         ):
-            self.play(price.to(6), at="raise", until=END)
+            self.play(Draw(chart.line), until="raise")
+            self.play(price.to(4.7), until=END)
         with self.say(
             "spare",
-            "If the point has room to spare, its multiplier works in our favor. "
-            "[drop] So the rival drops it to zero.",
+            "If the point has room to spare, the line slopes down. "
+            "[drop] So the rival drops the multiplier to zero.",
         ):
-            self.play(length.to(1.5), price.to(1.5), until="drop")
+            self.play(length.to(1.5), price.to(3), until="drop")
             self.play(price.to(0), until=END)
         with self.say(
             "same", "So the game is our original problem, and our rival guards the constraints."
         ):
-            self.play(Show(verdict), length.to(1))
+            self.play(Swap(bill, verdict), length.to(1))
         self.keep(street)
 
     @chapter("Why min becomes max", on_plot=True, panel=True)
     def swap(self) -> None:
-        plot, facts, length = self.plot, self.facts, Parameter(1)
-        line, chart = length.map(facts.rescaled), self.saddle(views.WIDE_CHART)
-        first, second = (Formula(a, "space", b, "space", "L") for a, b in ((MIN, MAX), (MAX, MIN)))
-        for order in (first, second):
-            stack(views.OVER_PLOT, order)
-        optimum = Readout.named(self.label("optimum", "optimum"), self.svm.primal, "weight")
+        plot, facts, length, price = self.plot, self.facts, Parameter(1), Parameter(0)
+        line, (dual, chart) = length.map(facts.rescaled), self.both_charts(charts.CHARTS)
+        first = Formula(MIN, "space", MAX, "space", "L").at(charts.MIN_MAX)
+        second = Formula(MAX, "space", MIN, "space", "L").at(charts.MAX_MIN)
+        weak, strong = Formula("<=").at(charts.SIGN), Formula("=").at(charts.SIGN)
         floor = Readout.named(self.label("floor", "floor"), self.svm.primal, "multiplier")
-        stack(views.UNDER_PLOT, optimum, floor, gap=0.2)
+        optimum = Readout.named(self.label("optimum", "optimum"), self.svm.primal, "weight")
+        floor.fit(2.9).at(charts.FLOOR)
+        optimum.fit(3.1).at(charts.OPTIMUM)
         chart.optimum.following(length, chart.on_bowl)
-        self.add(Street(plot).following(line), Slack(plot.dots, facts.best).following(line))
+        self.add(street := Street(plot).following(line))
+        self.add(inside := Slack(plot.dots, facts.best).following(line))
         with self.say(
             "bowl",
-            "Hold the boundary still, and chart our objective against the length of w. "
-            "[wall] Short weights let points inside. [best] The best we can do is at this wall.",
+            "Hold the boundary still, and chart our objective against the length of w. [wall] If "
+            "w is too short, points fall inside the margin. [best] So the optimum is at this wall.",
         ):
-            self.play(plot.move(views.SMALL_PLOT, run_time=0.8))
-            self.play(Show(first, chart.axes, chart.optimum, chart.bowl_name), Draw(chart.bowl))
-            self.play(length.to(1.6), until="wall")
+            self.play(plot.move(charts.LEFT, run_time=0.8))
+            self.play(Show(first, chart.objective), Draw(chart.bowl))
+            self.play(length.to(1.5), until="wall")
             self.play(Show(chart.wall), length.to(0.6), until="best")
             self.play(length.to(1, 1.2), Show(optimum))
         length.release(chart.optimum)
-        price = Parameter(0)
+        forces = Forces(plot, self.svm).following(price)
         chart.following(price)
         floor.following(price, facts.floor)
         with self.say(
@@ -203,14 +209,15 @@ class Duality(DataLecture):
             "Now swap the order. [first] The rival names the multipliers first, "
             "and we may then pick any w and b at all.",
         ):
-            self.play(first.morph(second))
-            self.play(Show(chart.curve, chart.curve_name), price.to(0.4, 2.5), at="first")
+            self.play(first.morph(second, keep=True))
+            self.play(Fade(first, to=0.3))
+            self.play(Show(forces, chart.lagrangian), price.to(0.4, 2.5), at="first")
         with self.say(
             "below",
-            "The charges tilt our objective. Where the weights are allowed, "
-            "[below] it can only drop, since no shortfall is positive.",
+            "The charges tilt our objective into this curve, the Lagrangian. To the right of the "
+            "wall, [below] no shortfall is positive, so the curve lies lower.",
         ):
-            self.play(Draw(chart.curve))
+            self.play(Draw(chart.curve, run_time=2))
             self.play(Show(chart.discount), at="below")
         with self.say(
             "floor",
@@ -218,33 +225,35 @@ class Duality(DataLecture):
             "never above the optimum. That is called [term] weak duality.",
         ):
             self.play(Hide(chart.discount), Show(chart.low), length.to(0.4), until="floor")
-            self.play(Show(chart.floor, floor))
-            self.play(self.define("weak", "weak duality", chart.low, "multiplier"), at="term")
-        self.climb(chart, price, length)
-
-    def climb(self, chart: SaddleChart, price: Parameter, length: Parameter) -> None:
-        with self.say(
-            "raise",
-            "Every choice of multipliers gives a bound, and our rival wants the highest. "
-            "So a minimum becomes a maximum.",
-        ):
-            self.play(Show(chart.trail))
-            self.play(price.to(1), length.to(1), until=END)
-        with self.say(
-            "too-high",
-            "Raise them too far, and the bound sinks again. [hill] This hill is the dual function.",
-        ):
-            self.play(price.to(1.65), length.to(1.65), until="hill")
-            self.play(Show(chart.trail_name))
-        chart.reached = price.value
+            self.play(Show(chart.floor, floor, weak), Fade(first, to=1))
+            self.play(self.define("weak", "weak duality", weak, "multiplier"), at="term")
+        self.climb(View(plot, plot.dots, plot.legend, street, inside, forces), dual, price)
         with self.say(
             "touch",
-            "For a convex problem with linear constraints, [touch] the highest bound equals "
+            "For a convex problem with linear constraints, [touch] the highest floor equals "
             "the optimum, so min and max may swap. That is [term] strong duality.",
         ):
-            self.play(price.to(1), length.to(1), until="touch")
-            self.play(Pulse(chart.optimum, size=2.2, run_time=1.5))
-            self.play(self.define("strong", "strong duality", chart.optimum, "weight"), at="term")
+            self.play(price.to(1), until="touch")
+            self.play(Pulse(chart.optimum, size=2), Pulse(dual.dot, size=2), Swap(weak, strong))
+            self.play(self.define("strong", "strong duality", strong, "weight"), at="term")
+
+    def climb(self, data: View, dual: DualChart, price: Parameter) -> None:
+        with self.say(
+            "raise",
+            "Each choice of multipliers gives a floor, which we chart on the left. [rise] The "
+            "rival wants the highest. So our minimum becomes a maximum.",
+        ):
+            self.play(Swap(data, dual.following(price), 1.2))
+            self.play(price.to(0.1), until="rise")
+            self.play(price.to(1), until=END)
+        with self.say(
+            "too-high",
+            "Raise the multipliers too far, and the floor sinks again. "
+            "[hill] This hill is the dual function.",
+        ):
+            self.play(price.to(1.75), until="hill")
+            self.play(Show(dual.title), Draw(dual.hill))
+        dual.reached = price.value
 
     @chapter("The dual, term by term")
     def derive(self) -> None:
@@ -259,14 +268,16 @@ class Duality(DataLecture):
         flat_w.under(flat_b, "quad ==> quad", gap=0.4)
         objective = Note(steps[0][2:4], self.label("objective", "objective"), "weight")
         shortfall = Note(steps[0][6:], self.label("shortfall", "shortfall"), "slack")
-        price = Parameter(0.6)
-        chart = self.saddle(views.UNDER_STEP).following(price)
-        picture = View(chart.axes, chart.curve, chart.curve_name, chart.low, chart.floor)
+        price = Parameter(1.75)
+        dual, chart = (each.following(price) for each in self.both_charts(views.UNDER_STEP))
+        picture = View(dual, dual.title, chart.axes, chart.lagrangian, chart.low, chart.floor)
+        dual.reached = price.value
         self.add(steps[0], objective, shortfall, picture)
         with self.say(
-            "expand", "Let us find a formula for that bound. [open] Multiply out the Lagrangian."
+            "expand",
+            "Let us find a formula for the dual function. [open] Multiply out the Lagrangian.",
         ):
-            self.play(price.to(1.2), until="open")
+            self.play(price.to(0.6), until="open")
             self.play(Hide(objective, shortfall))
             moves = {3: 3, 5: 5, 6: 8, 8: 5, 9: 9, 11: 8, 13: 5, 14: 9}
             self.play(steps[0].morph(steps[1], moves), run_time=2.5)
@@ -335,7 +346,7 @@ class Duality(DataLecture):
             with self.say("not-unique", "Here the load could also be shared in other ways."):
                 self.play(plot.dots.swell(svm.on_margin, 2))
         if table.idle:
-            row, room = facts.clear[0], Room(plot.dots, facts.best)
+            row, room = facts.clear[0], SpareRoom(plot.dots, facts.best)
             with self.ask(
                 "clear", "Point {i} lies outside the margin, so what is its multiplier?", i=row + 1
             ):
@@ -392,7 +403,7 @@ class Duality(DataLecture):
                 self.play(chain.take(i))
         with self.say("sum", "They add up to w, [square] at a right angle to the boundary."):
             self.play(chain.total.grow(1.2))
-            self.play(Draw(street.edges, chain.square()), at="square")
+            self.play(Draw(street.line, chain.square()), at="square")
 
     @chapter("Where b comes from", on_plot=True, panel=True)
     def bias(self) -> None:
@@ -419,9 +430,7 @@ class Duality(DataLecture):
             self.play(light.close_in(), offset.to(0), until="touch")
             self.play(Show(tight))
             self.play(tight.morph(solved, {3: 1}, keep=True), at="solve")
-        with self.say(
-            "agree", "It works with each support vector. They all give {b:.2f}.", b=self.svm.b
-        ):
+        with self.say("agree", "Any support vector will do. They all give {b:.2f}.", b=self.svm.b):
             self.play(Show(sums[0], PointNumbers(plot.dots, rows, gap=0.36, avoid=[street])))
             for row, worked in zip(rows[1:], sums[1:], strict=True):
                 self.play(Hide(light), (light := plot.dots.spotlight(row)).close_in(), Show(worked))
@@ -464,41 +473,44 @@ class Duality(DataLecture):
             self.play(Pulse(forces, size=1.05), at="build")
             self.play(table.check(3), plot.dots.swell(self.facts.support), at="fourth")
         self.wait(1)
-        self.close(street, forces)
+        self.close(street, forces, table)
 
-    def close(self, street: Street, forces: Forces) -> None:
+    def close(self, street: Street, forces: Forces, table: View) -> None:
         primal, dual = quoted(self.label("primal", "primal")), quoted(self.label("dual", "dual"))
         meet = Formula(
-            f"{primal} space {number(self.svm.primal, 3, 'weight')}",
-            f"= {number(self.svm.dual, 3, 'multiplier')} space {dual}",
-            size=BODY,
+            f"{dual} space {number(self.svm.dual, 3, 'multiplier')} =",
+            f"{number(self.svm.primal, 3, 'weight')} space {primal}",
         )
-        price = Parameter(0.4)
-        chart = self.saddle(self.panel.above(meet)).following(price)
-        picture = View(chart.axes, chart.bowl, chart.bowl_name, chart.wall, chart.optimum)
+        stack(charts.OVER_CHARTS, meet)
+        plot, price = self.plot, Parameter(0.3)
+        hill, chart = (each.following(price) for each in self.both_charts(charts.CHARTS))
+        picture = View(hill, chart.objective, chart.wall, chart.floor, meet[1])
+        data = View(plot, plot.dots, plot.legend, street, forces)
         with self.say(
             "meet",
             "When all four hold, the primal objective [dual] equals the dual. "
             "[global] By weak duality, no allowed weights can do better.",
         ):
-            self.play(self.panel.replace(picture, chart.floor, chart.low, chart.trail, meet[0]))
+            self.play(Swap(View(data, table), picture))
             self.play(price.to(1), until="dual")
-            self.play(Show(meet[1]), Pulse(chart.optimum, size=2.2))
+            self.play(Show(meet[0], hill.title), Pulse(chart.optimum, size=2.2))
             self.play(Draw(chart.level), at="global", run_time=2)
         idea = self.label("idea", "The multipliers prove that the margin is largest.")
         with self.say(
             "close",
             "The multipliers are the forces that hold the margin in place, "
-            "and the bound that they set proves that it is the largest.",
+            "and the floor that they set proves that no margin is larger.",
         ):
-            self.play(self.panel.clear(), self.headline(idea))
-            self.play(Draw(street.edges, run_time=2), *forces.grow(2))
+            self.play(Hide(picture, meet, hill.title))
+            plot.move(STAGE).skip()
+            self.play(Show(data))
+            self.play(self.headline(idea), Draw(street.edges, run_time=2), *forces.grow(2))
         self.wait(0.8)
 
     def shortfall(self, index: str = "") -> str:
         return f"@slack[{quoted(self.label('shortfall', 'shortfall'))}{index}]@"
 
-    def saddle(self, box: Box) -> SaddleChart:
+    def both_charts(self, box: Box) -> tuple[DualChart, LagrangianChart]:
         wall, floor = self.label("forbidden", "points inside"), self.label("floor", "floor")
-        dual = self.label("dual-function", "dual function")
-        return SaddleChart(box, self.facts, wall, floor, dual)
+        dual, best = self.label("dual-function", "dual function"), self.label("optimum", "optimum")
+        return charts.side_by_side(box, self.facts, wall, floor, dual, best)

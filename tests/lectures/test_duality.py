@@ -5,6 +5,7 @@ from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 from linclass.errors import LinclassError
 from linclass.learn import Line, generate
 from linclass.learn.geometry import widest_street
+from linclass.lessons.duality.charts import CHARTS, side_by_side
 from linclass.lessons.duality.facts import Facts
 
 TERMS = ("Lagrangian", "weak duality", "strong duality", "KKT", "complementary slackness")
@@ -51,12 +52,23 @@ def test_the_chart_shows_the_true_lagrangian_and_its_true_floor(seed):
     for length, price in random.uniform(0, 2, (20, 2)):
         alpha, line = price * svm.alpha, facts.rescaled(length)
         assert facts.lagrangian(length, price) == pytest.approx(lagrangian(svm, line, alpha))
-        one = alpha * (np.arange(14) == facts.chief)
-        assert facts.bid(length, price).lagrangian == pytest.approx(lagrangian(svm, line, one))
+        bid = facts.bid(length, price)
+        one = bid.alpha * (np.arange(14) == facts.chief)
+        assert bid.lagrangian(bid.alpha) == pytest.approx(lagrangian(svm, line, one))
         anywhere = Line(price * svm.w + random.normal(size=2), random.normal())
         assert lagrangian(svm, anywhere, alpha) >= facts.floor(price)
         assert facts.floor(price) <= svm.primal
     assert facts.floor(1) == pytest.approx(svm.primal)
+
+
+@pytest.mark.parametrize("price", [0.4, 1, 1.65])
+def test_the_hill_is_the_wolfe_dual_and_level_with_the_floor(price):
+    svm = widest_street(generate("separable", 14, 2, 3))
+    dual, chart = (each.show(price) for each in side_by_side(CHARTS, Facts(svm), *"abcd"))
+    alpha = price * svm.alpha
+    w = (alpha * svm.y) @ svm.X
+    assert dual.dot.point == pytest.approx((alpha.sum(), alpha.sum() - w @ w / 2))
+    assert dual.dot.get_y() == pytest.approx(chart.low.get_y())
 
 
 def test_what_has_no_hard_margin_is_refused():

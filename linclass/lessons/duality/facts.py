@@ -25,9 +25,9 @@ class Bid:
     shortfall: float
     alpha: float
 
-    @property
-    def lagrangian(self) -> float:
-        return float(self.line.w @ self.line.w / 2 + self.alpha * self.shortfall)
+    def lagrangian(self, alpha: ArrayLike) -> Floats:
+        """Return its value with this multiplier for the point, or with each of several."""
+        return self.line.w @ self.line.w / 2 + np.multiply(alpha, self.shortfall)
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,12 @@ class Facts:
         return int(self.support[0])
 
     def bid(self, length: float, price: float) -> Bid:
-        """Return the state of a game in which only the chief support vector has a price."""
+        """Return the state of a game in which only the chief support vector has a multiplier.
+
+        That is `price` times the optimum's value, so the game looks the same on any data.
+        """
         line, x, y = self.rescaled(length), self.svm.X[self.chief], self.svm.y[self.chief]
-        return Bid(line, foot(line, x, y), 1 - length, price * self.svm.alpha[self.chief])
+        return Bid(line, foot(line, x, y), 1 - length, price * self.svm.primal)
 
     @cached_property
     def clear(self) -> Ints:

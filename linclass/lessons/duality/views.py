@@ -13,14 +13,10 @@ from linclass.draw import (
     SMALL,
     STAGE,
     Arrow,
-    Axes,
-    Axis,
     Boundary,
     Box,
     Formula,
     Highlight,
-    Layer,
-    Marker,
     Plot,
     Points,
     Shape,
@@ -43,19 +39,12 @@ from linclass.learn import Dataset, Line, SVMRecord
 from linclass.learn.geometry import rotated
 from linclass.lessons.duality.facts import Facts
 
-_LEFT, WIDE_CHART = STAGE.columns(5, 8, gap=0.4)
-OVER_PLOT, SMALL_PLOT, UNDER_PLOT = _LEFT.rows(1.05, 4, 1.05, gap=0.1)
-"""The frame when the saddle's chart is the subject."""
 STEP, REASONS = STAGE.rows(2.6, 3.5)
-UNDER_STEP = STAGE.inset(2, 2.6, 0, 2.9)
+UNDER_STEP = STAGE.inset(0.6, 1, 0, 2.7)
 """The frame of the derivation."""
 
-_LONGEST, _HIGHEST = 2.0, 3.2
-"""The ends of the saddle's axes, as multiples of the optimum's length and value."""
-_LENGTHS = np.linspace(0, _LONGEST, 101)
 
-
-class Room(Slack):
+class SpareRoom(Slack):
     """A faint segment to the street from each point that is clear of it."""
 
     side = -1
@@ -72,74 +61,19 @@ class Forces(View):
         assert svm.w is not None
         X, beta = svm.X[svm.support], svm.beta[svm.support]
         longest = np.clip(1.25 * svm.margin * plot.unit, 0.9, 1.5) / plot.unit
-        tips = X - (longest * beta / np.abs(beta).max())[:, None] * svm.w / svm.norm
-        self.arrows = [
-            Arrow(plot, x, tip, "multiplier", thickness=0.06)
-            for x, tip in zip(X, tips, strict=True)
-        ]
+        self.pushes = -(longest * beta / np.abs(beta).max())[:, None] * svm.w / svm.norm
+        self.arrows = [Arrow(plot, x, x, "multiplier", thickness=0.06) for x in X]
         super().__init__(*self.arrows)
+        self.show(1)
+
+    def show(self, price: float) -> Self:
+        """Show a multiple of the best multipliers."""
+        for arrow, push in zip(self.arrows, self.pushes, strict=True):
+            arrow.show(arrow.tail, arrow.tail + price * push)
+        return self
 
     def grow(self, run_time: float = 1) -> list[Tween]:
         return [arrow.grow(run_time) for arrow in self.arrows]
-
-
-class SaddleChart(View):
-    """The Lagrangian against the length of w: the primal `bowl`, a tilted `curve`, its `floor`.
-
-    Its parts come in one by one. `show` sets the price, and the floor leaves a `trail`.
-    """
-
-    def __init__(self, box: Box, facts: Facts, wall: str, floor: str, dual: str) -> None:
-        svm, self.facts, self.reached = facts.svm, facts, 0.0
-        self.units = np.array([svm.norm, svm.primal])
-        length = Axis(0, _LONGEST * svm.norm, Formula("norm(w)", size=SMALL + 4))
-        axes = self.axes = Axes(box, length, Axis(0, _HIGHEST * svm.primal), compact=True)
-        self.bowl = Shape(axes.path(self._curve(_LENGTHS, 0)), "weight", stroke=4.5)
-        self.bowl_name = Formula("1/2 norm(w)^2", size=SMALL + 4).at(self._place(1.32, 2.75))
-        forbidden = Box(0, 1, 0, _HIGHEST).corners * self.units
-        self.wall = View(
-            axes.patch(forbidden, "slack", 0.1),
-            Shape(axes.path(forbidden[1:3]), "slack", stroke=2.5),
-            Words(wall, SMALL, "slack", limit=2).at(self._place(0.55, 2.95)),
-        )
-        self.optimum = Marker(axes, svm.norm, svm.primal, "weight", 0.13)
-        self.curve, self.curve_name = Shape(stroke=3.5), Formula("L", size=BODY)
-        self.discount = Shape(opacity=0.18, layer=Layer.BAND)
-        self.low = Marker(axes, 0, 0, "multiplier", 0.075).set_z_index(Layer.ARROW)
-        self.level = Shape(color="multiplier", stroke=2.5)
-        self.level_name = Words(floor, SMALL, "multiplier", limit=1.5)
-        self.floor = View(self.level, self.level_name)
-        self.trail = Shape(color="multiplier", stroke=4.5)
-        self.trail_name = Words(dual, SMALL, "multiplier", limit=2.3).at(self._place(1.4, 0.22))
-        super().__init__(
-            self.curve, self.curve_name, self.discount, self.low, self.floor, self.trail
-        )
-        self.show(0)
-
-    def _place(self, length: float, value: float) -> np.ndarray:
-        return self.axes.to_frame(np.array([length, value]) * self.units)
-
-    def _curve(self, lengths: np.ndarray, price: np.ndarray | float) -> np.ndarray:
-        return np.c_[lengths * self.units[0], self.facts.lagrangian(lengths, price)]
-
-    def on_bowl(self, length: float) -> tuple[float, float]:
-        return length * self.units[0], length**2 * self.units[1]
-
-    def show(self, price: float) -> Self:
-        """Tilt the curve by a multiple of the best multipliers. The trail runs to `reached`."""
-        axes, low = self.axes, float(self.facts.floor(price))
-        self.curve.points = axes.path(self._curve(_LENGTHS, price))
-        named = float(self.facts.lagrangian(0.1, price)) / self.units[1]
-        self.curve_name.at(self._place(0.22, min(named + 0.3, _HIGHEST - 0.2)))
-        allowed = _LENGTHS[_LENGTHS >= 1]
-        between = [self._curve(allowed, 0), self._curve(allowed[::-1], price)]
-        self.discount.points = axes.region(np.vstack(between))
-        self.low.show(price * self.units[0], low)
-        self.level.points = axes.path([(0, low), (axes.x.high, low)], dashed=True)
-        self.level_name.at(axes.to_frame((axes.x.high, low)) + np.array([-0.12, -0.24, 0]), align=1)
-        prices = np.linspace(0, max(price, self.reached), 60)
-        self.trail.points = axes.path(self._curve(prices, prices))
-        return self
 
 
 class VectorSum(View):
@@ -181,7 +115,7 @@ class VectorSum(View):
     def square(self) -> View:
         """Return the line through the total's tail at a right angle to it, and the angle's mark."""
         way = self.total.tip
-        across = Boundary(self.plot, way, color="margin", stroke=3, dashed=True, sides=False)
+        across = Boundary(self.plot, way, stroke=3, sides=False)
         arm = way if self.total.side > 0 else rotated(way, -90)
         return View(across.line, right_angle(self.plot, ORIGIN, arm))
 
