@@ -64,11 +64,15 @@ class Perceptron3D(DataLecture):
         space, facts, count = self.plot, self.facts, len(self.drawn_features)
         space.look(space.facing(facts.hidden_axis))
         ask = self.label("question", "What is a boundary in three dimensions? In ten?")
+        swing = Parameter()
+        line = swing.map(facts.flat_line)
+        space.plane.following(line)
+        wrong = space.dots.mistakes(line.value).following(line)
         with self.say(
             "open",
             "With two features, a boundary is a line. [ask] What is it with three? Or with ten?",
         ):
-            self.play(space.dots.swell(self.data.y > 0, 1.5))
+            self.play(Draw(space.plane.rim, run_time=1.5), wrong.close_in(1.5))
             self.play(self.headline(ask), at="ask")
         self.name_classes(space)
         with (
@@ -80,14 +84,17 @@ class Perceptron3D(DataLecture):
             ).when(count < 3)
             or self.say(
                 "mixed",
-                "No line separates them here. But we see only two features. "
+                "No line separates the classes here. But we see only two features. "
                 "[turn] Step to one side, and there is a third.",
             ).when(facts.mixed_when_flat)
             or self.say(
                 "depth", "We see only two features. [turn] Step to one side, and there is a third."
             )
         ):
-            self.play(space.fly(space.orbit(24), run_time=4), at="turn")
+            self.play(swing.to(1), until="turn")
+            self.play(Hide(space.plane.rim, wrong, run_time=0.3))
+            space.plane.show(CENTER)
+            self.play(space.fly(space.orbit(24), run_time=3.5))
         names = [Pulse(name, size=1.4) for name in space.rulers.titles.values()]
         if not self.data.generated and count == 3:
             x, y, z = self.drawn_features
@@ -110,7 +117,7 @@ class Perceptron3D(DataLecture):
 
     @chapter("A vector makes a plane", on_plot=True, panel=True)
     def plane(self) -> None:
-        space, w, spin = self.plot, self.facts.example.w, Parameter()
+        space, w, spin, reach = self.plot, self.facts.example.w, Parameter(), Parameter()
         arrow, spokes = Vector(space, w, "weight", "w", 0.075), views.Spokes(space, w)
         weights = Formula("w =", vector(w, color="weight"), size=BODY + 4)
         total = Formula("w dot x", "= w_1 x_1 + w_2 x_2 + thin", "w_3 x_3", size=BODY + 4)
@@ -122,26 +129,28 @@ class Perceptron3D(DataLecture):
             "product, [term] with one more term.",
         ):
             self.play(Show(weights))
-            self.play(arrow.grow(), at="arrow")
+            self.play(arrow.grow(), Fade(space.dots, to=0.35), at="arrow")
             self.play(Show(total[:2]), at="score")
             self.play(Show(total[2], mark := Highlight(total[2])), at="term")
         with self.say(
             "zero",
-            "It is zero when x is at a right angle to w. [spin] Now there is a whole circle of "
-            "such directions, like spokes around an axle.",
+            "The score is zero when x is at a right angle to w. [spin] Now there is a whole "
+            "circle of such directions, like spokes around an axle.",
         ):
-            self.play(Hide(mark), Fade(space.dots, to=0.55), Show(zero, spokes.following(spin)))
+            spokes.following(derived(lambda *both: both, spin, reach))
+            self.play(Hide(mark), Show(zero, spokes))
             self.play(spin.to(1, 4), at="spin", until=END)
         with self.say("plane", "Extend the spokes, and they fill a plane: the boundary."):
+            self.play(reach.to(1, 1.8))
             self.play(Show(space.plane.show(w)), run_time=1.2)
-            self.play(Hide(spokes), Fade(space.dots, to=1), run_time=1.2)
         with self.say(
             "normal",
             "A vector at a right angle to every direction in a plane, as w is, is called its "
             "[term] normal vector.",
         ):
-            self.play(space.fly(space.orbit(16, 14), run_time=3), until="term")
+            self.play(space.fly(space.orbit(16, 14), spin.to(2), run_time=3), until="term")
             self.play(self.define("normal", "normal vector", arrow.tag, "weight"))
+        self.play(Hide(spokes), Fade(space.dots, to=1))
         self.move_plane(arrow)
 
     def move_plane(self, arrow: Vector) -> None:
@@ -156,7 +165,10 @@ class Perceptron3D(DataLecture):
         zero, shifted = Formula("w dot x", "= 0"), Formula("w dot x", "+ b", "= 0")
         plus = Formula("w dot x > 0 quad ==> quad @positive[+1]@", size=BODY)
         minus = Formula("w dot x < 0 quad ==> quad @negative[-1]@", size=BODY)
-        self.panel.arrange([zero, shifted], plus, minus, count)
+        bias = Readout("b =", -facts.example.w.sum(), color="bias").following(
+            line, lambda now: now.b
+        )
+        self.panel.arrange([zero, shifted], [plus, bias], minus, count)
         count.following(line, lambda _: wrong.count)
         with self.say(
             "sides",
@@ -181,10 +193,12 @@ class Perceptron3D(DataLecture):
         with self.say("turn", "Tilt w, and the plane tilts with it, slicing through the cloud."):
             self.play(tilt.to(1, 4.5))
         with self.say("bias", "Add a bias, b, [go] and the plane slides along w, without turning."):
-            self.play(Hide(plus, minus), zero.morph(shifted), until="go")
+            self.play(Swap(View(plus, minus), bias), zero.morph(shifted), until="go")
             self.play(slide.to(1, 3.5))
         if not self.run.bias:
-            with self.say("no-bias", "Today we keep b at zero, so the plane meets the origin."):
+            with self.say(
+                "no-bias", "Today we keep b at zero, so the plane passes through the origin."
+            ):
                 self.play(shifted.morph(zero))
 
     @chapter("The same rule", on_plot=True, panel=True)
@@ -196,7 +210,7 @@ class Perceptron3D(DataLecture):
         when, then = self.label("when", "if"), self.label("then", "then")
         test, law = card = rule_card((when, f"y thin ({self.score}) <= 0"), (then, change))
         figures = self.figures(learner)
-        working = views.between(self.panel.below(card), self.panel.above(figures))
+        working = self.panel.between([card], [figures])
         with self.say(
             "rule",
             "The rule does not change. [test] Find a point whose label times score is zero or "
@@ -221,6 +235,7 @@ class Perceptron3D(DataLecture):
         step = Vector(space, x, class_color(y), thickness=0.05)
         push = learner.zoom * run.learning_rate * y * x
         test, total = views.update_sums(box, run, t, self.score)
+        points = View(space.dots, learner.wrong)
         with (
             self.say(
                 "next",
@@ -236,7 +251,7 @@ class Perceptron3D(DataLecture):
         ):
             self.play(space.dots.swell(run.wrong(t)))
             self.play(light.close_in(), Show(test), at="stop")
-            self.play(step.grow(), Show(total.head, total.rows[0]))
+            self.play(step.grow(), Show(total.head, total.rows[0]), Fade(points, to=0.3))
         if y < 0:
             with self.say("flip", "Its label is minus one, so the arrow flips."):
                 self.play(step.go_to(CENTER, push, 1.6))
@@ -258,7 +273,7 @@ class Perceptron3D(DataLecture):
             or self.say("again", "Add it on, and the plane turns again.").when(t > 1)
             or self.say("swing", "The sum is the new w, and the plane swings to follow it.")
         ):
-            self.play(Hide(test), Show(total.rows[1]), run_time=0.4)
+            self.play(Hide(test), Show(total.rows[1]), Fade(points, to=1), run_time=0.4)
             self.play(learner.advance(t + 1), Fade(step, to=float(tip.any())), run_time=2.4)
         self.play(Hide(light, step, total))
 
@@ -355,7 +370,7 @@ class Perceptron3D(DataLecture):
         with self.say(
             "spin",
             "Spin the box around w, and the points move up and down, but never left or right. "
-            "[one] This one number decides each prediction.",
+            "[one] Only the signed distance decides a prediction.",
         ):
             self.play(space.fly(space.edge_on(), run_time=1))
             spin.watch(lambda angle: space.look(space.edge_on(angle)), *space.moving())
@@ -372,9 +387,7 @@ class Perceptron3D(DataLecture):
         part = self.label("part", "shown: {pairs} pairs, {n} points", pairs=wall.pairs, n=wall.n)
         whole = (wall.n, wall.pairs) == (data.n, facts.pairs)
         count = Words(pairs if whole else f"{pairs}\n{part}", BODY - 6, "muted", wrap=5.6)
-        flat, ratio = Formula(self.score, "= 0"), Formula(f"({self.score}) / norm(w)")
-        distance = views.captioned(self.label("name", "signed distance"), ratio)
-        self.panel.arrange(size, x, [count, flat], distance)
+        self.panel.arrange(size, x, count)
         self.add(first, first.dots, self.legend(), size, x)
         with self.say("all", "Now we bring back all {d} features, and train again.", d=d).when(
             facts.own
@@ -393,34 +406,52 @@ class Perceptron3D(DataLecture):
         ):
             self.play(Swap(first, second), views.glide(first.dots, second.dots), at="next")
             self.play(Swap(View(second, first.dots), wall, 1.2), Show(count), at="last")
+        self.name_hyperplane(wall)
+
+    def name_hyperplane(self, wall: views.Shadows) -> None:
+        d, cube = self.facts.many.d, views.line_in_square()
+        head = (
+            self.label("features", "features"),
+            self.label("boundary", "boundary"),
+            self.label("extent", "its dimensions"),
+        )
+        kinds = self.label("line", "line"), self.label("plane", "plane")
+        table = views.dimension_table(head, kinds, flat := Formula(self.score, "= 0", size=BODY), d)
+        ratio = Formula(f"({self.score}) / norm(w)")
+        distance = views.captioned(self.label("name", "signed distance"), ratio)
+        self.panel.arrange(table, distance)
         with self.ask(
             "dimensions",
-            "A line has one dimension, and a plane two. "
-            "With {d} features, how many dimensions does a linear boundary have?",
+            "A line has one dimension, [plane] and a plane has two. "
+            "[many] With {d} features, how many dimensions does a linear boundary have?",
             d=d,
         ):
-            self.play(Swap(count, flat))
+            self.play(
+                Swap(wall, View(cube, cube.plane)), self.panel.replace(table.head, table.rows[0])
+            )
+            self.play(cube.fly(cube.orbit(40)), Show(table.rows[1]), at="plane")
+            self.play(Show(table.rows[2][0], flat), at="many")
         with self.say(
             "hyperplane",
             "It has {fewer}. A flat boundary with one dimension fewer than its space is [term] a "
-            "hyperplane. [no] Shadows hide it, since each leaves features out of the score.",
+            "hyperplane. [no] The shadows hide it, since each leaves features out of the score.",
             fewer=d - 1,
         ):
-            self.play(Draw(frame := Outline(flat, color="weight")))
-            self.play(self.define("kind", "hyperplane", frame, "weight"), at="term")
-            self.play(Pulse(x, size=1.1), run_time=1.5, at="no")
-        if facts.high.w.any():
+            self.play(Show(table.rows[2][2], Highlight(table.rows[2])))
+            self.play(self.define("kind", "hyperplane", flat, "weight"), at="term")
+            self.play(Swap(View(cube, cube.plane), wall, 1.2), at="no")
+        if self.facts.high.w.any():
             self.gather(wall, distance)
         else:
             with self.say("zero", "This run ends with w at zero, so it has no boundary at all."):
                 self.play(Pulse(flat))
 
     def gather(self, wall: views.Shadows, distance: View) -> None:
-        view, run = self.distance_plot(), self.facts.high
+        view, run = self.distance_plot(ended=True), self.facts.high
         with self.say(
             "exact",
-            "But we can still look at it edge on. [ratio] Compute each point's signed distance, "
-            "[go] and place it by that one number.",
+            "But we can still see the hyperplane edge on. [ratio] Compute each point's signed "
+            "distance, [go] and place the point by that one number.",
         ):
             self.play(Show(distance), at="ratio")
             self.play(Swap(wall.frames, view), wall.gather(view.dots), run_time=3.5, at="go")
@@ -450,28 +481,36 @@ class Perceptron3D(DataLecture):
             "change, our view turns with them, so it is the points that move.",
         ):
             self.play(Show(name, learner.arrow), at="bars")
-        if total - first > ONE_BY_ONE:
+            self.play(learner.advance(done := min(total, first + 1)), until=END)
+        if total - done > ONE_BY_ONE:
             with self.say(
-                "time-lapse", "Here are all {total} updates, in a time-lapse.", total=total
+                "time-lapse", "There are {total} updates in all. Here is a time-lapse.", total=total
             ):
                 self.play(Show(chart.badge(self.label("badge", "time-lapse"))))
                 self.play(learner.advance(total, 5), run_time=8)
-        elif total > first:
-            half = (first + total + 1) // 2
-            with self.say("watch", "Each update is for one mistake, but moves the others too."):
-                self.step_through(learner, range(first, half))
+        elif total > done:
+            half = (done + total + 1) // 2
+            with self.say("watch", "Each update is for one mistake, but moves other points too."):
+                self.step_through(learner, range(done, half))
             with self.say("same", "It is the very same rule. The vectors are just longer lists."):
                 self.step_through(learner, range(half, total))
         with run_ending(self, learner):
             for label in (1, -1):
                 self.play(plot.dots.swell(run.y == label, 1.6))
+        self.close(plot, View(chart, name, learner.arrow), View(plot.dots, learner.wrong))
+
+    def close(self, plot: views.DistancePlot, panel: View, points: View) -> None:
         idea = self.label("idea", "In any dimension, one number decides: the signed distance.")
         with self.say(
             "close",
-            "However many features there are, only one direction matters: that of the normal "
-            "vector, w.",
+            "However many features there are, only one direction matters: [way] that of the "
+            "normal vector, w.",
         ):
-            self.play(self.headline(idea), Draw(plot.boundary.line), run_time=1.5)
+            self.play(Hide(panel))
+            self.play(self.headline(idea), plot.fill_stage())
+            if self.facts.high.w.any():
+                normal = plot.normal(self.label("direction", "the direction of"))
+                self.play(normal.grow(1.2), Fade(points, to=0.45), at="way")
         self.wait(1)
 
     def step_through(self, learner: views.DistanceLearner, updates: range) -> None:
@@ -483,9 +522,10 @@ class Perceptron3D(DataLecture):
     def legend(self) -> Legend:
         return Legend(self.facts.many, self.standardized_note() if self.facts.many.scaling else "")
 
-    def distance_plot(self) -> views.DistancePlot:
+    def distance_plot(self, ended: bool = False) -> views.DistancePlot:
         across = self.label("across", "signed distance from the boundary")
-        return views.DistancePlot(self.facts.high, across, self.label("down", "place in the list"))
+        down = self.label("down", "place in the list")
+        return views.DistancePlot(self.facts.high, across, down, ended)
 
     def figures(self, learner: LinearReplay) -> View:
         return weight_figures(learner, self.scale_note(learner))

@@ -65,6 +65,17 @@ def test_the_plane_turns_unless_the_step_lies_along_w(seed):
         assert facts.turns(t) == (np.linalg.matrix_rank(facts.run.weights[t : t + 2]) == 2)
 
 
+@pytest.mark.parametrize("hidden", range(3))
+def test_the_opening_line_uses_only_the_features_in_view(hidden):
+    data = blobs(40, 4, d=3).take(tuple(np.roll(range(3), hidden)))
+    facts = Facts.of(data, data, (0, 1, 2), Settings(max_epochs=2))
+    for swing in (0.25, 0.75, 0):
+        line = facts.flat_line(swing)
+        assert line.w[facts.hidden_axis] == 0 and np.linalg.norm(line.w) == pytest.approx(1)
+        assert line.decide(data.X).mean() == pytest.approx(0)
+        assert line.decide(data.X)[data.y > 0].mean() > 0
+
+
 def test_the_distance_view_puts_exactly_the_mistakes_on_the_wrong_side():
     data = blobs(60, 1.5, d=7)
     run = fit_perceptron(data.X, data.y, max_epochs=2)

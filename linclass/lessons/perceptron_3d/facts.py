@@ -78,16 +78,31 @@ class Facts:
         return comb(self.many.d, 2)
 
     @cached_property
+    def apart(self) -> Floats:
+        """The positive class's mean, less the negative's."""
+        X, y = self.data.X, self.data.y
+        return X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)
+
+    @cached_property
     def hidden_axis(self) -> int:
         """The feature that the first view hides: that in which the class means differ most."""
-        X, y = self.data.X, self.data.y
-        apart = np.abs(X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0))
-        return first_max(apart / np.maximum(X.std(axis=0), 1e-300)) if self.data.features[2] else 2
+        spreads = np.maximum(self.data.X.std(axis=0), 1e-300)
+        return first_max(np.abs(self.apart) / spreads) if self.data.features[2] else 2
 
     @property
     def mixed_when_flat(self) -> bool:
         """Whether it is certain that no line separates the classes in the first view."""
         return looks_mixed(self.data, np.delete(range(3), self.hidden_axis))
+
+    def flat_line(self, swing: float) -> Line:
+        """Return a line in the first view, that faces from one class's mean to the other's.
+
+        As `swing` runs from 0 to 1, it turns both ways about the data's middle, and back.
+        """
+        across, up = np.delete(self.apart, self.hidden_axis)
+        angle = np.arctan2(up, across) + 1.2 * np.sin(2 * np.pi * swing)
+        w = np.insert([np.cos(angle), np.sin(angle)], self.hidden_axis, 0)
+        return Line(w, -float(w @ self.data.X.mean(axis=0)))
 
     @property
     def highest(self) -> int:
@@ -149,12 +164,11 @@ class Distance:
         return as_shown(as_shown(self.score) / (as_shown(self.length) or 1)) == self.value
 
 
-def distance_reach(run: PerceptronRecord) -> float:
-    """Return a distance from the boundary within which the points end, and mostly stay."""
-    steps = np.unique(np.r_[:4, np.linspace(0, len(run.indices), 60)].astype(int))
-    reaches = [
-        np.abs(signed_distances(run.line(t), run.X)).max() for t in steps[steps <= len(run.indices)]
-    ]
+def distance_reach(run: PerceptronRecord, *, ended: bool) -> float:
+    """Return a distance from the boundary within which the points end and, before, mostly stay."""
+    total = len(run.indices)
+    steps = [total] if ended else np.r_[: min(4, total), np.linspace(0, total, 60)].astype(int)
+    reaches = [np.abs(signed_distances(run.line(t), run.X)).max() for t in np.unique(steps)]
     usual = min(max(reaches), 2 * np.linalg.norm(run.X, axis=1).max())
     return float(max(reaches[-1], usual)) or 1.0
 

@@ -1,6 +1,7 @@
 """Spokes round a normal vector, an update's sums, and signed distances in any dimension."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 from typing import Self
@@ -14,14 +15,16 @@ from linclass.draw.plot.axes import Axes
 from linclass.draw.plot.axis import Axis
 from linclass.draw.plot.data_plot import Plot
 from linclass.draw.plot.learner import LinearReplay
-from linclass.draw.plot.linear import Boundary
+from linclass.draw.plot.linear import Arrow, Boundary
 from linclass.draw.plot.points import Points
 from linclass.draw.shape import Shape, View
 from linclass.draw.space.data_space import CENTER, Space
 from linclass.draw.space.solids import Vector, Wire, right_angle
+from linclass.draw.stage import Stage
 from linclass.draw.style import BODY, PANEL, PLOT, SMALL, STAGE, Box, Layer, class_color
 from linclass.draw.text.formula import Formula, number
 from linclass.draw.text.table import Table
+from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
 from linclass.learn import Dataset, Line, PerceptronRecord
 from linclass.learn.projections import signed_distances
@@ -42,12 +45,16 @@ class Spokes(View):
         self.spokes, self.corner = Wire(space, [], "weight", 2, 0.7), Wire(space, [], "ink", 3)
         super().__init__(self.x, self.spokes, self.corner)
 
-    def show(self, share: float) -> Self:
+    def show(self, share: float, reach: float = 0) -> Self:
+        """Show x after so many turns. With a `reach` of 1, the spokes run out to the walls."""
         space, axle, angle = self.space, self.axle, 360 * share - 90
         self.x.show(CENTER, round_about(axle, angle))
         self.corner.show(space.inside(right_angle(axle, self.x.tip)))
-        passed = range(-90, int(angle) + 1, 10)
-        self.spokes.show(space.inside([[CENTER, round_about(axle, each)] for each in passed]))
+        tips = np.array(
+            [round_about(axle, each) for each in range(-90, min(int(angle), 260) + 1, 10)]
+        )
+        tips *= blend(1, 2 * space.radius / np.linalg.norm(axle), reach**2)
+        self.spokes.show(space.inside(np.stack([0 * tips, tips], axis=1)))
         return self
 
 
@@ -71,11 +78,6 @@ def update_sums(box: Box, run: PerceptronRecord, t: int, score: str) -> tuple[Fo
     return test, Table(below, cells, align=1, pitch=0.6, gap=0.35, rule=2)
 
 
-def between(under: Box, over: Box) -> Box:
-    """Return the room that is under the panel's top rows, and over its bottom ones."""
-    return replace(under, bottom=over.bottom)
-
-
 def captioned(caption: str, formula: Formula) -> View:
     return stack(PANEL, Words(caption, SMALL, "muted"), formula, gap=0.2)
 
@@ -92,22 +94,53 @@ def last_in_view(space: Space, run: PerceptronRecord) -> int | None:
 
 
 class DistancePlot(Axes):
-    """A run's points: across by signed distance from the `boundary`, and down in list order."""
+    """A run's points: across by signed distance from the `boundary`, and down in list order.
 
-    def __init__(self, run: PerceptronRecord, across: str, down: str, box: Box = PLOT) -> None:
-        reach = 1.1 * distance_reach(run)
-        super().__init__(box, Axis(-reach, reach, across), Axis(-0.05, 1.05, down, ticks=()))
-        self.X, self.heights = run.X, np.linspace(1, 0, len(run.y))
+    It has room for the whole run or, if `ended`, just for its end.
+    """
+
+    def __init__(self, run: PerceptronRecord, across: str, down: str, ended: bool = False) -> None:
+        self.run, reach = run, 1.1 * distance_reach(run, ended=ended)
+        super().__init__(PLOT, Axis(-reach, reach, across), Axis(-0.05, 1.05, down, ticks=()))
+        self.heights = np.linspace(1, 0, len(run.y))
         self.dots = Points(self, self.places(run.line()), run.y)
         self.boundary = Boundary(self, (1, 0))
 
     def places(self, line: Line) -> np.ndarray:
-        return np.c_[signed_distances(line, self.X), self.heights]
+        return np.c_[signed_distances(line, self.run.X), self.heights]
 
     def show(self, w: ArrayLike, b: float = 0) -> Self:
         """Measure from another boundary. It stays in the middle, and the points move."""
         self.dots.show(self.places(Line(np.asarray(w), b)))
         return self
+
+    def fill_stage(self) -> Tween:
+        """The plot takes the whole stage, and moves in on the points as they ended."""
+        reach = 1.1 * distance_reach(self.run, ended=True)
+        return self.reframe(STAGE, replace(self.x, low=-reach, high=reach))
+
+    def normal(self, name: str) -> Arrow:
+        """Return an arrow along w, whose `name` says that it shows only a direction."""
+        label = f"{quoted(name)} space w"
+        return Arrow(self, (0, 0.5), (0.6 * self.x.high, 0.5), name=label, thickness=0.08).tagged(1)
+
+
+def line_in_square() -> Stage:
+    """Return a cube with a slanting plane, seen from where they look like a square and a line."""
+    cube = Stage(-np.ones(3), np.ones(3), [])
+    cube.plane.show((1, 0, 0.5))
+    return cube.look(cube.facing(1))
+
+
+def dimension_table(head: Sequence[str], kinds: Sequence[str], equation: Formula, d: int) -> Table:
+    """Return the dimensions of a boundary among 2, 3 and `d` features. The last is `equation`."""
+    names = [*(Words(kind, BODY, "weight", limit=2) for kind in kinds), equation]
+    rows = [
+        [Words(str(count), BODY), name, Words(str(count - 1), BODY)]
+        for count, name in zip((2, 3, d), names, strict=True)
+    ]
+    heads = [Words(name, SMALL, "muted", limit=1.8) for name in head]
+    return Table(PANEL, [heads, *rows], pitch=0.75, gap=0.35)
 
 
 def shadow(data: Dataset, columns: tuple[int, int]) -> Plot:
