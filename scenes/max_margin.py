@@ -145,16 +145,20 @@ class MaxMargin(DataLecture):
             "The distance from a line to its nearest point, half the street's width, "
             "is called the [term] margin.",
         ):
-            self.play(self.define("term", "margin", street.upper, "margin"), at="term")
+            gap = Span(plot, *facts.last_gap)
+            self.play(plot.focus(gap.ends, zoom=3 * facts.zoom_onto(facts.improved(0))))
+            self.play(Draw(gap))
+            self.play(
+                self.define("term", "margin", [blend(*facts.last_gap, 0.5)], "margin"), at="term"
+            )
         share = Parameter()
         line = share.map(facts.improved)
         street.following(line)
         touching.following(line, facts.touching)
         bars.following(line, lambda now: (len(tried), width_of(now)))
         with self.say("improve", "So adjust the line, for as long as its margin grows."):
-            self.play(
-                Show(bars.rows[-1]), plot.focus(facts.svm.support, facts.zoom_onto(facts.best))
-            )
+            near = plot.focus(facts.svm.support, facts.zoom_onto(facts.best))
+            self.play(Show(bars.rows[-1]), Hide(gap), near)
             self.play(share.to(1, 4))
         with self.say(
             "best",
@@ -210,7 +214,9 @@ class MaxMargin(DataLecture):
             self.play(near, Show(street.edges, street.band, edges), Hide(sides), at="edges")
             self.play(factor.to(0.6), at="down", until=END)
         with self.say(
-            "choose", "The scale is ours to choose. [fit] So give the nearest point exactly one."
+            "choose",
+            "The scale is ours to choose. "
+            "[fit] So give the nearest point a functional margin of exactly one.",
         ):
             self.play(factor.to(1), at="fit", until=END)
         with self.say(
@@ -305,8 +311,8 @@ class MaxMargin(DataLecture):
             self.play(widest.morph(shortest, {0: 0, 2: 2}), factor.to(1.2), at="so")
         with self.say(
             "too-short",
-            "But shrink it too far, and points fall inside. [stop] So every point must still get "
-            "at least one. A margin that no point may enter is called a [term] hard margin.",
+            "But shrink w too far, and points fall inside. [stop] So every functional margin must "
+            "be at least one. A margin that no point may enter is called a [term] hard margin.",
         ):
             self.play(factor.to(0.55), until="stop")
             self.play(Show(subject, constraint), factor.to(1))
@@ -331,19 +337,20 @@ class MaxMargin(DataLecture):
         with self.say(
             "primal",
             "This is the primal problem. [bowl] Seen from above, its objective is a round bowl. "
-            "[allowed] The allowed weights form a region with no dents: between any two, the "
-            "straight path stays inside. A bowl over such a region is a [term] convex problem.",
+            "[allowed] The allowed weights form a region with no dents: [path] between any two, "
+            "the straight path stays inside. A bowl over such a region is a [term] convex problem.",
         ):
             self.play(Show(bowl.levels, bowl.choice), at="bowl")
             self.play(share.to(0), until="allowed")
             self.play(Show(bowl.allowed))
-            self.play(self.define("convex", "convex", bowl.allowed[-1], "margin"), at="term")
+            self.play(Draw(bowl.chord, run_time=1.5), at="path")
+            self.play(self.define("convex", "convex", bowl.chord, "margin"), at="term")
         with self.say(
             "lowest",
             "So sliding downhill never gets stuck. The last circle touches the region "
             "in just one place: there is exactly one best hyperplane.",
         ):
-            self.play(share.to(1, 4.5))
+            self.play(Hide(bowl.chord), share.to(1, 4.5))
             self.play(Draw(bowl.level, street.edges), run_time=2)
         with self.say("answer", "A solver for quadratic programs finds these weights and bias."):
             self.play(Swap(bowl, stack(box, Weights(facts.best))), run_time=1.5)

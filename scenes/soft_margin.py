@@ -122,13 +122,13 @@ class SoftMargin(DataLecture):
         trace = chart.series(walk.hard, lambda now: now.width, "margin").following(walked)
         street.following(stray.solution)
         rings.following(stray.solution, walk.support)
-        with self.say("add", "Add one more circle, [go] and let it wander toward the other class."):
+        with self.say("add", "Add a stray circle, [go] and let it wander toward the other class."):
             self.play(Show(rule, width, chart, trace, stray.dot), stray.light.close_in())
             self.play(walked.to(walk.touch), at="go", until=END)
         with self.say(
             "crush",
             "A hard margin allows no point inside. "
-            "This one crushes it, from a width of {width:,g} to almost nothing.",
+            "So our stray crushes the margin, from a width of {width:,g} to almost nothing.",
             width=rounded(walk.first.width),
         ):
             self.play(Pulse(rule, size=1.1))
@@ -197,14 +197,18 @@ class SoftMargin(DataLecture):
             self.play(short.to(0, 1), until="past")
             self.play(short.to(0.5))
             self.play(self.define("variable", "slack variable", ruler.reach, "slack"), at="term")
-        with self.say("unit", "Here is its scale. [one] From the edge to the boundary is one."):
+        with self.say(
+            "unit", "Slack is counted in margins. [one] From the edge to the boundary is one."
+        ):
             self.play(Show(ruler.marks))
             self.play(Pulse(ruler.numbers[1], size=1.7), at="one")
         with self.ask("half", "If a point's slack is one half, is it misclassified?"):
             self.play(Pulse(value))
-        with self.say("correct", "No. Below one, it violates the margin, but is still correct."):
+        with self.say("correct", "No. The point violates the margin, but is still correct."):
             self.play(short.to(0.8), Show(table.rows[1]), until=END)
-        with self.say("wrong", "At one, it is on the boundary. [beyond] Beyond, it is a mistake."):
+        with self.say(
+            "wrong", "At one, the point is on the boundary. [beyond] Beyond that, it is a mistake."
+        ):
             self.play(short.to(1, 1))
             self.play(short.to(2.2), Show(table.rows[2]), at="beyond")
         with self.say(
@@ -244,12 +248,12 @@ class SoftMargin(DataLecture):
             self.play(*cost.charge(), at="bill")
         with self.say(
             "price",
-            "Its price is [price] C, here {price:,g}. A number like this, which we choose before "
+            "The price is [price] C, here {price:,g}. A number like this, which we choose before "
             "training, is a [term] hyperparameter.",
             price=rounded(valley.C),
         ):
             self.play(Pulse(cost.goal[4], size=1.5), Pulse(cost.price), at="price")
-            self.play(self.define("term", "hyperparameter", cost.price, "parameter"), at="term")
+            self.play(self.define("term", "hyperparameter", cost.goal[4], "parameter"), at="term")
         with self.say(
             "compete",
             "A wide margin pays for every point in it. [narrow] A thin margin pays for its long w.",
@@ -263,7 +267,7 @@ class SoftMargin(DataLecture):
         self.remark_on(view)
         with self.say(
             "history",
-            "When points may violate the margin, at a price, it is a [term] soft margin. "
+            "A margin that points may violate, at a price, is a [term] soft margin. "
             "[who] Cortes and Vapnik published it in 1995.",
         ):
             payers = self.data.X[facts.svm.support]
@@ -403,9 +407,8 @@ class SoftMargin(DataLecture):
             "zero",
             "Now there are three kinds of point. [zero] Those with a zero multiplier have no say.",
         ):
-            self.play(
-                Show(view, kinds.chart), *move_in(plot, self.facts.view_of(self.facts.on_edge))
-            )
+            near = move_in(plot, self.facts.view_of(self.facts.on_edge))
+            self.play(Show(view, kinds.chart), *near)
             self.play(*kinds.reveal(0), at="zero")
         with self.say(
             "free",
@@ -459,10 +462,8 @@ class SoftMargin(DataLecture):
     def sweep(self) -> None:
         choice = self.facts.choice
         train, low, high = choice.train, choice.low, choice.high
-        plot, C = (
-            self.plot_of(train, PLOT, kind=views.plot_kind(train)),
-            Parameter(low.value, log=True),
-        )
+        plot = self.plot_of(train, PLOT, kind=views.plot_kind(train))
+        C = Parameter(low.value, log=True)
         stop = C.map(choice.curve.at)
         solution = stop.map(lambda now: now.svm)
         view = SoftStreet(plot.dots, low.svm, self.notices()).following(solution)

@@ -99,6 +99,13 @@ class Facts:
         """Return the street that lies part of the way from the last one tried to the best."""
         return canonical(self.data, between([*self.tried.values()][-1], self.best, share))
 
+    @property
+    def last_gap(self) -> tuple[Floats, Floats]:
+        """The ends of the last tried line's margin: its nearest point, and that point's foot."""
+        line = self.improved(0)
+        point = self.data.X[first_min(clearances(self.data, line))]
+        return point, foot(line, point)
+
     def rescaled(self, factor: float) -> Line:
         return Line(factor * self.best.w, factor * self.best.b)
 
@@ -141,8 +148,7 @@ class Facts:
 
     def descended(self, share: float) -> Line:
         """Return the line part of the way from the allowed one to the best."""
-        first, last = self.allowed, self.best
-        return Line(first.w + share * (last.w - first.w), first.b + share * (last.b - first.b))
+        return _part_way(self.allowed, self.best, share)
 
     @property
     def spare(self) -> Ints:
@@ -175,7 +181,7 @@ class Facts:
 
 
 def width_of(line: Line) -> float:
-    return 2 / float(np.linalg.norm(line.w))
+    return 2 / length_of(line)
 
 
 def length_of(line: Line) -> float:
@@ -188,5 +194,8 @@ def short_of(best: Line, other: Line, reach: float = 0.7) -> Line:
     If both keep every point off their streets, so does it.
     """
     apart, length = np.linalg.norm(other.w - best.w), np.linalg.norm(best.w)
-    share = reach * length / max(apart, reach * length)
-    return Line(best.w + share * (other.w - best.w), float(best.b + share * (other.b - best.b)))
+    return _part_way(best, other, float(reach * length / max(apart, reach * length)))
+
+
+def _part_way(first: Line, last: Line, share: float) -> Line:
+    return Line(first.w + share * (last.w - first.w), first.b + share * (last.b - first.b))

@@ -21,10 +21,11 @@ from linclass.draw import (
     Table,
     View,
     Words,
+    blend,
     outline,
 )
 from linclass.learn import Dataset, Line
-from linclass.learn.geometry import clearances
+from linclass.learn.geometry import clearances, rotated
 from linclass.lessons.shared.weight_space import RING, weight_plot
 
 _MOST_CUTS = 200
@@ -73,7 +74,10 @@ def allowed_weights(data: Dataset, corners: np.ndarray) -> np.ndarray:
 
 
 class Bowl(View):
-    """Faint `levels` of the length of w, the `allowed` region, and a `choice` of w on its level."""
+    """Faint `levels` of the length of w, the `allowed` region, and a `choice` of w on its level.
+
+    A separate `chord` joins two places in the region.
+    """
 
     def __init__(
         self, box: Box, data: Dataset, best: np.ndarray, start: np.ndarray, name: str
@@ -83,7 +87,10 @@ class Bowl(View):
         radii = np.linalg.norm(best) * np.arange(1, 9) / 3
         rings = outline.joined(plot.path(radius * RING) for radius in radii)
         self.levels = View(plot, Shape(rings, "muted", stroke=1.3, opacity=0.4, layer=Layer.GRID))
-        region = plot.region(allowed_weights(data, plot.limits.corners))
+        corners = allowed_weights(data, plot.limits.corners)
+        region = plot.region(corners)
+        ends = corners[np.argsort(corners @ rotated(best, 90), kind="stable")[[0, -1]]]
+        self.chord = Span(plot, *blend(ends, corners.mean(axis=0), 0.35))
         word = Words(name, SMALL, "margin", limit=1.6, halo=True)
         tips = plot.to_frame(np.vstack([np.linspace(best, start, 6), np.linalg.norm(start) * RING]))
         self.allowed = View(
@@ -91,11 +98,8 @@ class Bowl(View):
             Shape(region, "margin", stroke=2.5),
             plot.beside(word, 2 * best, gap=0, avoid=tips),
         )
-        self.level, self.arrow = (
-            Shape(color="weight", stroke=3),
-            Arrow(plot, ORIGIN, start, name="w"),
-        )
-        self.arrow.tagged(1)
+        self.level = Shape(color="weight", stroke=3)
+        self.arrow = Arrow(plot, ORIGIN, start, name="w").tagged(1)
         self.choice = View(self.level, self.arrow)
         super().__init__(self.levels, self.allowed, self.choice)
         self.show(Line(start, 0))

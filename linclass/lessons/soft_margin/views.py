@@ -90,7 +90,7 @@ class SoftStreet(View):
 
 
 class Ruler(View):
-    """A `scale` across the example's street, in margins from its positive edge, and a `point`."""
+    """The `marks` across the example's street, in margins from its edge, and a `point` on them."""
 
     def __init__(self, plot: Plot, facts: Facts) -> None:
         self.plot, self.place, self.line = plot, facts.across, facts.example
