@@ -264,12 +264,13 @@ class Reframe(Tween):
         self.old, self.new = axes._marks, axes._marks_for(*self.end)
         axes._label(dict.fromkeys([*self.old, *self.new]))
         self.changing = Group(axes, *axes.contents)
+        self.still = _extent(*self.start) == _extent(*self.end)
         self._seen: list[Mobject] | None = None
         axes._draw(self.old, self.new, 0)
 
     def _move(self, t: float) -> None:
         axes = self.axes
-        if axes.motion is not self or t == 0:
+        if axes.motion is not self or t == 0 or (self.still and t < 1):
             return
         if t == 1:
             axes._take(*self.end)
@@ -298,3 +299,7 @@ class Reframe(Tween):
                 if present is None or not present.isdisjoint(parts(each))
             ]
         return self._seen
+
+
+def _extent(box: Box, x: Axis, y: Axis) -> tuple[Box, float, float, float, float]:
+    return box, x.low, x.high, y.low, y.high
