@@ -3,6 +3,7 @@
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
+    ORIGIN,
     PLOT,
     TINY,
     Boundary,
@@ -114,8 +115,8 @@ class KernelPerceptron(DataLecture):
         plan = [Formula(source) for source in ("x dot x_i", "arrow.b", "K(x, x_i)")]
         with self.say(
             "plan",
-            "The SVM takes a kernel, because its dual uses only dot products. "
-            "Can we write the perceptron that way?",
+            "A support vector machine can take a kernel, because its dual uses only dot products. "
+            "Can we write the perceptron that way too?",
         ):
             self.panel.arrange(*plan)
             self.play(Show(*plan, lag=0.8), run_time=3)
@@ -123,8 +124,7 @@ class KernelPerceptron(DataLecture):
     @chapter("A sum of mistakes", on_plot=True, panel=True)
     def counts(self) -> None:
         plot, facts, run = self.plot, self.facts, self.facts.counted
-        steps = min(3, len(run.indices))
-        roomy = self.plot_of(plot.data, PLOT, include=facts.near_weights)
+        steps, roomy = facts.chained, self.plot_of(plot.data, PLOT, include=facts.near_weights)
         learner = Learner(plot, run, zoom=arrow_scale(roomy, run.weights))
         chain, whole = chain_of(run, steps), Formula("w", "=", *SUM, "x_i", size=BODY + 6)
         note = Note(whole["alpha_i"], self.label("count", "count of mistakes"), "multiplier")
@@ -134,28 +134,32 @@ class KernelPerceptron(DataLecture):
         notes = [scale] if ratio > 1 else []
         box = self.panel.between([[chain, View(whole, note)]], [figures, *notes])
         law = stack(box, Formula("w <- w + y_i x_i"))
-        with self.say("rule", "Start w at zero. [rule] Add each mistaken point, times its label."):
-            self.play(plot.move(window=roomy.home), Show(chain[:3]), Fade(plot.dots, to=0.4))
+        with self.say(
+            "rule", "We start w at zero, [rule] and we add each mistaken point, times its label."
+        ):
+            near = plot.focus(facts.chain_places(learner.zoom), zoom=2.5)
+            self.play(near, Show(chain[:3]), Fade(plot.dots, to=0.5))
             self.play(Show(law, learner.arrow, *notes), at="rule")
         with self.say(
             "chain",
             "A circle is added, and a triangle is subtracted. So w is a chain of mistaken points.",
         ):
             links = [add_link(self, learner, t, chain[3 + t]) for t in range(steps)]
-        counted = Parameter()
-        piles = Piles(box, plot, run).following(counted)
-        counts = Counts(plot, run).following(counted, lambda t: run.counts_at(int(t)))
         with self.say(
             "tally",
-            "Group the terms [piles] into piles. [count] αᵢ counts the mistakes on each point.",
+            "The order does not matter, [piles] so sort the terms into piles. "
+            "[count] The height of a pile is α, the number of mistakes on that point.",
         ):
-            self.play(Hide(*links, law), Fade(learner.arrow.tag, to=0), Fade(plot.dots, to=1))
+            wide = plot.move(window=roomy.home), Fade(plot.dots, to=1)
+            self.play(*wide, Hide(*links, law), Fade(learner.arrow.tag, to=0))
+            piles = Piles(box, plot, run).following(counted := Parameter())
+            counts = Counts(plot, run).following(counted, lambda t: run.counts_at(int(t)))
             self.play(Show(piles, counts), counted.to(steps, 1.5), at="piles")
             self.play(chain.morph(whole), at="count")
             self.play(Show(note))
         learner.progress.watch(counted.set, counted)
         with self.say(
-            "check", "Let it run. The sum of count, times label, times point, is always w."
+            "check", "Let it run. At every step, the counts alone give us exactly the same w."
         ):
             self.play(Show(figures))
             self.play(learner.advance(len(run.indices), 5))
@@ -178,17 +182,22 @@ class KernelPerceptron(DataLecture):
         box = self.panel.below([score, kernel], [opened, curved])
         ramp, bump = (shading(plot, self.facts.first_term(each)) for each in (Kernel(), run.kernel))
         flat, hill = Relief(box, ramp, tall=0.15), Relief(box, bump, tall=0.3)
+        wrong, counts = plot.dots.mistakes(self.facts.first_term(Kernel())), Counts(plot, run)
         self.add(score)
-        with self.say("score", "To score a point x without w, [sum] replace it with the sum."):
+        with self.say(
+            "score",
+            "How do we score a new point, if we do not keep w? [sum] We put the sum in its place.",
+        ):
             self.play(score.morph(opened, {5: 2}, keep=True), at="sum", run_time=2)
         with self.say(
             "dots",
             "Now points appear only [dot] in dot products. [ramp] "
-            "Each term is a flat ramp. So is the sum, and its boundary is straight.",
+            "Each term is a flat ramp. Ramps add up to another ramp, so the boundary is straight.",
         ):
             self.play(Show(mark := Highlight(opened[5], margin=0.06)), at="dot")
             light = plot.dots.spotlight(run.indices[0])
             self.play(Show(ramp.sides, flat.ground, flat.mesh), light.close_in(), at="ramp")
+            self.play(Draw(ramp.line, flat.coast), wrong.grow(), until=END)
         name = kernel_name(self, run.kernel.name)
         with self.say(
             "bump", "Swap in [go] the {name} kernel, and the ramp becomes a bump.", name=name
@@ -197,19 +206,19 @@ class KernelPerceptron(DataLecture):
             "Swap in [go] the {name} kernel. We call each term a bump, whatever its shape.",
             name=name,
         ):
-            self.play(Hide(mark, score), until="go")
+            self.play(Hide(mark, score, ramp.line, flat.coast, wrong))
             swaps = Swap(ramp.sides, bump.sides, 1.5), Swap(flat.mesh, hill.mesh, 1.5)
-            self.play(opened.morph(curved, {5: 5}), *swaps, Show(kernel))
+            self.play(opened.morph(curved, {5: 5}), *swaps, Show(kernel), at="go")
         law = "alpha_i <- alpha_i + 1" + ", quad b <- b + y_i" * run.bias
         test = self.label("if", "if"), "y_i f(x_i) <= 0"
         card = rule_card(test, (self.label("then", "then"), law), box)
         with self.say(
             "rule",
-            "The test is the same as ever. "
-            "[count] Each mistake adds one to the count of that point.",
+            "The test for a mistake is the same as ever. "
+            "[count] The update just adds one to that point's count.",
         ):
             self.play(Swap(View(flat.ground, hill.mesh), card[0]))
-            self.play(Show(card[1]), at="count")
+            self.play(Show(card[1]), Swap(light, counts.show(run.counts_at(1))), at="count")
         with self.say(
             "bias", "The bias moves by the label, as before. That is the kernel perceptron."
         ).when(run.bias) or self.say("no-bias", "That is the whole kernel perceptron."):
@@ -219,15 +228,14 @@ class KernelPerceptron(DataLecture):
     def bending(self) -> None:
         plot, facts = self.plot, self.facts
         learner, test = KernelLearner(plot, facts.run), Formula("y_i f(x_i) <= 0", size=BODY)
-        land = Relief(self.panel.between([test], [count_step(0)]), learner.field, learner.peak)
-        learner.progress.watch(lambda _: land.show(), land)
+        land = learner.relief(self.panel.between([test], [count_step(0)]))
         self.add(land, learner.field, learner.counts)
         with self.ask("zero", "With every count at zero, how many points are mistakes?"):
             self.play(Show(test), Draw(land.mesh, run_time=2))
         with self.say(
             "start",
-            "The score, drawn as a height, is zero everywhere, and zero counts as a mistake. "
-            "[all] So they all are.",
+            "The score, drawn here as a height, is zero everywhere, and zero counts as a mistake. "
+            "[all] So every point is a mistake.",
         ):
             self.play(Pulse(test, size=1.1))
             self.play(learner.wrong.grow(), at="all")
@@ -255,7 +263,7 @@ class KernelPerceptron(DataLecture):
                 "That leaves {wrong:# mistake|# mistakes}. [next] Here is the next.",
                 wrong=learner.mistakes,
             ),
-            self.say("another", "[next] Here is another."),
+            self.say("another", "[next] Here is another mistake."),
             self.say("one-more", "[next] And one more."),
         ][t]:
             self.play(light.close_in(), Show(product), at="next" if t else None)
@@ -304,12 +312,12 @@ class KernelPerceptron(DataLecture):
         with run_ending(self, learner):
             self.play(Draw(learner.field.line), plot.dots.swell(run.wrong()), run_time=2)
         lifted = Formula("w", "=", *SUM, "phi.alt(x_i)", size=BODY)
-        land = Relief(self.panel.below(lifted), learner.field, learner.peak)
+        land = learner.relief(self.panel.below(lifted))
         with self.say(
             "theorem",
-            "This is still a perceptron, [lift] in the feature space. If any w separates the "
-            "points there, it must stop. [bumps] With Gaussian bumps, one always does, "
-            "unless a point has both labels.",
+            "This is still a perceptron, [lift] working in the feature space. If the points can be "
+            "separated there, it must stop. [bumps] With the RBF kernel they always can, "
+            "unless one point has both labels.",
         ):
             self.play(self.panel.replace(lifted, land.ground))
             self.play(Show(mark := Highlight(lifted[-1], margin=0.06)), at="lift")
@@ -322,33 +330,6 @@ class KernelPerceptron(DataLecture):
         ):
             self.play(Swap(mark, Highlight(lifted["alpha_i"], margin=0.06)), until="kept")
             self.play(plot.dots.keep_only(run.support), learner.wrong.change(facts.kept_mistakes))
-
-    @chapter("The classic case")
-    def xor(self) -> None:
-        plot, table, angle = xor_plot(), truth_table(), Parameter(45)
-        line, learner = angle.map(xor_line), KernelLearner(plot, xor_run())
-        boundary = Boundary(plot).following(line)
-        wrong = plot.dots.mistakes(line.value).following(line)
-        diagonals, total = diagonals_of(plot), len(learner.run.indices)
-        self.add(plot, plot.dots, plot.legend, table)
-        with self.say(
-            "name",
-            "Exclusive or, known as [term] XOR, is plus one when exactly one of two inputs is on.",
-        ):
-            self.play(self.define("term", "XOR", table.cells[0][-1]), at="term")
-            self.play(plot.dots.swell(XOR.y > 0, 2), Show(Highlight(*table.rows[1:3])))
-        with self.ask("line", "Can any line get all four points of XOR right?"):
-            self.play(Show(boundary, wrong))
-        with self.say(
-            "never", "No. A line would have to keep the two diagonals apart, and they cross."
-        ):
-            self.play(angle.to(225), Draw(*diagonals), until=END)
-        with self.say(
-            "solved", "But [go] with Gaussian bumps, {total} updates are enough.", total=total
-        ):
-            self.play(Hide(boundary, wrong, *diagonals), Show(learner))
-            self.play(learner.advance(total, 4), at="go")
-        self.wait(0.6)
 
     @chapter("Beside the SVM")
     def rivals(self) -> None:
@@ -368,7 +349,7 @@ class KernelPerceptron(DataLecture):
         with self.say(
             "street",
             "The perceptron reacts only to mistakes, [close] so its boundary may graze a point. "
-            "[svm] An SVM with the same kernel seeks a wide margin.",
+            "[svm] With the same kernel, the SVM looks for a wide margin.",
         ):
             near = [plot.focus(grazed, zoom=2.5) for plot in plots if len(grazed)]
             self.play(close.grow(), *near, at="close")
@@ -394,6 +375,35 @@ class KernelPerceptron(DataLecture):
             self.play(Show(left.score(name, errors[0])))
             self.play(Show(right.score(name, errors[1])), at="svm")
 
+    @chapter("The classic case")
+    def xor(self) -> None:
+        plot, table, angle = xor_plot(), truth_table(), Parameter(45)
+        line, learner = angle.map(xor_line), KernelLearner(plot, xor_run())
+        boundary = Boundary(plot).following(line)
+        wrong = plot.dots.mistakes(line.value).following(line)
+        diagonals, land = diagonals_of(plot), learner.relief(self.panel.box)
+        self.add(plot, plot.dots, plot.legend, table)
+        with self.say(
+            "name",
+            "Now for a famous puzzle. Exclusive or, known as [term] XOR, "
+            "is plus one when exactly one of two inputs is on.",
+        ):
+            self.play(self.define("term", "XOR", table.cells[0][-1]), at="term")
+            self.play(plot.dots.swell(XOR.y > 0, 2), Show(Highlight(*table.rows[1:3])))
+        with self.ask("line", "Can any line get all four points of XOR right?"):
+            self.play(Show(boundary, wrong))
+        with self.say(
+            "never", "No. A line would have to keep the two diagonals apart, and they cross."
+        ):
+            self.play(angle.to(225), Draw(*diagonals), until=END)
+        with self.say(
+            "solved",
+            "But the kernel perceptron [go] solves it, with a bump on each corner.",
+        ):
+            self.play(Hide(boundary, wrong, *diagonals), Show(learner), self.panel.replace(land))
+            self.play(learner.advance(len(learner.run.indices), 4), at="go")
+        self.wait(0.6)
+
     @chapter("When the best is curved")
     def gaussians(self) -> None:
         sample, risk = self.noisy.sample, UNEQUAL.bayes_risk
@@ -404,9 +414,9 @@ class KernelPerceptron(DataLecture):
         chart = DensityChart(self.panel.above(bayes, straight), self.label("density", "density"))
         question = Question(self.label("question", "How close to the best possible?"))
         self.add(plot, plot.dots, plot.legend, question)
-        with self.say("known", "For two Gaussian clouds, we know the best possible rule.").when(
-            self.data.generated
-        ) or self.say(
+        with self.say(
+            "known", "How good can it get? For two Gaussian clouds, we know the best possible rule."
+        ).when(self.data.generated) or self.say(
             "unknown", "For a file, the best possible rule is unknown. So try two Gaussian clouds."
         ):
             self.play(plot.dots.swell(range(sample.n), 2))
@@ -418,25 +428,32 @@ class KernelPerceptron(DataLecture):
             self.play(Swap(question, chart.chart, 0.5))
             for cue, y in (("tight", -1), ("wide", 1)):
                 swell = plot.dots.swell(sample.y == y, 1.3)
-                self.play(Draw(chart.bells[y]), Show(chart.names[y]), swell, at=cue)
+                self.play(Draw(chart.bells[y]), Show(chart.areas[y], chart.names[y]), swell, at=cue)
+        with self.ask(
+            "shape", "What shape is the best boundary between a tight cloud and a wide one?"
+        ):
+            self.play(Draw(*chart.bells.values(), run_time=2))
         wrong = plot.dots.mistakes(BayesRule())
         with self.say(
             "circle",
-            "The best rule picks the denser class. [cross] The densities cross "
-            "at one distance, [ring] so the Bayes boundary is a circle. "
-            "[risk] Its risk is {risk:.1%}.",
+            "The best rule picks the denser class. [cross] The densities cross at the same "
+            "distance in every direction, [ring] so the best boundary is a circle. "
+            "[risk] Even this rule has a risk of {risk:.1%}, the Bayes risk.",
             risk=risk,
         ):
             self.play(Show(best.sides, run_time=1.5))
             self.play(Draw(chart.cuts), at="cross")
-            self.play(Draw(best.line), Fade(plot.dots, to=0.6), at="ring")
+            self.play(Draw(best.line), at="ring")
             self.play(Show(bayes, wrong), at="risk")
         angle, offset = Parameter(), Parameter()
         line = derived(unequal_line, angle, offset)
         straight.following(offset, unequal_line_risk)
-        with self.say("line", "A line through the center is a coin toss, [turn] at any angle."):
+        with self.say(
+            "line", "A straight line through the center is a coin toss, [turn] at any angle."
+        ):
+            self.play(Fade(plot.dots, wrong, to=0.6), Hide(best.sides))
             wrong.following(line)
-            self.play(Hide(best.sides), Show(Boundary(plot).following(line), straight))
+            self.play(Show(Boundary(plot).following(line), straight))
             self.play(angle.to(130), at="turn")
         with self.say(
             "slide",
@@ -464,8 +481,8 @@ class KernelPerceptron(DataLecture):
         self.add(plot, plot.dots, plot.legend, best.line, chart)
         with self.say(
             "go",
-            "Now the kernel perceptron, for {passes:# epoch|# epochs}, "
-            "with its risk measured on {n} fresh points.",
+            "Now run the kernel perceptron for {passes:# epoch|# epochs}. "
+            "The chart shows its risk, measured on fresh points.",
             passes=noisy.run.epochs,
             n=noisy.fresh.n,
         ):
@@ -491,7 +508,7 @@ class KernelPerceptron(DataLecture):
             "The risk is {risk:.1%}, [bayes] which still falls short of the Bayes risk.",
             risk=noisy.risk,
         ):
-            self.play(Pulse(mean.figure, size=1.1), Hide(chart.badge))
+            self.play(Pulse(mean.figure, size=1.1), Hide(chart.badge), plot.focus(ORIGIN, 1.4))
             self.play(Draw(best.line, run_time=2), Pulse(chart.bayes[1]), at="bayes")
         self.conclude(mean.learner)
 

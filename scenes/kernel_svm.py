@@ -85,9 +85,11 @@ class KernelSVM(DataLecture):
             self.play(Show(one.query, one.pin), at="roam")
             self.play(Show(one.figures), at="kernel")
         with self.say(
-            "near", "Its value depends on their distance. As x comes closer, it rises to one."
+            "near",
+            "The kernel depends on the distance between them. "
+            "As x comes closer, its value rises to one.",
         ).when(kernel.radial) or self.say(
-            "dot", "Its value depends on their dot product, and changes as x moves."
+            "dot", "The kernel depends on their dot product, so its value changes as x moves."
         ):
             self.play(Show(one.field.sides), share.to(1), until=END)
         with self.say(
@@ -111,7 +113,8 @@ class KernelSVM(DataLecture):
         with self.say(
             "radial",
             "A function that depends only on the distance from a center is a [term] "
-            "radial basis function. So the Gaussian kernel is called the [short] RBF kernel.",
+            "radial basis function. Hence the name [short] RBF kernel. "
+            "It is also called the Gaussian kernel.",
         ):
             self.play(self.define("basis", "radial basis function", bump, "parameter"), at="term")
             self.play(self.define("short", "RBF kernel", formula, "parameter"), at="short")
@@ -198,8 +201,8 @@ class KernelSVM(DataLecture):
             self.play(Show(lights := View(*map(plot.dots.spotlight, facts.deepest))))
         with self.say(
             "zero",
-            "It has none. The multiplier is zero. "
-            "{count:# point|# points} here [gone] can be forgotten.",
+            "It has no bump, because its multiplier is zero. "
+            "So [gone] we can forget {count:# point|# points}.",
             count=len(facts.idle),
         ).when(len(facts.idle)) or self.say(
             "no-zero", "It would have none. [gone] But here, every point is a support vector."
@@ -215,9 +218,8 @@ class KernelSVM(DataLecture):
         kinds = kinds_table(self.panel.below(edges), svm, head)
         with self.say(
             "free",
-            "With a multiplier below the cap, "
-            "[go] {count:# support vector sits|# support vectors sit} "
-            "exactly on an edge.",
+            "{count:# support vector has|# support vectors have} a multiplier below the cap, C. "
+            "[go] Such points sit exactly on an edge.",
             count=len(svm.free),
         ).when(len(svm.free)) or self.say(
             "no-free", "Here, [go] no α lies strictly between zero and C."
@@ -227,27 +229,34 @@ class KernelSVM(DataLecture):
         if len(svm.bound):
             with self.say(
                 "bound",
-                "{count:# multiplier is|# multipliers are} at the cap, C. "
-                "Only such points can violate the margin.",
+                "{count:# multiplier is|# multipliers are} equal to C. "
+                "Only points at the cap can violate the margin.",
                 count=len(svm.bound),
             ):
                 self.play(fit.rings.change(svm.bound), Swap(mark, Highlight(kinds.rows[1])))
                 self.play(self.plot.dots.swell(svm.bound, 1.5))
 
     def vote(self, fit: SVMField) -> None:
-        formula, (start, end) = Formula(*SUM, "K(x, x_i)", "+ b", size=BODY), self.facts.crossing
+        plot, facts, (start, end) = self.plot, self.facts, self.facts.crossing
+        formula = Formula(*SUM, "K(x, x_i)", "+ b", size=BODY)
         sides = self.label("circles", "circles"), self.label("triangles", "triangles")
         place = Parameter(start)
-        vote = Vote(self.plot, self.panel.below(formula), self.facts, sides).following(place)
+        vote = Vote(plot, self.panel.below(formula), facts, sides).following(place)
         with self.say(
             "vote",
             "So a prediction is a vote. [ask] A new point asks each support vector, "
             "and thicker links count for more.",
         ):
-            self.play(self.panel.replace(formula), Show(vote.query), Hide(fit.rings))
-            self.play(Show(vote.links, vote.table), Fade(fit.field.edges, to=0.35), at="ask")
+            near = plot.focus(facts.voting_room, zoom=3)
+            self.play(near, self.panel.replace(formula), Hide(fit.rings, fit.field.edges))
+            voters = Show(vote.voters, vote.wrong, vote.query)
+            self.play(voters, Fade(plot.dots, to=0.25), Hide(fit.wrong))
+            self.play(Show(vote.links, vote.bars, vote.table), at="ask")
+        if len(facts.voters) < len(facts.svm.support):
+            with self.say("few-links", "We draw only a few of the links, but count every vote."):
+                self.play(vote.voters.swell(range(len(facts.voters)), 2))
         with self.say(
-            "cross", "Move it, and the votes shift. The sign of the total is the answer."
+            "cross", "Move the point, and the votes shift. The sign of the total is the answer."
         ):
             self.play(place.to(end), until=END)
 
@@ -264,14 +273,14 @@ class KernelSVM(DataLecture):
             shapes = (View(card.formula, card.land.mesh) for card in cards.values())
             self.play(Show(*shapes, lag=0.5), run_time=3)
         lines = (
-            self.say("linear", "The linear kernel makes ramps, [fit] so a boundary is straight."),
+            self.say("linear", "The linear kernel makes ramps, [fit] so the boundary is straight."),
             self.say(
                 "poly",
                 "With the polynomial kernel, here of degree {degree}, "
                 "[fit] each point acts far away.",
                 degree=facts.fits["poly"].kernel.degree,
             ),
-            self.say("rbf", "With the Gaussian, [fit] each point speaks for its neighborhood."),
+            self.say("rbf", "With the RBF kernel, [fit] each point speaks for its neighborhood."),
             self.say("exponential", "The exponential [fit] has sharp peaks, and longer tails."),
         )
         for card, line in zip(cards.values(), lines, strict=True):
@@ -341,7 +350,8 @@ class KernelSVM(DataLecture):
         self.mention_sample(tuning)
         with self.say(
             "width",
-            "γ sets the width of each {name} bump. [circle] At this distance, it is halved.",
+            "γ sets the width of each {name} bump. "
+            "[circle] At this distance, its height is halved.",
             name=kernel_name(self, facts.radial_name),
         ):
             self.play(Pulse(width.curve, size=1.05))
@@ -418,7 +428,8 @@ class KernelSVM(DataLecture):
             )
             or self.say(
                 "underfit",
-                "With C this small, [chart] {count} points each have little say. It underfits.",
+                "With C this small, [chart] {count} points each have little say. "
+                "The model underfits.",
                 count=count,
             ).when(curve.underfits)
             or self.say(
@@ -453,7 +464,7 @@ class KernelSVM(DataLecture):
         if (grid := self.facts.grid) is None:
             with self.say(
                 "choose",
-                "So choose C, and any γ, by validation. Then test the winner on yet other points.",
+                "So choose C, and any γ, by validation. Then test the winner on separate points.",
             ):
                 self.play(Draw(tuning.fit.field.line, run_time=3))
             return
@@ -461,7 +472,7 @@ class KernelSVM(DataLecture):
         with self.say(
             "grid",
             "γ and C act together, [grid] so validate a whole grid. Red is worse. "
-            "[best] Pick the best square, and keep yet other points for a final test.",
+            "[best] Pick the best square, and keep separate points for a final test.",
         ):
             self.play(self.panel.replace(chart.axes))
             self.play(Show(chart.key, *chart.shades[::-1], lag=0.4), at="grid", run_time=2.5)
@@ -479,10 +490,12 @@ class KernelSVM(DataLecture):
         if curve.validation is None:
             return
         with self.say(
-            "best", "So choose the least validation error: {error:.1%}.", error=best.validation
+            "best",
+            "So choose the setting with the lowest validation error, {error:.1%}.",
+            error=best.validation,
         ).when(curve.choice_matters) or self.say(
             "rough",
-            "The least validation error is {error:.1%}, but on {n} points that may be chance.",
+            "The lowest validation error is {error:.1%}, but on {n} points that may be chance.",
             error=best.validation,
             n=curve.validation.n,
         ):

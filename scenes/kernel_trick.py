@@ -77,7 +77,8 @@ class KernelTrick(DataLecture):
         question = self.label("question", "Can a straight method draw a curved boundary?")
         with self.say(
             "open",
-            "Every boundary so far has been straight. [ask] Can the same machine draw a curve?",
+            "Every boundary so far has been straight. "
+            "[ask] Can a support vector machine draw a curve?",
         ):
             self.play(plot.dots.swell(self.data.y < 0, 1.5))
             self.play(self.headline(question), at="ask")
@@ -107,7 +108,7 @@ class KernelTrick(DataLecture):
     @chapter("Lift a line")
     def parabola(self) -> None:
         bend, place = Parameter(), Parameter(-1.45)
-        picture = views.Parabola(bend)
+        picture = views.BendingLine(bend)
         self.open_on(plot := picture.plot)
         self.add(picture.floor)
         cut, boundary = picture.cut_at(place), Boundary(plot, picture.line)
@@ -187,8 +188,8 @@ class KernelTrick(DataLecture):
             "The space where the lifted points live is [term] the feature space. [axes] Here are "
             "its axes, tilted to stand the cone upright.",
         ):
-            self.play(Hide(opposites), cone.fly(cone.orbit(48, 18)), until="term")
-            self.play(self.define("space", "feature space", cone.surface))
+            self.play(Hide(opposites), cone.fly(cone.orbit(48, 18), run_time=1.6))
+            self.play(self.define("space", "feature space", cone.surface), at="term")
             self.play(*(axis.grow(1.2) for axis in axes), at="axes")
 
     @chapter("The plane comes down")
@@ -211,8 +212,8 @@ class KernelTrick(DataLecture):
             C=svm.C,
             count=count,
         ):
-            self.play(Hide(axes), cone.fly(cone.orbit(28, 14)), until="plane")
-            self.play(Show(cone.cut(facts.plane), wrong, run_time=1))
+            self.play(Hide(axes), cone.fly(cone.orbit(28, 14), run_time=2))
+            self.play(Show(cone.cut(facts.plane), wrong, run_time=1), at="plane")
             self.play(rings.close_in(), at="rings")
         self.play(Hide(rings))
         self.judge_plane(cone)
@@ -307,7 +308,7 @@ class KernelTrick(DataLecture):
             self.play(Show(Highlight(dual[1])))
         with self.say("weights", "And w is [sum] a weighted sum of lifted support vectors."):
             self.play(Hide(links), Show(weights), plot.dots.rings(svm.support).grow(), at="sum")
-        new = views.NewPoint(plot, plot.dots.X[svm.support]).following(tour)
+        new = views.CirclingPoint(plot, plot.dots.X[svm.support]).following(tour)
         with self.say(
             "score",
             "So a new point's score [inner] is made of inner products too. "
@@ -329,7 +330,10 @@ class KernelTrick(DataLecture):
             self.play(Fade(plot.dots, to=0.5), Show(recall, left))
             self.play(*(arrow.grow() for arrow in marks.arrows), Show(marks.tags), at="x")
             self.play(Show(opened[:2], opened[2:6], opened[6:], lag=1), run_time=2, at="open")
-        with self.say("square", "The roots [two] make a two, [fold] so this is a perfect square."):
+        with self.say(
+            "square",
+            "The two square roots [two] multiply to two, [fold] so the sum is a perfect square.",
+        ):
             self.play(Show(mark := Highlight(opened[3])), at="two")
             self.play(Hide(mark), opened.morph(folded, {2: 1, 3: 2, 4: 7}, keep=True), at="fold")
         with self.say("dot", "Inside is the plain dot product, [dot] down in the original plane."):
@@ -348,7 +352,8 @@ class KernelTrick(DataLecture):
             self.play(self.panel.replace(sums.law, sums.dot))
         with self.say(
             "long",
-            "That, squared. [lift] Lift both, [dot] multiply and add, and we get {value:,.8g}.",
+            "Its square. To check, [lift] lift both points, [dot] multiply and add. "
+            "We get {value:,.8g}.",
             value=pair.lifted_dot,
         ):
             self.play(Show(sums.lifts), at="lift")
@@ -414,7 +419,9 @@ class KernelTrick(DataLecture):
         price, count = Readout("C =", fit.value.C, form="{:.3g}"), self.mistake_count()
         mapping = formulas.richer_map()
         self.panel.arrange([kernel, richer], [opposites.scores, mapping], price, count)
-        with self.say("blind", "This kernel has a blind spot: [twins] opposites score alike."):
+        with self.say(
+            "blind", "This kernel has a blind spot: [twins] opposite points get the same score."
+        ):
             self.play(self.panel.replace(kernel), plot.focus(facts.sliding_room, zoom=1))
             self.play(Show(opposites), at="twins")
             self.play(turn.to(1, 3), until=END)
@@ -455,7 +462,8 @@ class KernelTrick(DataLecture):
             self.play(self.define("gram", "Gram matrix", gram), at="term")
         with self.say(
             "length",
-            "Weight its rows and columns alike, and the sum is a squared length, never negative. "
+            "Give each point a weight, and add up the table with those weights. "
+            "The sum is a squared length, so it is never negative. "
             "[so] Such a matrix is positive semidefinite: it has no negative eigenvalue.",
         ):
             self.play(Show(length))
@@ -496,8 +504,8 @@ class KernelTrick(DataLecture):
         idea = self.label("idea", "A kernel gives a flat boundary in a space that we never visit.")
         with self.say(
             "close",
-            "A function that passes gives us a flat boundary, in a feature space that we never "
-            "have to visit.",
+            "A function that passes this test gives us a flat boundary, in a feature space that "
+            "we never have to visit.",
         ):
             self.play(self.panel.clear(), Hide(marks, marks.near), Fade(plot.dots, to=1))
             self.play(self.headline(idea), Show(Field(plot, svm, reach=2), plot.dots.mistakes(svm)))

@@ -97,12 +97,13 @@ class SupportVectorRegression(DataLecture):
         bent = Tube(plot, facts.bent)
         with self.say(
             "open",
-            "So far, every label was plus or minus one. [ask] Can we also predict a number?",
+            "So far, every label was plus or minus one. "
+            "[ask] Can a support vector machine also predict a number?",
         ):
             self.play(question, at="ask")
         with self.say(
             "preview",
-            "It can. Here is its {curved?curve|fit}. Let us see how.",
+            "It can. Here is its {curved?curve|fit}. Let us see how it is found.",
             curved=facts.curved,
         ):
             self.play(Draw(bent.line, run_time=1.5))
@@ -155,7 +156,7 @@ class SupportVectorRegression(DataLecture):
             roomy = plot.holding(padded(facts.data.y, facts.clearance), 2)
             self.play(reach.to(facts.clearance), roomy, at="go")
         with self.say(
-            "classes", "Draw a circle on top of each, [feet] and a triangle at its foot."
+            "classes", "Draw a circle on top of each gate, [feet] and a triangle at its foot."
         ):
             self.play(gates.tops.appear(), Fade(plot.dots, to=0.3), until="feet")
             self.play(gates.feet.appear())
@@ -171,7 +172,8 @@ class SupportVectorRegression(DataLecture):
         self.play(Fade(gates.posts, to=1), Show(tube.slack, gates.missed))
         if len(outside(svr)):
             with self.say(
-                "shrink", "If we forgive less, the line will miss some. [cure] The cure is slack."
+                "shrink",
+                "If we forgive less, the line misses some gates. [cure] The cure is slack.",
             ):
                 self.play(reach.to(svr.epsilon), plot.overview(2), until="cure")
                 self.play(Draw(tube.slack), run_time=1.5)
@@ -183,7 +185,11 @@ class SupportVectorRegression(DataLecture):
             self.play(Hide(gates.sides))
             self.play(gates.trade(tube), until="done")
             self.play(Hide(gates), Show(views.half_height(plot, svr)))
-        with self.say("inside", "Points should stay out of a margin, [in] but inside a tube."):
+        with self.say(
+            "inside",
+            "A classifier wants its points outside the margin. "
+            "[in] Here we want them inside the tube.",
+        ):
             self.play(plot.dots.swell(~plot.dots.mask(outside(svr)), 2), at="in")
         return tube
 
@@ -206,12 +212,16 @@ class SupportVectorRegression(DataLecture):
             self.play(near, Fade(plot.dots, to=0.22), Show(above[:3], below[:3], chart.axes))
             self.play(Show(mover.gap, mover.point[1]))
             self.play(self.define("term", "residual", mover.gap), at="term")
-        with self.say("free", "Here is what it costs. [go] Anywhere inside the tube, it is free."):
+        with self.say(
+            "free", "What does a residual cost? [go] Anywhere inside the tube, it is free."
+        ):
             self.play(residual.to(0, 1))
             self.play(Show(mover.point[0], mover.twin), Draw(chart.free))
             self.play(residual.to(-epsilon, 1), at="go")
             self.play(residual.to(epsilon), until=END)
-        with self.say("above", "Above the tube, it needs slack: [rule] its height over the edge."):
+        with self.say(
+            "above", "Above the tube, a point needs slack: [rule] its height over the edge."
+        ):
             self.play(residual.to(far), Draw(chart.ramps[1]), run_time=2)
             self.play(Show(above[3]), at="rule")
         with self.say("below", "Below the tube, it also needs slack, [rule] marked with a star."):
@@ -281,7 +291,7 @@ class SupportVectorRegression(DataLecture):
         self.add((tube := Tube(plot, svr)).body)
         with self.say(
             "dual",
-            "Now let it bend. [sum] In the dual, w is again a sum over the support vectors, "
+            "Now for the curve. [sum] In the dual, w is again a sum over the support vectors, "
             "which pull on the tube: [up] with a plus for up, [down] and a minus for down.",
         ):
             self.play(Show(model))
@@ -320,10 +330,12 @@ class SupportVectorRegression(DataLecture):
             with self.say("reprice", "A kernel changes the scale, so we set a new C."):
                 self.play(Pulse(price, size=1.3, run_time=2))
         with (
-            self.say("linear", "The linear kernel is the dot product, so it stays straight.").when(
-                bent.w is not None
+            self.say(
+                "linear", "The linear kernel is the dot product, so the tube stays straight."
+            ).when(bent.w is not None)
+            or self.say("flat", "Here bending gains nothing, so the tube stays flat.").when(
+                is_flat(bent)
             )
-            or self.say("flat", "Here bending gains nothing, so it stays flat.").when(is_flat(bent))
             or self.say(
                 "bend",
                 "With a small γ, the bumps are wide, and the fit is stiff. "
@@ -331,12 +343,14 @@ class SupportVectorRegression(DataLecture):
             ).when(sweep)
             or self.say("curved", "With this kernel, the same dual lets the tube curve.")
         ):
-            self.play(gamma.to(sweep.ends[1]) if sweep else Draw(tube.line), until=END)
+            self.play(Draw(tube.line), run_time=3)
+            if sweep:
+                self.play(gamma.to(sweep.ends[1]), until=END)
         if facts.few_bumps:
             bumps = views.BumpSum(self.plot, bent).following(done := Parameter())
             with self.say(
                 "bumps",
-                "Start at the bias. [go] Each support vector adds one bump, the way that it pulls. "
+                "Start at the bias. [go] Each support vector adds a bump, upward or downward. "
                 "Their sum is our curve.",
             ):
                 self.play(Fade(tube.walls, tube.slack, to=0.35), Swap(tube.line, bumps))
@@ -382,7 +396,7 @@ class SupportVectorRegression(DataLecture):
             self.play(Pulse(gauges.traces[0].number, size=1.6))
         gauges.keep_curves()
         with self.say("choose", "So set ε to the size of error that you are happy to ignore."):
-            self.play(epsilon.to(start), plot.overview(2), until=END)
+            self.play(epsilon.to(start, 2.5), plot.overview(2.5))
         self.keep(tube.body)
 
     def kinds_of(self, svr: SVRRecord, far: float = 0) -> Kinds:
@@ -407,7 +421,7 @@ class SupportVectorRegression(DataLecture):
             self.play(*kinds.reveal(0), at="zero")
         with self.say(
             "pull",
-            "One on an edge pulls as hard as it must. [bound] One outside is at the cap, C.",
+            "A point on an edge pulls as hard as it must. [bound] One outside is at the cap, C.",
         ):
             self.play(*kinds.reveal(1), free.grow())
             self.play(*kinds.reveal(2), bound.grow(), at="bound")
@@ -428,7 +442,7 @@ class SupportVectorRegression(DataLecture):
             with self.say("not-unique", "Other pulls would give the same tube."):
                 self.play(plot.dots.swell(svr.on_margin, 2))
         if not svr.b_unique:
-            with self.say("interval", "It could slide at no cost, so we take the middle."):
+            with self.say("interval", "The tube could slide at no cost, so we take the middle."):
                 self.play(Draw(tube.edges), run_time=2)
         self.drag_away(View(tube, kinds))
 
@@ -468,7 +482,8 @@ class SupportVectorRegression(DataLecture):
             "capped",
             "No. [go] Least squares follows the point, but its pull on the tube has a cap, C.",
         ):
-            self.play(target.to(end), at="go", until=END)
+            self.play(target.to(end, 4), at="go")
+            self.play(Pulse(twin, size=1.6, run_time=1.5))
         if self.facts.data.n > MANY:
             with self.say(
                 "crowd", "Among so many points, least squares moves slowly, but never stops."
@@ -483,7 +498,7 @@ class SupportVectorRegression(DataLecture):
         with self.say(
             "low",
             "Now the price, for three straight tubes. "
-            "[low] While slack is cheap, the points can barely pull, and each is almost flat.",
+            "[low] While slack is cheap, the points can barely pull, so all three are almost flat.",
         ):
             self.play(*(Draw(tube.edges) for tube in three.tubes), until="low")
             self.play(Pulse(three.slider.value), *(Draw(tube.line) for tube in three.tubes))
@@ -499,10 +514,10 @@ class SupportVectorRegression(DataLecture):
             self.play(C.to(high, 3.5))
         with self.say("idle", "And the widest never moves, because nobody needs slack."):
             self.play(*three.focus(2))
-            self.play(C.to(low), until=END)
+            self.play(C.to(low))
         with self.say("both", "So ε decides which errors count, and C decides how much."):
             self.play(*three.focus(0, 1, 2))
-            self.play(C.to(high), until=END)
+            self.play(C.to(high, 2.5))
 
     @chapter("The idea", on_plot=True)
     def idea(self) -> None:

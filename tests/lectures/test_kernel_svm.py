@@ -9,7 +9,10 @@ from sklearn.svm import SVC
 
 from linclass.core import catalog
 from linclass.core.settings import Settings
+from linclass.draw import PANEL, Plot
 from linclass.errors import LinclassError
+from linclass.lessons.kernel_svm.facts import MOST_VOTERS
+from linclass.lessons.kernel_svm.views import Vote
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 TERMS = ("radial basis function", "RBF", "validation")
@@ -48,7 +51,7 @@ def test_the_default_lecture_goes_from_underfit_to_overfit():
         oracle = SVC(C=C, gamma=gamma, tol=1e-8).fit(train.X, train.y)
         errors = [1 - oracle.score(data.X, data.y) for data in (train, fresh)]
         assert percents(said[key]) == pytest.approx(errors, abs=0.0011)
-    assert "Gaussian and exponential" in said["kernels.pair"]
+    assert "RBF and exponential" in said["kernels.pair"]
     assert said["gamma.further"].startswith("It rises")
     for row, column in (grid.best, (2, 9), (9, 4)):
         oracle = SVC(C=grid.prices[column], gamma=grid.gammas[row], tol=1e-8).fit(train.X, train.y)
@@ -101,6 +104,17 @@ def test_the_bumps_are_added_in_turns_and_make_the_svm(kernel):
     assert sorted(order) == list(svm.support) and list(svm.y[order[:2]]) == [1, -1]
     assert facts.partial_sum(len(order), 0)(svm.X) + svm.b == pytest.approx(svm.decision)
     assert not svm.alpha[facts.deepest].any()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_a_crowd_draws_few_links_but_counts_every_vote(kernel):
+    facts = facts_of(kernel=kernel, data="gaussian", n=300, seed=1)
+    svm, voters = facts.svm, facts.voters
+    assert len(set(voters)) == len(voters) <= MOST_VOTERS < len(svm.support)
+    assert svm.alpha[voters].all() and set(svm.y[voters]) == {1, -1}
+    vote = Vote(Plot(facts.split.train), PANEL, facts, ("circles", "triangles"))
+    for place in facts.crossing:
+        assert sum(vote.totals(place)) + svm.b == pytest.approx(svm.decide(place[None])[0])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -108,6 +108,18 @@ class Facts:
         weights = self.counted.weights
         return 1.03 * weights[np.abs(weights).max(axis=1) <= 1.3 * np.abs(self.run.X).max()]
 
+    @property
+    def chained(self) -> int:
+        """How many of its updates are drawn as a chain of arrows."""
+        return min(3, len(self.counted.indices))
+
+    def chain_places(self, scale: float) -> Floats:
+        """Return the points of those updates, and the joints of the chain when drawn at a scale."""
+        run = self.counted
+        return np.vstack(
+            [run.X[run.indices[: self.chained]], scale * run.weights[: self.chained + 1]]
+        )
+
     def from_counts(self, t: float) -> Floats:
         """Return Σ αᵢ yᵢ xᵢ after t of its updates."""
         return (self.counted.counts_at(int(t)) * self.run.y) @ self.run.X

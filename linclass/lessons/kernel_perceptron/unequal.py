@@ -24,6 +24,7 @@ from linclass.draw import (
     stack,
 )
 from linclass.draw.field import Field
+from linclass.draw.shape import set_presence
 from linclass.learn import Dataset
 from linclass.lessons.kernel_perceptron.facts import (
     BEST_OFFSET,
@@ -43,23 +44,32 @@ _VIEW = Box(-3.9, 3.9, -3.9, 3.9)
 def clouds(sample: Dataset) -> tuple[Plot, Field]:
     """Return a plot of all but the far tails of a sample, and the Bayes rule on it."""
     plot = Plot(sample.subset(_VIEW.holds(sample.X)), include=_VIEW.corners)
-    plot.dots = Points(plot, sample.X, sample.y, rimmed=False)  # so that mistakes turn red
+    plot.dots = Points(plot, sample.X, sample.y)
     best = Field(plot, BayesRule(), color="bayes", dashed=True, reach=2)
-    best.line.set_z_index(Layer.MARK)
+    best.line.set_z_index(Layer.MARK + 0.15)
     return plot, best
 
 
 class DensityChart:
-    """A `chart` of each class's density along the first axis, as `bells` with `names` by label.
+    """A `chart` of each class's density along the first axis, as `bells`.
 
-    `cuts` mark where the two cross.
+    They, their `areas` and their `names` are by label. `cuts` mark where the two cross.
     """
 
     def __init__(self, box: Box, name: str) -> None:
         across = Axis(-5, 5, Formula("x_1", size=SMALL + 4, color="muted"))
-        self.chart = chart = Axes(box, across, Axis(0, 0.175, name, ticks=()))
+        self.chart = chart = Axes(
+            box.inset(-0.6, 0, 0, 0), across, Axis(0, 0.175, ticks=()), compact=True
+        )
+        chart.add(
+            stack(chart.area.grown(-0.2), Words(name, SMALL, "muted", limit=1.8), align=0, down=0)
+        )
         xs, radius = np.linspace(-5, 5, 201), UNEQUAL.radius
-        self.bells = {y: chart.curve(xs, unequal_density(xs, y), class_color(y)) for y in (-1, 1)}
+        self.bells, self.areas = {}, {}
+        for y in (-1, 1):
+            heights, color = unequal_density(xs, y), class_color(y)
+            self.bells[y] = chart.curve(xs, heights, color)
+            self.areas[y] = chart.patch([(-5, 0), *zip(xs, heights, strict=True), (5, 0)], color)
         self.names = {
             y: Formula(source, size=SMALL, color=class_color(y)).at(chart.to_frame(place), align=0)
             for y, source, place in ((-1, "N(0, I)", (1, 0.14)), (1, "N(0, 4I)", (2.2, 0.04)))
@@ -76,6 +86,7 @@ class RuleView(View):
         stops, risks = noisy.stops, noisy.missed(rule, noisy.stops).mean(axis=0)
         self.learner = learner = KernelLearner(plot, noisy.run, 1, rule, color)
         learner.field.line.set_z_index(Layer.MARK + 0.2)
+        set_presence(learner.wrong, 0.6)  # they are so many that they would bury the boundary
         self.curve = Series(axes, stops, risks, color).following(learner.progress)
         source = f"@{color}[{quoted(name)}]@"
         self.figure = Readout(source, form="{:.1%}", color=color, size=SMALL + 4)

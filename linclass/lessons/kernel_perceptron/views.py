@@ -11,6 +11,7 @@ from linclass.draw import (
     PANEL,
     SMALL,
     STAGE,
+    Box,
     Formula,
     Hide,
     Learner,
@@ -40,6 +41,7 @@ from linclass.learn.ties import ascending
 from linclass.lecture import Lecture
 from linclass.lessons.kernel_perceptron.facts import XOR, Facts, RuleAt, latest
 from linclass.lessons.shared.machine import FitCard
+from linclass.lessons.shared.relief import Relief
 from linclass.lessons.shared.split import Split
 
 _MOST_TAGS = 24
@@ -110,6 +112,12 @@ class KernelLearner(Replay):
         self.wrong.show(wrong := misclassified(self.scores, self.run.y))
         self.mistakes = int(wrong.sum())
 
+    def relief(self, box: Box) -> Relief:
+        """Return the score as a landscape, which follows the run."""
+        land = Relief(box, self.field, self.peak)
+        self.progress.watch(lambda _: land.show(), land)
+        return land
+
 
 def play_update(lecture: Lecture, learner: KernelLearner, t: int, run_time: float) -> None:
     """Spotlight the mistake that follows t updates, and add its bump."""
@@ -147,7 +155,9 @@ def weights_twice(learner: Learner, facts: Facts, names: Sequence[str]) -> View:
 
 
 def xor_plot() -> Plot:
-    return Plot(XOR, include=[(-0.3, -0.3), (1.3, 1.3)])
+    plot = Plot(XOR, include=[(-0.3, -0.3), (1.3, 1.3)])
+    plot.dots = Points(plot, XOR.X, XOR.y, radius=0.14)
+    return plot
 
 
 def diagonals_of(plot: Plot) -> list[Shape]:

@@ -16,6 +16,8 @@ from linclass.lessons.shared.split import Split
 
 SOFTEST = 1000
 """The highest C at which other kernels are tried, since they may have no hard margin."""
+MOST_VOTERS = 16
+"""The most support vectors whose votes are drawn."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,32 @@ class Facts:
         )
         start = starts[central(starts, True)]
         return np.array([start, ends[first_min(np.linalg.norm(ends - start, axis=1))]])
+
+    @cached_property
+    def _loudest(self) -> Floats:
+        """The size of each row's greatest term of f along that walk, as a share of the greatest."""
+        terms = self.svm.alpha * np.abs(self.svm.kernel(np.linspace(*self.crossing, 9), self.svm.X))
+        return terms.max(axis=0) / (terms.max() or 1)
+
+    @cached_property
+    def voters(self) -> Ints:
+        """The support vectors or, of many, some from each class that are loud and well apart."""
+        svm, rows = self.svm, []
+        if len(svm.support) <= MOST_VOTERS:
+            return svm.support
+        apart = np.full(len(svm.y), span(svm.X) / 4)
+        for label in (1, -1) * (MOST_VOTERS // 2):
+            merits = (svm.y == label) * self._loudest * apart
+            if merits.any():
+                rows.append(first_max(merits))
+                apart = np.minimum(apart, np.linalg.norm(svm.X - svm.X[rows[-1]], axis=1))
+        return np.array(rows, int)
+
+    @property
+    def voting_room(self) -> Floats:
+        """The ends of the walk, and the voters that have a real say on the way."""
+        heard = self.voters[self._loudest[self.voters] > 0.15]
+        return np.vstack([self.crossing, self.svm.X[heard]])
 
     @property
     def closeup(self) -> tuple[Floats, float]:

@@ -44,7 +44,7 @@ _COLORS = {"training": "muted", "validation": "mistake"}
 _TURNS = np.exp(1j * np.linspace(0, 2 * np.pi, 97))
 
 
-class ErrorChart(View):
+class ValidationChart(View):
     """The errors along a validation curve: `lines` with their `tags`, and `figures` for now.
 
     `words` names "training" and "validation".
@@ -108,7 +108,7 @@ class Tuning:
         rail = Slider(railed(head), axis, symbol).following(now, lambda each: each.value)
         rail.beside(count := _figure(words["support"], len(dots.X), "{:,}", "multiplier"))
         self.slider = View(rail, count.following(now, lambda each: len(each.svm.support)))
-        self.chart = ErrorChart(self.box, axis, curve, words).following(now)
+        self.chart = ValidationChart(self.box, axis, curve, words).following(now)
         for line in self.chart.lines:
             line.following(self.reached)
 

@@ -1,6 +1,7 @@
 """The pictures of the kernel SVM: one bump, their sum, a vote, and kernels side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -35,7 +36,7 @@ from linclass.draw.field import Field
 from linclass.draw.shape import set_presence
 from linclass.learn import SVMRecord
 from linclass.learn.expansion import bumps_of, one_bump
-from linclass.learn.ties import descending, first_max
+from linclass.learn.ties import first_max
 from linclass.lessons.kernel_svm.facts import Facts, central
 from linclass.lessons.shared.kernel_views import kernel_source, rounded, shading
 from linclass.lessons.shared.machine import FitCard, SVMField
@@ -43,7 +44,6 @@ from linclass.lessons.shared.relief import Relief
 from linclass.lessons.shared.split import Split
 
 _DIAMOND = outline.polygon([(1, 0), (0, 1), (-1, 0), (0, -1)])
-_MOST_LINKS = 40
 
 
 class QueryPoint(View):
@@ -135,50 +135,64 @@ def kinds_table(box: Box, svm: SVMRecord, head: Sequence[str]) -> Table:
 
 
 class Vote(View):
-    """A `query` point, its `links` to the support vectors, and a `table` that adds up its score.
+    """A `query` point, its `links` to the `voters`, and `bars` and a `table` of all the votes.
 
-    A link is as thick as its term. `sides` names the positive class and the negative.
+    A link is as thick as its term, and `wrong` marks the voters that are misclassified.
+    `sides` names the positive class and the negative.
     """
 
     def __init__(self, plot: Plot, box: Box, facts: Facts, sides: Sequence[str]) -> None:
-        self.plot, self.svm, self.bumps = plot, facts.svm, bumps_of(facts.svm)
-        start, end = facts.crossing
-        terms = np.abs([self.bumps.terms(place) for place in np.linspace(start, end, 9)])
-        self.strongest, largest = terms.max() or 1, terms.sum(axis=1).max()
+        svm, (start, end) = facts.svm, facts.crossing
+        self.plot, self.bumps, self.drawn = plot, bumps_of(svm), bumps_of(svm, facts.voters)
+        walk, self.signs = np.linspace(start, end, 41), svm.y[svm.support]
+        self.thickest = np.abs([self.drawn.terms(place) for place in walk]).max(initial=0) or 1
+        self.longest = np.abs([self.totals(place) for place in walk]).max() or 1
+        self.voters = Points(plot, svm.X[facts.voters], svm.y[facts.voters], counted=False)
+        self.wrong = self.voters.mistakes(svm)
         self.query = QueryPoint(plot, below=end[1] > start[1])
         colors = ("positive", "negative", "bias", "ink")
-        self.links = View(*(Shape(color=color, opacity=0.8) for color in colors[:2]))
-        form = "{:+z.2f}" if largest < 1e4 else "{:+z.2e}"
-        self.figures = [Number(-largest, form=form, color=color) for color in colors]
+        self.links, self.bars = (
+            View(*(Shape(color=color, opacity=0.7) for color in colors[:2])) for _ in range(2)
+        )
+        top, rest = box.rows(0.9, box.height - 1.1, gap=0.2)
+        self.lanes = top.inset(0.4, 0.4, 0, 0).rows(2, gap=0.14)
+        form = "{:+z.2f}" if self.longest < 1e4 else "{:+z.2e}"
+        self.figures = [Number(-self.longest, form=form, color=color) for color in colors]
         words = (Words(text, BODY, c, limit=2.6) for text, c in zip(sides, colors, strict=False))
         names = [*words, Formula("b", size=BODY), Formula("f(x)", size=BODY)]
         cells = [list(pair) for pair in zip(names, self.figures, strict=True)]
-        self.table = Table(box, cells, align=1, pitch=0.8, rule=3)
-        super().__init__(self.query, self.links, self.table)
-        plot.attach(self.links, lambda: self.show(self.query.point))
+        self.table = Table(rest, cells, align=1, pitch=0.8, rule=3)
+        super().__init__(self.query, self.links, self.bars, self.table)
+        plot.attach(self.links, self._draw_links)
         self.show(start)
 
+    def totals(self, point: ArrayLike) -> list[float]:
+        """Return the votes of the positive class at a point, and those of the negative."""
+        terms = self.bumps.terms(point)
+        return [terms[self.signs == label].sum() for label in (1, -1)]
+
     def show(self, point: ArrayLike) -> Self:
-        terms, score = self.bumps.terms(point), self.svm.decide(np.atleast_2d(point))[0]
-        positive = self.bumps.heights > 0
-        parts = np.round([terms[positive].sum(), terms[~positive].sum(), self.svm.b], 2)
+        totals = self.totals(point)
+        parts = np.round([*totals, self.bumps.b], 2)
         for figure, value in zip(self.figures, [*parts, parts.sum()], strict=True):
             figure.show(value)
-        self.figures[-1].digits.paint(class_color(score))
+        self.figures[-1].digits.paint(class_color(sum(totals) + self.bumps.b))
+        for bar, lane, total in zip(self.bars, self.lanes, totals, strict=True):
+            right = lane.left + lane.width * abs(total) / self.longest
+            bar.points = outline.polygon(replace(lane, right=right).corners)
+            bar.paint(class_color(total))
         self.query.show(point)
-        self._link(self.plot.to_frame(point), terms / self.strongest)
+        self._draw_links()
         return self
 
-    def _link(self, place: np.ndarray, shares: np.ndarray) -> None:
-        rows = descending(np.abs(shares))[:_MOST_LINKS]
-        ends, shares = self.plot.to_frame(self.bumps.centers[rows]), shares[rows]
-        way = ends - place
-        way /= np.maximum(np.linalg.norm(way, axis=1), 1e-9)[:, None]
-        side = 0.075 * np.abs(shares)[:, None] * way[:, [1, 0, 2]] * [-1, 1, 0]
-        corners = np.stack([ends - side, ends + side, place + side, place - side], axis=1)
+    def _draw_links(self) -> None:
+        point, ways = self.query.point, self.drawn.centers - self.query.point
+        shares = self.drawn.terms(point) / self.thickest
+        across = ways[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*ways.T), 1e-300)[:, None]
+        sides = 0.085 / self.plot.unit * np.abs(shares)[:, None] * across
+        bands = np.stack([ways - sides, ways + sides, sides, -sides], axis=1) + point
         for shape, sign in zip(self.links, (1, -1), strict=True):
-            chosen = corners[sign * shares > 0.005]
-            shape.points = outline.segments(chosen, np.roll(chosen, -1, axis=1))
+            shape.points = outline.joined(map(self.plot.region, bands[sign * shares > 0.01]))
 
 
 class KernelCard(FitCard):

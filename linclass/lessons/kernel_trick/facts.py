@@ -163,9 +163,9 @@ class Facts:
         return self.data.X[first_max(np.linalg.norm(self.data.X, axis=1))]
 
     @cached_property
-    def pair(self) -> "Pair":
+    def pair(self) -> "LiftedPair":
         rows = checkable_pair(self.data.X)
-        return Pair(list(rows), *self.data.X[list(rows)])
+        return LiftedPair(list(rows), *self.data.X[list(rows)])
 
     def wandering_line(self, t: float) -> Line:
         """Return one of a smooth family of lines across the given data, as t runs from 0 to 1."""
@@ -204,7 +204,7 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Pair:
+class LiftedPair:
     """Two points `a` and `b`, from these `rows`, and their products as the screen rounds them."""
 
     rows: list[int]

@@ -13,7 +13,7 @@ from linclass.learn import Line
 from linclass.lessons.kernel_trick.facts import (
     COSTS,
     LETTERS,
-    Pair,
+    LiftedPair,
     eigenvalues,
     lift,
 )
@@ -106,7 +106,7 @@ def cost_table(*heads: str) -> Table:
 class PairSums:
     """The kernel's `law` in figures: the `long` way from their `lifts`, and the `short`."""
 
-    def __init__(self, pair: Pair) -> None:
+    def __init__(self, pair: LiftedPair) -> None:
         sign = "=" if pair.adds_up else "approx"
         self.lifts = stack(
             PANEL,

@@ -21,14 +21,14 @@ from linclass.lessons.kernel_trick.facts import (
     LETTERS,
     LIFTED_ROW,
     Chain,
-    Pair,
+    LiftedPair,
     bent_row,
     parabola_cuts,
     row_boundary,
 )
 
 
-class Parabola(View):
+class BendingLine(View):
     """A number line, the `floor`, which bends to (x, x²) as `bend` goes to 1.
 
     `cuts` mark where the best `line` crosses the parabola.
@@ -109,7 +109,7 @@ def all_links(plot: Plot) -> Shape:
     return links(plot, list(combinations(plot.dots.X[:: -(-plot.data.n // 12)], 2)))
 
 
-class NewPoint(View):
+class CirclingPoint(View):
     """A point that circles the middle of a plot, joined to some `others`: forty at most."""
 
     def __init__(self, plot: Plot, others: np.ndarray) -> None:
@@ -141,7 +141,7 @@ def named(plot: Plot, places: ArrayLike, tags: Sequence[Lettering], avoid: Array
 class PairArrows(View):
     """The `arrows` to two points, with their `tags` x and x′."""
 
-    def __init__(self, plot: Plot, pair: Pair) -> None:
+    def __init__(self, plot: Plot, pair: LiftedPair) -> None:
         tips = np.array([pair.a, pair.b])
         self.arrows = [Arrow(plot, ORIGIN, tip, "ink", thickness=0.04) for tip in tips]
         shafts = plot.to_frame(np.linspace(0 * tips, tips, 30).reshape(-1, 2))

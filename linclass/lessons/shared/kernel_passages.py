@@ -11,7 +11,7 @@ def kernel_name(lecture: Lecture, name: str) -> str:
     return {
         "linear": lecture.label("linear-kernel", "linear"),
         "poly": lecture.label("poly-kernel", "polynomial"),
-        "rbf": lecture.label("rbf-kernel", "Gaussian"),
+        "rbf": lecture.label("rbf-kernel", "RBF"),
         "exponential": lecture.label("exponential-kernel", "exponential"),
     }[name]
 

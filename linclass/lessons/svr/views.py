@@ -259,9 +259,13 @@ class ThreeTubes(View):
         super().__init__(self.slider, *self.cards, *names, legend)
 
     def follow(self, C: Signal[float]) -> Self:
-        """Have the slider and the tubes, but not their plots, follow a price."""
+        """Have the slider and the tubes, but not their plots, follow a price.
+
+        A tube with no support vector is the solution at every price, so it is not solved again.
+        """
         for tube, sweep in zip(self.tubes, self.sweeps, strict=True):
-            tube.following(C.map(sweep.at), lambda stop: stop.record)
+            if len(sweep.records[0].support):
+                tube.following(C.map(sweep.at), lambda stop: stop.record)
         self.slider.following(C.map(self.sweeps[0].at), lambda stop: stop.value)
         return self
 
