@@ -13,6 +13,7 @@ from linclass.draw import (
     Hide,
     Highlight,
     Outline,
+    Plot,
     Pulse,
     Show,
     Swap,
@@ -30,11 +31,12 @@ from linclass.lessons.perceptron_by_hand.facts import (
     Facts,
     Stretch,
 )
+from linclass.lessons.perceptron_by_hand.figure import Separator, UpdateArrow, dashed_boundary
 from linclass.lessons.perceptron_by_hand.views import (
     ANSWER,
     RESULTS,
     WORK,
-    Trace,
+    TraceTable,
     VisitWork,
     final_scores,
     rule,
@@ -43,7 +45,7 @@ from linclass.lessons.perceptron_by_hand.views import (
 )
 from linclass.lessons.shared.arithmetic import plain
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
-from linclass.lessons.shared.worksheet import SHEET, Separator
+from linclass.lessons.shared.worksheet import SHEET
 
 OPTIONS = ("bias", "w0", "b0", "learning_rate", "max_epochs")
 
@@ -71,34 +73,42 @@ class PerceptronByHand(DataLecture):
         table = present_table(self, run.X, run.y)
         with self.say("task", "Can the perceptron tell the classes apart? We need only a pencil."):
             self.play(self.plot.dots.swell(range(facts.n), 1.5))
-        start, score = weights(facts, run.before(0)), facts.score_name
-        scoring = Formula(f"{quoted(self.label('score', 'score'))} =", score, size=BODY)
-        test, update = rule(facts)
+        start, separator = weights(facts, run.before(0)), self.separator_before(0)
+        scoring, test, update = rule(facts, self.label("score", "score"))
         rate = Formula(f"eta = {run.learning_rate}", size=BODY)
         stack(SHEET, start, scoring, test, update, rate, gap=0.7)
         with self.say(
             "start",
-            "We start from w = {weights}{biased? and b = {bias}|, with no bias}. [score] A point's "
-            "score is w·x{biased? + b|}. [line] {flat?So far, every point has the same score|"
-            "The boundary is where the score is zero. A positive score predicts plus one}.",
+            "We start from the weights {weights}, with {biased?a bias of {bias}|no bias}. [score] "
+            "To score a point, take its dot product with the weights{biased?, and add the bias|}.",
             weights=plain(run.w0),
             bias=plain(run.b0),
             biased=run.bias,
-            flat=not any(run.w0),
         ):
             self.play(Swap(table, start))
+            self.play(separator.arrow.grow() if separator.arrow else Pulse(start, size=1.08))
             self.play(Show(scoring), at="score")
-            self.play(Show(self.separator_before(0)), at="line")
+        with self.say(
+            "boundary",
+            "The decision boundary is where the score is zero."
+            "{arrow? The arrow of the weights points toward the positive side.|}",
+            arrow=bool(separator.arrow),
+        ).when(any(run.w0)) or self.say("flat", "So far, every point has the same score."):
+            self.play(Show(separator.surfaces, run_time=1.2))
         with self.say(
             "test",
-            "A point whose label times its score is negative, or zero, is a [term] mistake.",
+            "Now multiply the score by the label. If the result is negative, or zero, the point is "
+            "called a [term] mistake.{some? We mark each one with a ring.|}",
+            some=bool(facts.mistakes(run.before(0))),
         ):
             self.play(Show(test))
             self.play(self.define("mistake", "mistake", test, "mistake"), at="term")
+            self.play(Show(separator.wrong), self.plot.dots.swell(facts.mistakes(run.before(0))))
         with self.say(
             "update",
-            "At each mistake we add η times y times x to w{biased?, and η times y to b|}. "
-            "[rate] The step size η is the [term] learning rate. Here it is {rate}.",
+            "After a mistake, we add the point, times its label, times a step size, to the weights."
+            "{biased? The bias takes one step, in the direction of the label.|} [rate] "
+            "The step size, η, is called the [term] learning rate. In this exercise it is {rate}.",
             biased=run.bias,
             rate=plain(run.learning_rate),
         ):
@@ -131,8 +141,9 @@ class PerceptronByHand(DataLecture):
         ):
             self.play(self.plot.dots.swell(range(facts.n)))
         with self.say(
-            "unsure", "No. An update that helps one point can harm another. So we go round again."
+            "unsure", "No. An update that helps one point can harm another. So we go around again."
         ).when(updates) or self.say("sure", "Yes. Every point passed, with the same weights."):
+            self.play(self.plot.dots.swell(facts.mistakes(run.before(facts.n)), 2))
             self.play(Pulse(self.trace.rows[-1][2], size=1.15))
         for stretch in facts.stretches(first_epoch=False):
             self.work_through(stretch)
@@ -143,8 +154,8 @@ class PerceptronByHand(DataLecture):
         result = stack(WORK, weights(facts, (run.w, run.b)))
         with self.say(
             "clean",
-            "Epoch {epoch} made no update, so no later one would. When a whole epoch is clean, "
-            "we stop: the perceptron has [term] converged.",
+            "The weights did not change, so they never will. After a whole epoch with no mistake, "
+            "we say that the perceptron has [term] converged.",
             epoch=run.epochs,
         ).when(run.converged) or self.say(
             "capped",
@@ -167,7 +178,7 @@ class PerceptronByHand(DataLecture):
         with self.say(
             "cycle",
             "Epoch {again} begins with exactly the weights [first] that epoch {first} began with. "
-            "So the same steps repeat for ever. That is a [term] cycle.",
+            "So the same steps repeat forever. That is a [term] cycle.",
             first=first,
             again=again,
         ):
@@ -185,9 +196,9 @@ class PerceptronByHand(DataLecture):
         self.add(separator := self.separator_before(0), history.head, history.rows[0])
         with self.say(
             "replay",
-            "Here is the run again: {updates:# update|# updates} in {epochs:# "
-            "epoch|# epochs}."
-            " [end] We end with w = {weights}{biased? and b = {bias}|}.",
+            "Here is the whole run again. It made {updates:# update|# updates} in "
+            "{epochs:# epoch|# epochs}. [end] "
+            "The final weights are {weights}{biased?, with a bias of {bias}|}.",
             updates=len(run.updates),
             epochs=run.epochs,
             weights=plain(run.w),
@@ -201,7 +212,7 @@ class PerceptronByHand(DataLecture):
             self.play(Show(result), at="end")
         with self.say(
             "check",
-            "Always check the answer: [rows] multiply each label by its score. [verdict] "
+            "Always check the answer. [rows] Multiply each label by its score. [verdict] "
             "{clean?Every product is positive|{wrong:# point is|# points are} still wrong}.",
             clean=not facts.wrong,
             wrong=len(facts.wrong),
@@ -209,17 +220,16 @@ class PerceptronByHand(DataLecture):
             self.play(Swap(history, table.head))
             self.play(Show(*table.rows, lag=0.5), at="rows", until="verdict")
             self.play(Show(light := Highlight(*table.column(3))), self.plot.dots.swell(facts.wrong))
-        self.conclude(result, View(table, light))
+        self.conclude(View(table, light))
 
-    def conclude(self, result: View, table: View) -> None:
+    def conclude(self, table: View) -> None:
         facts, run = self.facts, self.facts.run
         every = quoted(self.label("every", "for every point"))
         goal = stack(RESULTS, Formula(f"y ({facts.score_name}) > 0 quad", every, size=BODY))
         with (
             self.say(
                 "separable",
-                "Classes that a flat boundary can split like this are [term] linearly separable. "
-                "Another start, or another order, may end at another boundary.",
+                "Classes that a flat boundary can split like this are [term] linearly separable.",
             ).when(not facts.wrong)
             or self.say(
                 "inseparable",
@@ -240,23 +250,38 @@ class PerceptronByHand(DataLecture):
             else:
                 term = self.define("separable", "linearly separable", goal)
             self.play(term, at="term")
+        if run.converged and isinstance(self.plot, Plot) and facts.backward:
+            other = dashed_boundary(self.plot, facts.backward)
+            name = self.label("reverse", "reverse order:")
+            with self.say(
+                "backward",
+                "But our answer is not the only one. Visit the points in reverse order, [other] "
+                "and the run ends at this dashed boundary.",
+            ):
+                found = stack(RESULTS, weights(facts, facts.backward, name, SMALL))
+                self.play(Swap(goal, goal := found), Draw(other, run_time=1.5), at="other")
+            self.wait(1)
+        method = stack(RESULTS, *rule(facts, self.label("score", "score")), gap=0.7)
         with self.say(
-            "close", "That is the whole method: score, test, and update only on a mistake."
+            "close",
+            "That is the whole method. [score] Work out the score, [test] test its sign, "
+            "[update] and update only on a mistake.",
         ):
-            self.play(self.headline(self.label("idea", "Score, test, update on a mistake.")))
-            self.play(Pulse(result, size=1.08))
+            self.play(Hide(goal), self.headline(self.label("idea", "Score, test, update.")))
+            for line, cue in zip(method, ("score", "test", "update"), strict=True):
+                self.play(Show(line), at=cue)
         self.wait(1)
 
     def separator_before(self, t: int) -> Separator:
-        run = self.facts.run
-        return Separator(self.plot, run.X, run.y, *run.before(t))
+        return Separator(self.plot, self.facts, self.facts.run.before(t))
 
     def open_sheet(self, t: int) -> None:
         """Open a chapter as visit t is about to begin."""
         open_figure(self)
         epoch, point = self.label("epoch-head", "epoch"), self.label("point", "point")
-        self.trace = Trace(self.facts, t, epoch, point, self.label("score", "score"))
-        self.separator, self.work = self.separator_before(t), stack(WORK, *rule(self.facts))
+        score = self.label("score", "score")
+        self.trace = TraceTable(self.facts, t, epoch, point, score)
+        self.separator, self.work = self.separator_before(t), stack(WORK, *rule(self.facts, score))
         self.add(self.separator, self.work, self.trace.head, *self.trace.rows)
 
     def begin_visit(self, t: int, run_time: float = 0.5) -> tuple[VisitWork, View]:
@@ -293,8 +318,8 @@ class PerceptronByHand(DataLecture):
         elif stretch.pace == "quick":
             with self.say(
                 "quick",
-                "{whole?Epoch|Faster now. The rest of epoch} {epoch} makes "
-                "{some?{updates:# update|# updates}|no update}.",
+                "{whole?On to epoch {epoch}, where|Faster now. In the rest of epoch {epoch},} "
+                "{some?we make {updates:# update|# updates}|every point passes the test}.",
                 whole=opening,
                 epoch=epoch,
                 updates=updates,
@@ -312,74 +337,94 @@ class PerceptronByHand(DataLecture):
         if not t:
             with self.ask(
                 "first",
-                "With w = {old}{biased? and b = {old_bias}|}, what does x = {features} score?",
+                "The weights are {old}{biased?, and the bias is {old_bias}|}. "
+                "What is the score of the point {features}?",
                 **values,
             ):
                 work, row = self.begin_visit(t)
+                self.play(Show(work.score[0]))
         with self.say(
             "score",
-            "For point {point}, [sum] multiply each weight by its feature, and add"
+            "For the {place} point, [sum] multiply each weight by its feature, and add"
             "{biased? them to the bias| up}. [result] The score is {score}.",
             **values,
         ):
             if t:
                 work, row = self.begin_visit(t)
-            self.play(Show(*work.score.start, lag=0.6), at="sum", until="result")
+                self.play(Show(work.score[0]))
+            self.play(Show(*work.score.start[1:], lag=0.6), at="sum", until="result")
             self.play(Show(work.score.result, row[1]))
         with self.say(
             "wrong",
-            "Its label is {label}, so label times score is {product}. "
-            "That is not positive: a mistake.",
+            "Its label is {positive?positive|negative}, but its score is not. "
+            "So this point is a mistake.",
             **values,
         ).when(update) or self.say(
             "right",
-            "Its label is {label}, so label times score is {product}. That is positive, so the "
-            "point is correct, and nothing changes.",
+            "Its label has the same sign. So this point is correct, and nothing changes.",
             **values,
         ):
             self.play(Show(work.test))
             self.play(self.plot.dots.swell([self.visited(t)]) if update else Show(row[2]))
         if not update:
             return
+        step = UpdateArrow(self.separator, t)
         with self.say(
             "step",
-            "So we {positive?add|subtract} the point, times the learning rate. "
-            "[new] The new w is {weights}.{biased? The bias also takes a step, to {bias}.|}",
+            "Take the point, scale it by the learning rate, and {positive?add it to|subtract it "
+            "from} the weights. [new] {biased?The bias goes {positive?up|down} by the learning "
+            "rate. |}Write the result at the end of the row.",
             **values,
         ):
-            self.play(Show(*work.changes[0].start, lag=0.6), until="new")
-            self.play(Show(work.changes[0].result))
+            self.play(Show(*work.changes[0], lag=0.6), step.form(), until="new")
             self.play(Show(*work.changes[1:], row[2], lag=1), until=END)
-        with self.say("moves", "The row ends with the new weights. Now update the picture."):
-            self.play(self.move_boundary(t), Pulse(row[2], size=1.1), until=END)
+        with self.say(
+            "moves",
+            "Now update the picture. [moved] {fixed?Our point is on the correct side|"
+            "Our point is still a mistake. One update is not always enough}.",
+            **values,
+        ):
+            self.play(self.move_boundary(t), run_time=2.5)
+            self.play(Hide(step), self.plot.dots.swell([self.visited(t)]), at="moved")
 
     def tell_visit(self, t: int, epoch: int, asked: bool) -> None:
         """Work a visit in a sentence or two. `epoch` is 0 unless the visit begins one."""
         values, visit = self.facts.spoken(t), self.facts.run.trace[t]
         with self.say(
             "visit",
-            "{opening?Epoch {epoch}. |}For point number {point}, the score is [score] {score}. "
-            "[test] {tie?Zero counts as a mistake|"
-            "{update?Its label is {label}: a mistake|Correct}}.",
+            "{opening?On to epoch {epoch}. |}The {place} point [score] {tie?scores exactly zero|"
+            "has a {above?positive|negative} score}, [test] {tie?and that counts as a mistake|"
+            "{update?but its label is {positive?positive|negative}|{again?so it passes|"
+            "which agrees with its label}}}.",
             opening=epoch > 0,
             epoch=epoch,
+            again=visit.epoch > 1,
             tie=visit.score == 0,
-            update=visit.update,
+            above=visit.score > 0,
             **values,
         ):
             work, row = self.begin_visit(t)
             self.play(Show(work.score.start, run_time=0.4))
             self.play(Show(work.score.result, row[1], run_time=0.4), at="score")
             self.play(Show(work.test, *[row[2]] * (not visit.update)), at="test")
+        self.wait(0.8)
         if not visit.update:
             return
         if asked:
             with self.ask(
                 "next",
-                "From w = {old}, with x = {features}, y = {label} and η = {rate}, what is w next?",
+                "Your turn. After this mistake, what are the new weights?",
                 **values,
             ):
                 self.play(Show(work.changes[0].start))
-        with self.say("new", "Now w is {weights}{biased?, and b is {bias}|}.", **values):
-            self.play(Show(work.changes[0].result if asked else work.changes[0]))
-            self.play(Show(*work.changes[1:], row[2]), self.move_boundary(t), until=END)
+        with self.say(
+            "new",
+            "{asked?We|So we} {positive?add|subtract} the point, times the learning rate."
+            "{asked? The new weights are {weights}.|}",
+            asked=asked,
+            **values,
+        ):
+            step = UpdateArrow(self.separator, t)
+            self.play(Show(work.changes[0].result if asked else work.changes[0]), step.form())
+            self.play(Show(*work.changes[1:], row[2]), self.move_boundary(t), run_time=2)
+            self.play(Hide(step))

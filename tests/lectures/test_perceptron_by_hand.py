@@ -28,11 +28,16 @@ def check_arithmetic(facts):
             for line, value in zip(facts.working(t), expected, strict=True):
                 check(line, value[0] if isinstance(value, Tuple) and len(x) == 1 else value)
             assert Fraction(facts.spoken(t)["score"].replace("−", "-")) == score
+            assert facts.spoken(t)["fixed"] == (y * (w * x + b) > 0)
     assert facts.wrong == [i for i, x in enumerate(run.X) if run.y[i] * (w * Tuple(x) + b) <= 0]
     assert all(states[count] == state for count, state in facts.milestones.items())
     stretches = facts.stretches(True) + facts.stretches(False)
     assert [t for each in stretches for t in each.visits] == list(range(len(run.trace)))
     assert "skipped" not in facts.paces[: facts.n] + facts.paces[-facts.n :]
+    if run.converged and facts.backward:
+        w, b = facts.backward
+        assert all(y * (Tuple(w) * Tuple(x) + b) > 0 for x, y in zip(run.X, run.y, strict=True))
+        assert np.linalg.matrix_rank(np.array([[*w, b], [*run.w, run.b]], dtype=float)) == 2
     if facts.loop:
         assert facts.loop[0][1] == facts.loop[1][1]
         assert not is_separable(np.array(run.X, dtype=float), run.y, bias=run.bias)
@@ -56,7 +61,8 @@ def test_the_default_exercise():
     show = perform(NAME)
     check_teaching(show, "mistake", "learning rate", "epoch", "converged", "linearly separable")
     check_arithmetic(show.lecture.facts)
-    assert "w = (−3/2, 1) and b = 1/2" in show.said["answer.replay"]
+    assert "(−3/2, 1), with a bias of 1/2" in show.said["answer.replay"]
+    assert "correct side" in show.said["first-epoch.moves"] and "answer.backward" in show.said
 
 
 @pytest.mark.parametrize(
@@ -65,9 +71,9 @@ def test_the_default_exercise():
         (
             {"data": sheet("sheet"), "w0": (1, -1), "learning_rate": 0.5},
             "answer.replay",
-            "5 updates in 3 epochs. We end with w = (−1, 3/2) and b = 1/2",
+            "5 updates in 3 epochs. The final weights are (−1, 3/2), with a bias of 1/2",
         ),
-        ({"data": textbook("lihang_2_1_perceptron")}, "answer.replay", "w = (1, 1) and b = −3"),
+        ({"data": textbook("lihang_2_1_perceptron")}, "answer.replay", "(1, 1), with a bias of −3"),
         ({"data": sheet("and"), "notation": "esl"}, "answer.check", "Every product is positive"),
         ({"data": sheet("xor")}, "later-epochs.cycle", "Epoch 2 begins with exactly"),
         ({"data": OR, "bias": False}, "answer.inseparable", "through the origin"),

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import Literal
 
 import numpy as np
 
 from linclass.learn import Dataset
-from linclass.learn.exact_perceptron import ExactPerceptron, Visit
-from linclass.learn.rationals import Vector
+from linclass.learn.exact_perceptron import ExactPerceptron, Visit, exact_perceptron
+from linclass.learn.rationals import Vector, dot
 from linclass.lessons.shared.arithmetic import (
+    ORDINALS,
     Working,
     check_lengths,
     factor,
@@ -28,12 +29,12 @@ EXERCISE_START = {"w0": (-1.0, -1.0), "learning_rate": 0.5}
 
 Pace = Literal["slow", "asked", "spoken", "quick", "skipped"]
 State = tuple[Vector, Fraction]
-_ALL_VISITS, _LEAST_SPOKEN = 200, 85
+_ALL_VISITS, _LEAST_SPOKEN = 180, 85
 """The seconds for all the visits together, and for those that are spoken however many follow."""
 QUICK_VISIT = 1.6
 """The seconds for a visit that is written out, but not spoken."""
 _MOST_STATES, _MOST_MILESTONES = 25, 8
-_MOST_LISTED = 40
+_MOST_LISTED, _MOST_BACKWARD_EPOCHS = 40, 50
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Facts:
                     seconds += 40 if visit.update else 26
                 else:
                     paces.append("asked" if visit.update and updates == 2 else "spoken")
-                    seconds += (26 if updates == 2 else 13) if visit.update else 5
+                    seconds += (26 if updates == 2 else 13) if visit.update else 6
             elif t % n and paces[-1] == "skipped":
                 paces.append("skipped")
             elif t % n or visit.epoch == self.run.epochs or seconds + 2 * n * each <= _ALL_VISITS:
@@ -124,6 +125,7 @@ class Facts:
         label = self.run.y[visit.index]
         return {
             "point": visit.index + 1,
+            "place": ORDINALS[visit.index],
             "label": signed(label),
             "score": plain(visit.score),
             "product": plain(label * visit.score),
@@ -131,6 +133,8 @@ class Facts:
             "bias": plain(visit.b),
             "biased": self.run.bias,
             "positive": label > 0,
+            "update": visit.update,
+            "fixed": visit.index not in self.mistakes((visit.w, visit.b)),
             "features": plain(self.run.X[visit.index]),
             "old": plain(self.run.before(t)[0]),
             "old_bias": plain(self.run.before(t)[1]),
@@ -141,8 +145,8 @@ class Facts:
     def listed_visits(self) -> list[dict[str, object]]:
         """The rows of the notes' trace table: all the visits, or the first few epochs of many."""
         return [
-            self.spoken(t) | {"epoch": t // self.n + 1, "update": visit.update}
-            for t, visit in enumerate(self.run.trace[: max(_MOST_LISTED // self.n, 1) * self.n])
+            self.spoken(t) | {"epoch": t // self.n + 1}
+            for t in range(len(self.run.trace))[: max(_MOST_LISTED // self.n, 1) * self.n]
         ]
 
     @property
@@ -174,10 +178,31 @@ class Facts:
             Working("b <-", (source(b, "bias"), step, f"= {source(visit.b, 'bias')}")),
         ][: 1 + run.bias]
 
+    def mistakes(self, state: State) -> list[int]:
+        w, b = state
+        return [i for i, x in enumerate(self.run.X) if self.run.y[i] * (dot(w, x) + b) <= 0]
+
     @property
     def wrong(self) -> list[int]:
         """The rows that the last weights get wrong."""
-        return [i for i, score in enumerate(self.run.decision) if self.run.y[i] * score <= 0]
+        return self.mistakes((self.run.w, self.run.b))
+
+    @cached_property
+    def backward(self) -> State | None:
+        """Where the run ends with the points in reverse order, if that is another boundary."""
+        run = self.run
+        other = exact_perceptron(
+            np.array(run.X[::-1], dtype=float),
+            run.y[::-1],
+            bias=run.bias,
+            w0=np.array(run.w0, dtype=float),
+            b0=float(run.b0),
+            learning_rate=float(run.learning_rate),
+            max_epochs=_MOST_BACKWARD_EPOCHS,
+        )
+        pairs = zip((*run.w, run.b), (*other.w, other.b), strict=True)
+        differs = any(a * d != b * c for (a, b), (c, d) in combinations(pairs, 2))
+        return (other.w, other.b) if other.converged and differs else None
 
     @property
     def loop(self) -> list[tuple[int, State]]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from manim import Mobject
 
 from linclass.draw import (
     BODY,
     SMALL,
     TINY,
+    Box,
     Formula,
     Shape,
     Table,
@@ -25,7 +27,7 @@ from linclass.draw.style import SMALLEST
 from linclass.draw.text.words import Lettering
 from linclass.lessons.perceptron_by_hand.facts import Facts, State
 from linclass.lessons.shared.arithmetic import plain, signed, source
-from linclass.lessons.shared.worksheet import SHEET, Written, cell, flush_left
+from linclass.lessons.shared.worksheet import SHEET, Written, cell
 
 TRACE, WORK = SHEET.rows(2.55, 3.25, gap=0.2)
 ANSWER, RESULTS = SHEET.rows(1, 6)
@@ -39,10 +41,25 @@ def weights(facts: Facts, state: State, name: str = "", size: float = BODY) -> F
     return Formula(*[f"{quoted(name)} quad"] * bool(name), *terms, size=size).fit(SHEET.width)
 
 
-def rule(facts: Facts) -> tuple[Formula, Formula]:
-    """Return the test for a mistake, and the update."""
+def rule(facts: Facts, score: str) -> tuple[Formula, Formula, Formula]:
+    """Return the score, the test for a mistake, and the update."""
     steps = ["w <- w + eta y x", "quad b <- b + eta y"][: 1 + facts.run.bias]
-    return Formula(f"y ({facts.score_name}) <= 0", size=BODY), Formula(*steps, size=BODY)
+    return (
+        Formula(f"{quoted(score)} =", facts.score_name, size=BODY),
+        Formula(f"y ({facts.score_name}) <= 0", size=BODY),
+        Formula(*steps, size=BODY),
+    )
+
+
+def _flush_left(box: Box, *rows: Mobject, gap: float) -> View:
+    """Set rows down from the top of a box, at its left edge. The gaps close up if need be."""
+    heights = [max(bounds(row).height, 0.45) for row in rows]
+    top = box.top
+    gap = min(gap, max((box.height - sum(heights)) / max(len(rows) - 1, 1), 0.04))
+    for row, height in zip(rows, heights, strict=True):
+        row.shift(np.array([box.left, top - height / 2, 0]) - bounds(row).at(0, 0.5))
+        top -= height + gap
+    return View(*rows)
 
 
 class VisitWork(View):
@@ -51,10 +68,10 @@ class VisitWork(View):
     def __init__(self, facts: Facts, t: int) -> None:
         lines = [Written(each, size=SMALL + 2) for each in facts.working(t)]
         self.score, self.test, *self.changes = lines
-        super().__init__(*flush_left(WORK, *lines, gap=0.2))
+        super().__init__(*_flush_left(WORK, *lines, gap=0.2))
 
 
-class Trace(View):
+class TraceTable(View):
     """The table of visits, which scrolls. It opens with those before visit `start`.
 
     Each row has three parts: the point, its score, and the weights after the visit.

@@ -9,6 +9,11 @@ from linclass.learn.rationals import Root, Vector
 
 LONGEST_NUMBER = 11
 """The most characters in a number that is still worked by hand, without its sign."""
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth", "fourteenth",
+)  # fmt: skip
+"""How the voice names a point or an equation. By ear, "point 2" is a decimal."""
 
 
 @dataclass(frozen=True)

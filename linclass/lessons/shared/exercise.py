@@ -43,7 +43,7 @@ def present_table(lecture: DataLecture, X: Matrix, y: tuple[int, ...]) -> View:
     with lecture.say(
         "table",
         "Here is an exercise from a problem sheet: [rows] {n} points, each with a label, plus one "
-        "or minus one. [numbers] Each has the same number in the table and in the picture.",
+        "or minus one. [numbers] The picture shows the same points, by number.",
         n=len(X),
     ):
         lecture.play(Show(table.head))

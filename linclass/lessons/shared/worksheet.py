@@ -1,11 +1,8 @@
 """The look of a worked exercise: a figure of numbered points, and a sheet of working beside it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import Self
 
 import numpy as np
-from manim import Mobject
 from numpy.typing import ArrayLike
 
 from linclass.draw import (
@@ -14,8 +11,6 @@ from linclass.draw import (
     STAGE,
     TINY,
     Axes,
-    Boundary,
-    BoundaryNotice,
     Box,
     Formula,
     Legend,
@@ -25,10 +20,8 @@ from linclass.draw import (
     Points,
     Shape,
     Table,
-    Tween,
     View,
     Words,
-    blend,
     bounds,
     class_color,
 )
@@ -39,8 +32,7 @@ from linclass.draw.space.data_space import Space
 from linclass.draw.style import PIXEL, SMALLEST, Layer
 from linclass.draw.text.words import Lettering
 from linclass.learn import Dataset
-from linclass.learn.mistakes import misclassified
-from linclass.learn.rationals import Matrix, Vector, dot
+from linclass.learn.rationals import Matrix, Vector
 from linclass.lessons.shared.arithmetic import Working, plain, signed
 
 FIGURE = Box(STAGE.left, -1.3, STAGE.bottom, STAGE.top)
@@ -104,51 +96,6 @@ def numbers_on(plot: Figure) -> View:
     return tags
 
 
-def wrong_rows(X: Matrix, y: Sequence[int], w: Vector, b: Fraction) -> list[int]:
-    return [i for i, x in enumerate(X) if y[i] * (dot(w, x) + b) <= 0]
-
-
-class Separator(View):
-    """The boundary of exact weights, as a line or a plane, and marks on its mistakes."""
-
-    def __init__(self, plot: Figure, X: Matrix, y: Sequence[int], w: Vector, b: Fraction) -> None:
-        self.plot, self.table = plot, (X, y)
-        self.wrong = plot.dots.rings(color="mistake")
-        self.surfaces: list[View] = (
-            [Boundary(plot), BoundaryNotice(plot, (0, 0))]
-            if isinstance(plot, Plot)
-            else [plot.plane]
-        )
-        super().__init__(*self.surfaces, self.wrong)
-        self.show(w, b)
-
-    def show(self, w: Vector, b: Fraction) -> Self:
-        self.weights = w, b
-        self._draw(drawn(self.plot, w), float(b), wrong_rows(*self.table, w, b))
-        return self
-
-    def _draw(self, w: np.ndarray, b: float, wrong: ArrayLike) -> None:
-        for surface in self.surfaces:
-            surface.show(w, b)
-        self.wrong.show(wrong)
-
-    def through(self, states: Sequence[tuple[Vector, Fraction]], run_time: float = 1.2) -> Tween:
-        """Pass from the first of some pairs (w, b) to the last, by way of the others."""
-        plot, data, legs = self.plot, self.plot.data, len(states) - 1
-
-        def step(t: float) -> None:
-            leg, part = divmod(t * legs, 1)
-            if not part:
-                self.show(*states[int(leg)])
-                return
-            start, end = ([*drawn(plot, w), float(b)] for w, b in states[int(leg) :][:2])
-            *w, b = blend(start, end, part)
-            self._draw(np.array(w), b, misclassified(data.X @ w + b, data.y))
-
-        followers = plot.moving() if isinstance(plot, Space) else []
-        return Tween(step, self, run_time=run_time, followers=followers)
-
-
 class Written(Formula):
     """A line of working. If it is too long for a width even in small type, it is broken.
 
@@ -186,14 +133,3 @@ def point_table(X: Matrix, y: Sequence[int], point: str) -> Table:
         for i, x in enumerate(X)
     ]
     return Table(SHEET, [head, *rows], pitch=0.75, gap=1)
-
-
-def flush_left(box: Box, *rows: Mobject, gap: float = 0.25) -> View:
-    """Set rows down from the top of a box, at its left edge. The gaps close up if need be."""
-    heights = [max(bounds(row).height, 0.45) for row in rows]
-    top = box.top
-    gap = min(gap, max((box.height - sum(heights)) / max(len(rows) - 1, 1), 0.04))
-    for row, height in zip(rows, heights, strict=True):
-        row.shift(np.array([box.left, top - height / 2, 0]) - bounds(row).at(0, 0.5))
-        top -= height + gap
-    return View(*rows)
