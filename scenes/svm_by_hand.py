@@ -2,7 +2,6 @@
 
 import math
 
-from linclass.core.prose import in_notation
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
     BODY,
@@ -11,8 +10,10 @@ from linclass.draw import (
     Hide,
     Highlight,
     Outline,
+    Parameter,
     Pulse,
     Show,
+    Street,
     Swap,
     View,
     quoted,
@@ -28,6 +29,7 @@ from linclass.lecture import END, chapter
 from linclass.lessons.shared.arithmetic import plain, signed, source
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
 from linclass.lessons.shared.worksheet import SHEET, Written, point_table
+from linclass.lessons.svm_by_hand import views
 from linclass.lessons.svm_by_hand.facts import (
     EXERCISE,
     MOST_SPOKEN,
@@ -35,25 +37,17 @@ from linclass.lessons.svm_by_hand.facts import (
     Guess,
     listed,
     margin_of,
+    named,
 )
 from linclass.lessons.svm_by_hand.views import (
     BELOW,
     TOP,
     WORK,
     Checks,
+    DrawnSVM,
     Equations,
-    Solution,
-    classifier,
-    conditions,
-    gram_table,
-    kernel_score,
-    margin_span,
-    new_point,
     support_rings,
-    weight_sum,
 )
-
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 class SVMByHand(DataLecture):
@@ -82,18 +76,11 @@ class SVMByHand(DataLecture):
     def exercise(self) -> None:
         facts, svm = self.facts, self.facts.svm
         table = present_table(self, svm.X, svm.y)
-        score = Formula(
-            "f(x) = w dot x + b" if facts.linear else "f(x) = w dot phi(x) + b", size=BODY
-        )
-        goal = Formula("min quad 1/2 norm(w)^2" + " + C sum xi_i" * bool(svm.C), size=BODY)
-        limit = Formula("y_i f(x_i) >= 1" + " - xi_i, quad xi_i >= 0" * bool(svm.C), size=BODY)
-        price = Formula(f"C = {svm.C or 0}", size=BODY)
-        kernel = Formula("K(x_i, x_j) =", facts.kernel_of("x_i dot x_j"), size=BODY)
-        stack(SHEET, score, goal, limit, *[price] * bool(svm.C), *[kernel] * (not facts.linear))
+        score, goal, limit, price, kernel = views.statement(facts, self.label("score", "score"))
         with self.say(
             "task",
-            "We want the widest margin, with no solver to help. [goal] So w must be short, [limit] "
-            "while for each point, the label times the score, f, is at least one.",
+            "We want the widest margin, with no solver to help. [goal] That means the smallest "
+            "weights [limit] for which every label times its score is at least one.",
         ):
             self.play(Swap(table, score))
             self.play(Show(goal), at="goal")
@@ -118,13 +105,13 @@ class SVMByHand(DataLecture):
         facts, svm = self.facts, self.facts.svm
         open_figure(self)
         table = point_table(svm.X, svm.y, self.label("point", "point"))
-        summed, positive = weight_sum(facts.linear), Formula("alpha_i > 0")
+        summed, positive = views.weight_sum(facts.linear), Formula("alpha_i > 0")
         stack(SHEET, summed, positive, gap=0.8)
         self.add(summed)
         with self.say(
             "plan",
-            "The best w is built from the points, each with a multiplier, α. [only] The points "
-            "with a positive multiplier are the [term] support vectors. They hold the margin.",
+            "The best weights are a sum of the points, each times its label and a multiplier, α. "
+            "[only] The points with a positive multiplier are the [term] support vectors.",
         ):
             self.play(self.plot.dots.swell(range(len(svm.y))))
             self.play(Show(positive), at="only")
@@ -132,12 +119,20 @@ class SVMByHand(DataLecture):
         with self.ask("which", "Which points would you pick as the support vectors?"):
             self.play(Swap(View(summed, positive), table))
         lights = [Highlight(table.rows[i], color="multiplier", margin=0.05) for i in svm.support]
+        strips = views.strips_on(self.plot, svm)
         with self.say(
             "pick",
-            "Picture the widest strip between the classes. We pick points [rings] {some} and "
-            "{last}. We will check this guess later.",
+            "{strip?Imagine an empty strip between the classes, and turn it until it is widest|"
+            "Look at where the classes come closest}. [rings] We choose points {some} and "
+            "{last}, and we will check that guess later.",
+            strip=bool(strips),
             **listed(svm.support),
         ):
+            if strips:
+                turn = Parameter(strips.reach(-1))
+                self.play(Show(Street(self.plot).following(turn, strips.at)))
+                self.play(turn.to(strips.reach(1), 3))
+                self.play(turn.to(0))
             self.play(Show(support_rings(self.plot, svm.support), *lights), at="rings")
             self.play(self.plot.dots.swell(svm.support))
         sheet = View(table, *lights)
@@ -156,7 +151,7 @@ class SVMByHand(DataLecture):
 
     def show_gram(self, gram: Matrix, sheet: View) -> None:
         facts, svm = self.facts, self.facts.svm
-        entry, table = stack(TOP, Written(facts.gram_entry)), gram_table(svm.support, gram)
+        entry, table = stack(TOP, Written(facts.gram_entry)), views.gram_table(svm.support, gram)
         with self.say(
             "gram",
             "{linear?Their margin equations alone cannot fix w, so we find α first. |}"
@@ -175,47 +170,46 @@ class SVMByHand(DataLecture):
         facts, svm = self.facts, self.facts.svm
         open_figure(self)
         self.add(support_rings(self.plot, svm.support))
-        pair = "x_j dot x_i" if facts.linear else "K(x_j, x_i)"
-        rule = ("w dot x_i" if facts.pinned else f"sum_j alpha_j y_j {pair}") + " + b = y_i"
-        self.add(sheet := stack(TOP, Formula(rule, size=BODY)) if facts.free else conditions(svm))
+        self.add(sheet := views.margin_rule(facts) if facts.free else views.conditions(svm))
         sheet = View(sheet, self.solve_margin() if facts.free else self.bound_bias())
-        result = classifier(svm)
+        result = views.classifier(svm)
         expansion = None if facts.pinned else facts.expansion
-        summed = weight_sum(facts.linear)
+        summed = views.weight_sum(facts.linear)
         lines = [summed, *([Written(expansion)] if expansion else [])] * (not facts.pinned)
         margin = [Written(facts.margin)] if facts.margin else []
         stack(SHEET, *lines, result, *margin)
         if lines:
             with self.say(
                 "weights",
-                "Now w is the sum of multiplier times label times "
-                "{linear?point. Here that is {weights}|features.{short? Multiplied out, "
-                "the score is this polynomial| The kernel gives us every score}}.",
+                "For the weights, add up the {linear?|features of the }support vectors, each times "
+                "its label and its multiplier.{linear?| {short?Multiplied out, the score is this "
+                "polynomial|The kernel gives us every score}.}",
                 linear=facts.linear,
                 short=bool(expansion),
-                weights=plain(svm.w or ()),
             ):
                 self.play(Swap(sheet, summed))
                 self.play(Show(*lines[1:]), run_time=1.5)
         with self.say(
             "reveal",
-            "So {linear?w is {weights}, and |}b is {bias}. [draw] {flat?With w at zero, "
-            "every point gets the same score|That is our candidate for the classifier}.",
+            "So {linear?the weights are {weights}, and |}the bias is {bias}. [draw] "
+            "{flat?With the weights at zero, every point gets the same score|"
+            "That is our candidate for the classifier}.",
             linear=facts.linear,
             weights=plain(svm.w or ()),
             bias=plain(svm.b),
             flat=svm.margin is None,
         ):
             self.play(Show(result) if lines else Swap(sheet, result))
-            self.play(Solution(self.plot, svm).appear(), at="draw")
+            self.play(DrawnSVM(self.plot, svm).appear(), at="draw")
             self.play(self.plot.dots.swell(svm.support))
-        measure = margin_span(self.plot, svm)
+        measure = views.margin_span(self.plot, svm)
         if margin:
             with self.say(
                 "margin",
                 "The distance from the boundary to a score of one{linear?|, in feature space,} is "
-                "the [term] margin: one over the length of w. {summed?The multipliers add up to "
-                "that length squared. |}[value] The margin is <{margin}|{said}>.",
+                "the [term] margin. It equals one over the length of the weight vector. "
+                "{summed?The multipliers add up to that length squared. |}"
+                "[value] Here it is <{margin}|{said}>.",
                 summed=facts.norm_from_alphas,
                 margin=plain(svm.margin or 0),
                 said=facts.spoken_margin,
@@ -245,7 +239,7 @@ class SVMByHand(DataLecture):
         if not facts.pinned:
             with self.say(
                 "balance",
-                "The last says that multiplier times label adds up to zero."
+                "The last equation says that the multipliers of the two classes balance."
                 "{known? The multipliers that equal C are known, and have gone to the right.|}",
                 known=bool(facts.svm.bound),
             ):
@@ -271,8 +265,9 @@ class SVMByHand(DataLecture):
         stack(TOP, rule)
         with self.say(
             "multipliers",
-            "Next, α. The sum of multiplier times label times point is w: [features] one equation "
-            "for each feature. [balance] And multiplier times label adds up to zero."
+            "Now for the multipliers. The support vectors, each times its label and its "
+            "multiplier, add up to the weights. [features] That gives one equation for each "
+            "feature. [balance] And the multipliers of the two classes must balance."
             "{known? Those equal to C have gone to the right.|}",
             known=bool(svm.bound),
         ):
@@ -280,7 +275,7 @@ class SVMByHand(DataLecture):
             self.play(Show(rule[0]))
             self.play(Show(*rows[:-1], lag=1, run_time=1.5), at="features")
             self.play(Show(rule[1], rows[-1]), at="balance")
-        solved = self.eliminate(equations, View())
+        self.eliminate(equations, View())
         *values, last = (plain(svm.alpha[i]) for i in self.facts.free)
         with self.say(
             "alphas",
@@ -288,7 +283,8 @@ class SVMByHand(DataLecture):
             last=last,
             values=", ".join(values),
         ):
-            self.play(Draw(Outline(solved, margin=0.12)), self.plot.dots.swell(self.facts.free))
+            self.play(Hide(*equations.names))
+            self.play(Draw(Outline(*equations.rows)), self.plot.dots.swell(self.facts.free))
 
     def eliminate(self, equations: Equations, notes: View) -> View:
         """Solve the equations on screen, which have these notes. Return all that is left there."""
@@ -297,14 +293,11 @@ class SVMByHand(DataLecture):
             light = Highlight(equations.rows[step.pivot])
             with self.say(
                 "eliminate",
-                "{others?{first?Use the {place} equation to remove {unknown} from the others|"
-                "The {place} equation removes {unknown}}|"
-                "Divide the {place} equation by the coefficient of {unknown}}.",
-                others=step.clears,
-                first=step is system.steps[0],
-                unknown=in_notation(system.unknown(step), self.notation),
-                place=PLACES[step.pivot],
-                number=step.pivot + 1,
+                "{first?Start with|Next,} {bias?the bias|the {nth} {weight?weight|multiplier}}. "
+                "{alone?The {place} equation gives its value{others?, which we substitute|}|"
+                "{others?Use the {place} equation to remove it from the others|"
+                "Divide the {place} equation by its coefficient}}.",
+                **system.spoken(step),
             ):
                 self.play(Show(light), Swap(notes, notes := equations.notes(step.notes)))
                 self.play(Hide(light), equations.become(step.rows), at=END, run_time=2)
@@ -320,15 +313,15 @@ class SVMByHand(DataLecture):
     def check(self) -> None:
         facts, svm = self.facts, self.facts.svm
         open_figure(self)
-        rules, table = conditions(svm), Checks(svm, self.label("point", "point"))
-        self.add(Solution(self.plot, svm), support_rings(self.plot, svm.support))
+        rules, table = views.conditions(svm), Checks(svm, self.label("point", "point"))
+        self.add(DrawnSVM(self.plot, svm), support_rings(self.plot, svm.support))
         self.add(table.heads, *table.columns(0, 2))
         with self.say(
             "conditions",
             "Was the guess right? No multiplier may be negative{soft?, or above C|}. [zero] Where "
-            "it is zero, label times score must be at least one. [free] {soft?Between zero and C|"
-            "Where it is positive}, exactly one.{soft? At C, at most one.|} With our two sums, "
-            "these are the [term] KKT conditions: the test of an optimal answer.",
+            "it is zero, the label times the score must be at least one. [free] {soft?Between zero "
+            "and C|Where it is positive}, exactly one.{soft? At C, at most one.|} Together with "
+            "the equations that we solved, these are the [term] KKT conditions for an optimum.",
             soft=bool(svm.C),
         ):
             self.play(Show(*rules[:2]), Pulse(*table.columns(1, 2), size=1.08))
@@ -341,16 +334,14 @@ class SVMByHand(DataLecture):
                 "kernel-score",
                 "For a score, add up multiplier times label times kernel, and then add b.",
             ):
-                self.play(Show(work := stack(WORK, kernel_score())))
-        for i, margin in enumerate(svm.functional_margins[:MOST_SPOKEN]):
+                self.play(Show(work := stack(WORK, views.kernel_score())))
+        for i in range(len(svm.y))[:MOST_SPOKEN]:
             with self.say(
                 "row",
-                "Point number {point} gives {tight?exactly one|{margin}, "
-                "{short?which α at C allows|which is more than enough}}.",
-                point=i + 1,
-                margin=plain(margin),
-                tight=margin == 1,
-                short=margin < 1,
+                "{same?So does the {place} point|The {place} point gives "
+                "{tight?exactly one, and lies on the margin|{margin}, "
+                "{short?which a multiplier at C allows|and lies outside the margin}}}.",
+                **facts.spoken_check(i),
             ):
                 work = self.check_row(i, table, work)
                 self.wait(1.8)
@@ -360,8 +351,8 @@ class SVMByHand(DataLecture):
                     work = self.check_row(i, table, work)
         with self.say(
             "proved",
-            "Every point passes, and multiplier times label adds up to zero. For this convex "
-            "problem, that proves our answer is optimal.",
+            "Every point passes, and the two classes balance. Since the problem is convex, "
+            "that proves our answer is optimal.",
         ):
             self.play(Swap(work, work := stack(WORK, Written(facts.balance))))
             self.play(Show(*map(Highlight, table.columns(3, 4)), lag=0.3))
@@ -381,18 +372,17 @@ class SVMByHand(DataLecture):
             row, working = facts.slack
             with self.say(
                 "slack",
-                "Point {point} falls short of one by {slack}. That shortfall is its [term] slack.",
-                point=row + 1,
+                "The {place} point falls short of one by {slack}. That is its [term] slack.",
                 slack=plain(svm.slack[row]),
+                **named(row),
             ):
                 self.play(Swap(work, work := stack(WORK, Written(working))), dots.swell([row]))
                 self.play(self.define("slack", "slack", work, "slack"), at="term")
         if facts.spare:
             with self.say(
                 "spare",
-                "{several?Points {some} and {last} lie|Point {last} lies} on the "
-                "margin too, with α "
-                "at zero. A point can touch the margin without being needed.",
+                "{several?Points {some} and {last} lie|Point {last} lies} on the margin too, "
+                "with α at zero. A point can touch the margin without being needed.",
                 several=len(facts.spare) > 1,
                 **listed(facts.spare),
             ):
@@ -408,26 +398,25 @@ class SVMByHand(DataLecture):
     @chapter("What if the guess is wrong?")
     def wrong_guess(self) -> None:
         open_figure(self)
-        self.add(conditions(self.facts.svm))
+        self.add(views.conditions(self.facts.svm))
         shown = View()
         for guess in self.facts.wrong_guesses:
             shown = self.refute(guess, shown)
         if not self.facts.wrong_guesses:
             with self.say(
                 "none",
-                "A wrong guess gives itself away. "
-                "A point that was left out falls inside the margin, "
-                "or a multiplier leaves its range.",
+                "A wrong guess gives itself away. A point that was left out falls inside the "
+                "margin, or a multiplier leaves its range.",
             ):
-                self.play(Solution(self.plot, self.facts.svm).appear())
+                self.play(DrawnSVM(self.plot, self.facts.svm).appear())
 
     def refute(self, guess: Guess, before: View) -> View:
         plot, svm, row = self.plot, guess.svm, guess.failing[0]
         table = Checks(svm, self.label("point", "point"), guess.failing)
         if len(before):
             self.play(Hide(before))
-        solution, rings = Solution(plot, svm, marked=False), support_rings(plot, guess.chosen)
-        result, evidence = stack(WORK, classifier(svm)), stack(WORK, Written(guess.evidence))
+        solution, rings = DrawnSVM(plot, svm, marked=False), support_rings(plot, guess.chosen)
+        result, evidence = stack(WORK, views.classifier(svm)), stack(WORK, Written(guess.evidence))
         with self.say(
             "suppose",
             "{again?Or suppose|Suppose} we had picked points {some} and {last}. "
@@ -446,17 +435,17 @@ class SVMByHand(DataLecture):
         light = View(plot.dots.spotlight(row), Highlight(table.rows[row], color="mistake"))
         with self.say(
             "intruder",
-            "At point {point}. The label times the score is only {margin}, and it must be at least "
-            "one. So add it to the guess, and solve again.",
-            point=row + 1,
+            "At the {place} point. Its label times its score is less than one. "
+            "So add that point to the guess, and solve again.",
             margin=plain(svm.functional_margins[row]),
+            **named(row),
         ).when(guess.intruders) or self.say(
             "multiplier",
-            "At point {point}. The multiplier there is {alpha}, which is {negative?negative. "
-            "So drop that point|more than C. So fix it at C}, and solve again.",
-            point=row + 1,
+            "At the {place} point. Its multiplier is {negative?negative. So drop that point from "
+            "the guess|more than C. So fix it at C}, and solve again.",
             alpha=plain(svm.alpha[row]),
             negative=bool(guess.negative),
+            **named(row),
         ):
             self.play(Show(light, solution.wrong, *table.columns(3, 4)), Swap(result, evidence))
         return View(solution, solution.wrong, rings, table, evidence, light)
@@ -465,15 +454,15 @@ class SVMByHand(DataLecture):
     def classify(self) -> None:
         facts, svm, point = self.facts, self.facts.svm, self.facts.newcomer
         open_figure(self)
-        result, verdict = classifier(svm), Written(facts.verdict)
+        result, verdict = views.classifier(svm), Written(facts.verdict)
         if not facts.linear:
-            result = kernel_score()
+            result = views.kernel_score()
         given = Formula(
             f"{quoted(self.label('new', 'new point:'))} quad x = {source(point)}", size=BODY
         )
         stack(SHEET, result, given, verdict, gap=0.7)
-        self.add(Solution(self.plot, svm), result)
-        marker, score = new_point(self.plot, point), svm.decide(point)
+        self.add(DrawnSVM(self.plot, svm), result)
+        marker, score = views.new_point(self.plot, point), svm.decide(point)
         with self.ask(
             "class", "Which class does our SVM give the new point {point}?", point=plain(point)
         ):
@@ -489,12 +478,11 @@ class SVMByHand(DataLecture):
         ):
             self.play(Show(verdict.start))
             self.play(Show(verdict.result), at="score")
-            self.play(Swap(marker, new_point(self.plot, point, float(score))), at="sign")
+            self.play(Swap(marker, views.new_point(self.plot, point, float(score))), at="sign")
         with self.say(
             "close", "So first guess the support vectors, then solve, and let the check decide."
         ):
             self.play(self.headline(self.label("idea", "Guess, solve, check.")))
-            self.play(
-                Show(support_rings(self.plot, svm.support)), self.plot.dots.swell(svm.support, 2)
-            )
+            self.play(Show(support_rings(self.plot, svm.support)))
+            self.play(self.plot.dots.swell(svm.support, 2))
         self.wait(1)

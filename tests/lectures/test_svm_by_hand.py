@@ -11,7 +11,7 @@ from linclass.learn.exact_svm import exact_svm
 from linclass.lessons.shared.worksheet import figure_of
 from linclass.lessons.svm_by_hand.equations import NAMES
 from linclass.lessons.svm_by_hand.facts import Facts, margin_of
-from linclass.lessons.svm_by_hand.views import margin_span
+from linclass.lessons.svm_by_hand.views import margin_span, strips_on
 
 NAME = "svm-by-hand"
 QUADRATIC = {"kernel": "poly", "coef0": 1}
@@ -133,9 +133,13 @@ def test_the_default_exercise():
     ("settings", "key", "words"),
     [
         ({"data": sheet("third")}, "solve.margin", "3√2/4"),
-        ({"data": sheet("and"), "notation": "bishop"}, "solve.reveal", "(2, 2), and b is −3"),
-        ({"notation": "bishop"}, "solve.eliminate", "removes a₁"),
-        ({"data": OR, "C": 1}, "check.slack", "Point 1 falls short"),
+        (
+            {"data": sheet("and"), "notation": "bishop"},
+            "solve.reveal",
+            "(2, 2), and the bias is −3",
+        ),
+        ({"notation": "bishop"}, "solve.eliminate", "Next, the first multiplier"),
+        ({"data": OR, "C": 1}, "check.slack", "first point falls short"),
         ({"data": sheet("xor"), "C": 1}, "solve.no-equations", "b is not unique"),
         ({"data": textbook("haykin_xor"), **QUADRATIC}, "guess.gram", "Gram matrix"),
         ({"data": textbook("zaki_hard")}, "check.other", "α is not unique"),
@@ -169,3 +173,14 @@ def test_the_margin_is_measured_from_the_boundary_square_on_to_a_score_of_one():
     assert span.ends @ (1, 0.5) - 4 == pytest.approx([0, 1])
     assert math.dist(*span.ends) == pytest.approx(2 / math.sqrt(5))
     assert value.content == "2√5/5"
+
+
+@pytest.mark.parametrize("name", ["lihang_7_1", "lfd_8_2", "islr_9_3", "burges_square"])
+def test_the_strip_stays_empty_as_it_turns_and_is_widest_at_the_solution(name):
+    data = textbook(name)
+    svm = exact_svm(data.X, data.y, C=math.inf)
+    strips = strips_on(figure_of(data), svm)
+    assert strips.at(0).decide(data.X) == pytest.approx(list(map(float, svm.decision)))
+    for turn in (strips.reach(-1), strips.reach(1) / 2, strips.reach(1)):
+        assert min(data.y * strips.at(turn).decide(data.X)) == pytest.approx(1)
+        assert 0 < strips.width(turn) < strips.width(0)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from linclass.core.notation import LOWERED
-from linclass.learn.rationals import Matrix
-from linclass.lessons.shared.arithmetic import combination, factor
+from linclass.learn.rationals import Matrix, Vector
+from linclass.lessons.shared.arithmetic import ORDINALS, combination, factor
 
 NAMES = ("I", "II", "III", "IV", "V", "VI", "VII")
 _WIDEST = 36
@@ -14,18 +13,13 @@ _WIDEST = 36
 
 
 @dataclass(frozen=True)
-class Step:
+class Elimination:
     """Row `pivot` clears the unknown in `column` from the others. `notes` say how."""
 
     pivot: int
     column: int
     notes: tuple[str, ...]
     rows: Matrix
-
-    @property
-    def clears(self) -> bool:
-        """Whether any other row changes."""
-        return any(note for r, note in enumerate(self.notes) if r != self.pivot)
 
 
 @dataclass(frozen=True)
@@ -35,18 +29,26 @@ class System:
     unknowns: tuple[str, ...]
     rows: Matrix
 
-    def terms(self, row: tuple[Fraction, ...]) -> list[str]:
+    def terms(self, row: Vector) -> list[str]:
         """Write an equation, with a term for each unknown and one for the right side."""
         return [*combination(row[:-1], self.unknowns), f"= {row[-1]}"]
 
-    def unknown(self, step: Step) -> str:
-        """Name the unknown that a step clears, for a line of narration."""
-        letter, _, number = self.unknowns[step.column].replace("alpha", "α").partition("_")
-        return letter + "".join(LOWERED[digit] for digit in number)
+    def spoken(self, step: Elimination) -> dict[str, object]:
+        """Return the values with which a line names a step's unknown and its equation."""
+        letter, _, number = self.unknowns[step.column].partition("_")
+        return {
+            "bias": letter == "b",
+            "weight": letter == "w",
+            "nth": ORDINALS[int(number or 1) - 1],
+            "place": ORDINALS[step.pivot],
+            "first": step is self.steps[0],
+            "alone": is_solved(step.rows[step.pivot]),
+            "others": any(note for r, note in enumerate(step.notes) if r != step.pivot),
+        }
 
     @cached_property
-    def _elimination(self) -> list[Step]:
-        rows, steps = self.rows, list[Step]()
+    def _elimination(self) -> list[Elimination]:
+        rows, steps = self.rows, list[Elimination]()
         free_rows, free_columns = list(range(len(rows))), list(range(len(rows)))[::-1]
         while free_rows:
             r, k = _easiest_pivot(rows, free_rows, free_columns)
@@ -62,7 +64,7 @@ class System:
         return self._elimination[-1].rows if self._elimination else self.rows
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Elimination]:
         """The steps to show: none, if their numbers grow too long for the sheet."""
         rows = [row for step in self._elimination for row in step.rows]
         digits = (
@@ -70,6 +72,11 @@ class System:
             for column in zip(*self.rows, *rows, strict=True)
         )
         return self._elimination if sum(count + 4 for count in digits) <= _WIDEST else []
+
+
+def is_solved(row: Vector) -> bool:
+    """Whether an equation has come down to the value of one unknown."""
+    return [each for each in row[:-1] if each] == [1]
 
 
 def _easiest_pivot(rows: Matrix, free_rows: list[int], free_columns: list[int]) -> tuple[int, int]:
@@ -80,7 +87,7 @@ def _easiest_pivot(rows: Matrix, free_rows: list[int], free_columns: list[int]) 
     )
 
 
-def _eliminate(rows: Matrix, r: int, k: int) -> Step:
+def _eliminate(rows: Matrix, r: int, k: int) -> Elimination:
     pivot, made, notes = rows[r], [], []
     for i, row in enumerate(rows):
         name, times = f'"{NAMES[i]}"', row[k] / pivot[k]
@@ -91,4 +98,4 @@ def _eliminate(rows: Matrix, r: int, k: int) -> Step:
             made.append(tuple(each - times * p for each, p in zip(row, pivot, strict=True)))
             terms = combination((Fraction(1), -times), (name, f'thin "{NAMES[r]}"'))
             notes.append(" ".join(terms) * bool(times))
-    return Step(r, k, tuple(notes), tuple(made))
+    return Elimination(r, k, tuple(notes), tuple(made))

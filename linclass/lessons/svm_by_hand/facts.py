@@ -15,12 +15,14 @@ from linclass.learn import Dataset
 from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.rationals import ONE, ZERO, Matrix, Root, Vector, dot, solve_equations
 from linclass.lessons.shared.arithmetic import (
+    ORDINALS,
     Working,
     added,
     check_lengths,
     combination,
     compared,
     factor,
+    plain,
     products,
     source,
 )
@@ -39,6 +41,11 @@ _MOST_MONOMIALS, _HIGHEST_DEGREE, _LARGEST_GRAM = 10, 4, 7
 def listed(rows: Sequence[int]) -> dict[str, object]:
     """Return the values with which a line names two or more points."""
     return {"some": ", ".join(str(i + 1) for i in rows[:-1]), "last": rows[-1] + 1}
+
+
+def named(row: int) -> dict[str, object]:
+    """Return the values with which a line names one point."""
+    return {"point": row + 1, "place": ORDINALS[row]}
 
 
 def multiplier(row: int) -> str:
@@ -241,6 +248,13 @@ class Facts:
         """The margin for the voice, which reads no fraction bar after a root."""
         text = str(self.svm.margin)
         return text.replace("/", " over ") if "√" in text else text
+
+    def spoken_check(self, row: int) -> dict[str, object]:
+        """Return the values with which a line reads a point's label times its score."""
+        margins = self.svm.functional_margins
+        margin, same = margins[row], row > 0 and margins[row] == margins[row - 1]
+        kind = {"tight": margin == 1, "short": margin < 1, "same": same}
+        return named(row) | kind | {"margin": plain(margin)}
 
     @property
     def balance(self) -> Working:

@@ -35,14 +35,16 @@ from linclass.learn.exact_svm import ExactSVM
 from linclass.learn.rationals import Matrix, Vector
 from linclass.lessons.shared.arithmetic import plain, source
 from linclass.lessons.shared.worksheet import SHEET, Figure, cell, drawn, numbers_on
-from linclass.lessons.svm_by_hand.equations import NAMES, System
+from linclass.lessons.svm_by_hand.equations import NAMES, System, is_solved
+from linclass.lessons.svm_by_hand.facts import Facts
+from linclass.lessons.svm_by_hand.strips import Strips
 
 TOP, BELOW = SHEET.rows(1.35, 4.5, gap=0.15)
 CONDITIONS, WORK, CHECKS = SHEET.rows(1.1, 1.5, 3.2, gap=0.1)
 _GAP = 0.16
 
 
-class Solution(View):
+class DrawnSVM(View):
     """An SVM's `surface` on the figure, and the marks on the points that it gets `wrong`.
 
     In space a linear one is its plane alone, and a curved one has only the marks.
@@ -70,6 +72,13 @@ class Solution(View):
         if isinstance(self.surface, Street):
             return AnimationGroup(self.surface.widen(2.5), Show(self.marks), lag_ratio=0.3)
         return Show(self, run_time=2)
+
+
+def strips_on(plot: Figure, svm: ExactSVM) -> Strips | None:
+    """Return the strips to try, if the solution is an empty strip on a flat figure."""
+    if not isinstance(plot, Plot) or svm.w is None or svm.bound:
+        return None
+    return Strips(plot.data, drawn(plot, svm.w))
 
 
 def margin_span(plot: Figure, svm: ExactSVM) -> View:
@@ -116,6 +125,28 @@ def classifier(svm: ExactSVM) -> Formula:
     return Formula(*w, f"b = {source(svm.b, 'bias')}", size=BODY).fit(SHEET.width)
 
 
+def statement(facts: Facts, score: str) -> list[Formula]:
+    """Return the score, the objective, the constraints, C and the kernel. Set out what applies."""
+    C = facts.svm.C
+    sources = (
+        f"{quoted(score)} = f(x) = w dot {'x' if facts.linear else 'phi(x)'} + b",
+        "min quad 1/2 norm(w)^2" + " + C sum xi_i" * bool(C),
+        "y_i f(x_i) >= 1" + " - xi_i, quad xi_i >= 0" * bool(C),
+        f"C = {C or 0}",
+        f"K(x_i, x_j) = {facts.kernel_of('x_i dot x_j')}",
+    )
+    *always, price, kernel = lines = [Formula(each, size=BODY + 6) for each in sources]
+    stack(SHEET, *always, *[price] * bool(C), *[kernel] * (not facts.linear))
+    return lines
+
+
+def margin_rule(facts: Facts) -> View:
+    """Return the equation that each point on the margin gives."""
+    pair = "x_j dot x_i" if facts.linear else "K(x_j, x_i)"
+    score = "w dot x_i" if facts.pinned else f"sum_j alpha_j y_j {pair}"
+    return stack(TOP, Formula(f"{score} + b = y_i", size=BODY))
+
+
 def weight_sum(linear: bool) -> Formula:
     return Formula("w = sum alpha_i y_i", "x_i" if linear else "phi(x_i)", size=BODY + 6)
 
@@ -139,7 +170,7 @@ def conditions(svm: ExactSVM) -> View:
 
 
 class Equations:
-    """A system as it is solved. Each unknown keeps its column, and `rows` are those on screen."""
+    """A system as it is solved. An unknown keeps its column until it stands alone."""
 
     def __init__(self, system: System, box: Box = BELOW) -> None:
         self.system, count = system, len(system.rows)
@@ -162,12 +193,15 @@ class Equations:
         self.shown = system.rows
         self.rows = [self._row(r, row) for r, row in enumerate(self.shown)]
 
+    def _terms(self, row: Vector) -> dict[int, str]:
+        return {column: term for column, term in enumerate(self.system.terms(row)) if term}
+
     def _row(self, r: int, row: Vector) -> Formula:
-        terms = {k: term for k, term in enumerate(self.system.terms(row)) if term}
+        terms = self._terms(row)
         formula = Formula(*terms.values(), size=self.size).at((0, self.heights[r]))
         for k, term in zip(terms, formula, strict=True):
             last = k == len(row) - 1
-            goal = self.rights[k - 1] + _GAP if last else self.rights[k]
+            goal = self.rights[k - 1] + _GAP if last else self.rights[-2 if is_solved(row) else k]
             term.shift(np.array([goal - (bounds(term).left if last else bounds(term).right), 0, 0]))
         return formula
 
@@ -180,11 +214,13 @@ class Equations:
         )
 
     def become(self, rows: Matrix) -> Animation:
-        """Rewrite the rows that change. The terms that stay the same stay on screen."""
+        """Rewrite the rows that change. Each term turns into the new one of its column."""
         changes = []
         for r, row in enumerate(rows):
             if row != self.shown[r]:
-                changes.append(self.rows[r].morph(new := self._row(r, row)))
+                before, after = (list(self._terms(each)) for each in (self.shown[r], row))
+                pairs = {j: before.index(k) for j, k in enumerate(after) if k in before}
+                changes.append(self.rows[r].morph(new := self._row(r, row), pairs))
                 self.rows[r] = new
         self.shown = rows
         return AnimationGroup(*changes, lag_ratio=0.25)
