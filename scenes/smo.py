@@ -32,8 +32,15 @@ from linclass.lecture import END, chapter
 from linclass.lessons.shared.crowd import describe_crowd
 from linclass.lessons.shared.split import chosen_kernel
 from linclass.lessons.smo import views
-from linclass.lessons.smo.facts import Facts, Step, solved_rows
-from linclass.lessons.smo.views import KernelMatrix, Machine, Pair, PairBox, PairFigures, Parabola
+from linclass.lessons.smo.facts import Facts, PairStep, solved_rows
+from linclass.lessons.smo.views import (
+    DrawnIterate,
+    DualParabola,
+    KernelMatrix,
+    PairBox,
+    PairFigures,
+    PairLights,
+)
 
 BALANCE = "sum_i alpha_i y_i = 0"
 MOVE = "alpha_i <- alpha_i + y_i delta, quad alpha_j <- alpha_j - y_j delta"
@@ -68,8 +75,8 @@ class SequentialMinimalOptimization(DataLecture):
         machine = self.machine(time)
         with self.say(
             "open",
-            "A support vector machine gives every point a multiplier, α. The ringed points have "
-            "one above zero. [ask] But how does a computer find them?",
+            "A support vector machine gives every point a multiplier, α. Only the points with "
+            "rings have one above zero. [ask] But how does a computer find them?",
         ):
             self.play(Show(machine, run_time=1.2))
             self.play(self.headline(self.label("question", "How does a solver find α?")), at="ask")
@@ -90,7 +97,7 @@ class SequentialMinimalOptimization(DataLecture):
         matrix, pair = self.matrix(self.panel.below(dual, rules)), self.facts.first.pair
         with self.say(
             "dual",
-            "The multipliers maximize the dual, D. [box] Each must stay within its limits, "
+            "The multipliers maximize the dual objective. [box] Each must stay within its limits, "
             "[balance] and the two classes must balance.",
         ):
             self.play(Show(dual))
@@ -98,18 +105,18 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Show(rules[1]), at="balance")
         with self.say(
             "matrix",
-            "A general solver, such as cvxopt, takes [whole] the whole kernel matrix, K: the "
-            "inner product of every pair. With a million points, that is a trillion numbers.",
+            "A general solver needs [whole] the whole kernel matrix, which holds the inner product "
+            "of every pair of points. With a million points, that is a trillion numbers.",
         ):
             self.play(Show(Highlight(dual[2])))
             self.play(Show(matrix), Draw(matrix.grid, run_time=2.5), at="whole")
         with self.say(
             "platt",
-            "In 1998, John Platt went the other way. [few] Improve as few multipliers as possible, "
-            "exactly, and repeat. That is [term] sequential minimal optimization, or SMO.",
+            "In 1998, John Platt went the other way. [few] Optimize as few multipliers as "
+            "possible, and repeat. That is [term] sequential minimal optimization, or SMO.",
         ):
             self.cue("few")
-            self.play(Show(matrix.show(pair).lit), Show(Pair(plot.dots, pair)))
+            self.play(Show(matrix.show(pair).lit), Show(PairLights(plot.dots, pair)))
             term = self.define("smo", "sequential minimal optimization", self.train.X[pair])
             self.play(term, at="term")
 
@@ -120,11 +127,11 @@ class SequentialMinimalOptimization(DataLecture):
         kept = self.pair_sum()
         names = self.label("circles", "circles"), self.label("triangles", "triangles")
         bars = Bars(self.panel.below(law, kept), names, step.length, ["positive", "negative"])
-        lights = Pair(plot.dots, step.pair).lights
-        self.add(law, bars)
+        lights = PairLights(plot.dots, step.pair).lights
+        self.add(law, bars, rings := plot.dots.rings())
         with self.say(
             "zero",
-            "Start with every multiplier at zero. That breaks no constraint: "
+            "Start with every multiplier at zero. That keeps the balance, because "
             "[sums] the sum over the circles equals the sum over the triangles.",
         ):
             self.play(Pulse(law))
@@ -137,16 +144,17 @@ class SequentialMinimalOptimization(DataLecture):
         ):
             self.play(
                 bars.grow(0, step.length, 2),
+                rings.change(step.pair[:1], run_time=2),
                 Show(broken := Highlight(law, color="mistake")),
                 at="raise",
             )
         with self.say(
             "two",
-            "But a second one [with] can make up for it. So two is the minimum. "
+            "But a second one [with] can make up for it. So we need a pair. "
             "The multipliers that one step may change are its [term] working set.",
         ):
             self.play(lights[1].close_in(), Show(self.numbers(step)))
-            self.play(bars.grow(1, step.length, 2), at="with")
+            self.play(bars.grow(1, step.length, 2), rings.change(step.pair, run_time=2), at="with")
             self.play(Hide(broken), Show(kept))
             points = self.train.X[step.pair]
             self.play(self.define("set", "working set", points, "multiplier"), at="term")
@@ -155,7 +163,7 @@ class SequentialMinimalOptimization(DataLecture):
     def step(self) -> None:
         step, time = self.facts.first, Parameter(0)
         machine, (square, figures, parabola) = self.machine(time), self.workbench(step, time)
-        self.add(machine, square.box, square.place, figures, Pair(self.plot.dots, step.pair))
+        self.add(machine, square.box, square.place, figures, PairLights(self.plot.dots, step.pair))
         move = Formula(MOVE, size=BODY - 2)
         rules = stack(views.LOWER, Formula(self.limits, size=BODY), self.pair_sum(), move)
         with self.say(
@@ -179,7 +187,8 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(time.to(0.6), Show(rules[2]), at="go")
             self.play(time.to(0), until=END)
         with self.say(
-            "parabola", "The dual is quadratic. So along that line, [curve] it is just a parabola."
+            "parabola",
+            "The dual objective is quadratic. So along that line, [curve] it is just a parabola.",
         ).when(not step.flat) or self.say(
             "straight", "The kernel cannot tell these two apart. [curve] So the dual only rises."
         ):
@@ -189,7 +198,7 @@ class SequentialMinimalOptimization(DataLecture):
             self.solve(step, View(square.box, square.line, square.place, figures), parabola)
         with self.say(
             "peak",
-            "So no search is needed. [go] Go straight to the peak, "
+            "So we have no need to search. [go] Go straight to the peak, "
             "and the margins close in, until they touch our two points.",
         ).when(step.touches) or self.say(
             "far", "[go] We go uphill for as long as the box allows, and the first step is done."
@@ -198,21 +207,35 @@ class SequentialMinimalOptimization(DataLecture):
         self.wait(1)
         self.keep(machine)
 
-    def solve(self, step: Step, square: View, parabola: Parabola) -> None:
-        formula, link = views.peak_formula(step), Span(self.plot, *self.train.X[step.pair])
+    def solve(self, step: PairStep, square: View, parabola: DualParabola) -> None:
+        names = self.label("slope-name", "slope"), self.label("curvature-name", "curvature")
+        error, slope, curvature, peak = working = views.peak_working(step, *names)
+        with self.say(
+            "error",
+            "To find its peak, we need each point's error, which is its score minus its label.",
+        ):
+            self.play(Swap(square, error))
+            self.play(self.plot.dots.swell(step.pair, 1.5))
         with self.say(
             "slope",
-            "A point's error, E, is its score minus its label. [slope] The starting "
-            "slope is the difference of our two errors. [bend] Its curvature is the squared "
-            "distance between the points{lifted?, in feature space|}. "
-            "[ratio] It peaks at slope over curvature.",
+            "The parabola [start] starts with a slope that is the difference of our two errors.",
+        ):
+            self.play(Show(slope, light := Highlight(slope)), Draw(parabola.tangent), at="start")
+        link = Span(self.plot, *self.train.X[step.pair])
+        with self.say(
+            "curvature",
+            "Its curvature is the [apart] squared distance between our two points"
+            "{lifted?, in feature space|}.",
             lifted=self.settings.kernel != "linear",
         ):
-            self.play(Swap(square, formula[0]))
-            self.play(Show(formula[1]), at="slope")
-            self.play(Draw(link), at="bend")
-            self.play(Show(formula[2], parabola.peak), at="ratio")
-        self.play(Swap(formula, square), Hide(link))
+            self.play(Show(curvature), Swap(light, light := Highlight(curvature)))
+            self.play(Draw(link), at="apart")
+        with self.say("ratio", "Divide the slope by the curvature, [peak] and we have the peak."):
+            self.play(Show(peak), Swap(light, light := Highlight(peak)))
+            self.play(Hide(parabola.tangent), Show(parabola.peak), at="peak")
+            self.play(Pulse(parabola.peak, size=2.5))
+        self.wait(1)
+        self.play(Swap(View(working, light), square), Hide(link))
 
     @chapter("Which pair is next?", on_plot=True, panel=True)
     def choice(self) -> None:
@@ -222,22 +245,25 @@ class SequentialMinimalOptimization(DataLecture):
             self.label("rise", "score can rise"),
             self.label("fall", "score can fall"),
         )
-        chart = views.ErrorChart(self.panel.below(error), plot.dots, facts, names)
+        chart = views.ViolationChart(self.panel.below(error), plot.dots, facts, names)
         self.add(machine := self.machine(time), error, chart.axes)
         with self.say(
             "errors",
-            "{later?Run on a little. |}Which pair should step {t} take? Look at the errors.",
+            "{later?Let the solver run on a little. |}Which pair should step {t} take? "
+            "[chart] Here are the points, placed by their errors.",
             later=step.index > 1,
             t=step.index + 1,
         ):
-            self.play(time.to(step.index), until=END)
+            self.play(time.to(step.index), until="chart")
+            self.play(Show(*chart.rows, run_time=1.2))
         with self.say(
             "rows",
-            "[top] On top are the points whose multiplier has room to raise their own score. "
-            "[bottom] Below are those with room to lower it.",
+            "A multiplier can move its own point's score, as far as its limits allow. [top] In "
+            "the upper row, the score has room to rise. [bottom] In the lower row, it has room "
+            "to fall.",
         ):
-            self.play(Show(chart.rows[0]), at="top")
-            self.play(Show(chart.rows[1]), at="bottom")
+            for title, row, cue in zip(chart.titles, chart.rows, ("top", "bottom"), strict=True):
+                self.play(Show(title), row.swell(range(len(row.X)), 1.2), at=cue)
         with self.say(
             "violators",
             "A score that is [low] too low and can rise, [high] or too high and can fall, breaks "
@@ -245,13 +271,13 @@ class SequentialMinimalOptimization(DataLecture):
         ):
             self.play(Show(chart.shades[0]), at="low")
             self.play(Show(chart.shades[1]), at="high")
-            term = self.define("violator", "KKT violator", chart.worst, "slack")
+            term = self.define("violator", "KKT violator", self.train.X[facts.violator], "slack")
             self.play(term, plot.dots.swell(facts.violators(step.index), 1.5), at="term")
-        lights = Pair(plot.dots, step.pair).lights
+        lights = PairLights(plot.dots, step.pair).lights
         with self.say(
             "pick",
-            "From the top we take the lowest error, [first] that of point number {i}. "
-            "Its partner from below is [second] point {j}, which promises the largest gain.",
+            "From the upper row, we take [first] the point with the lowest error. "
+            "From the lower row, we take [second] the partner that promises the largest gain.",
             i=step.pair[0] + 1,
             j=step.pair[1] + 1,
         ):
@@ -268,12 +294,12 @@ class SequentialMinimalOptimization(DataLecture):
         self.plot.focus(step.pair, step.closeness).skip()
         machine, (square, figures, parabola) = self.machine(time), self.workbench(step, time)
         self.add(machine, square.box, square.place, figures)
-        self.add(Pair(self.plot.dots, step.pair), self.numbers(step))
+        self.add(PairLights(self.plot.dots, step.pair), self.numbers(step))
         with self.say(
             "line",
-            "{same?These two are of one class, so one must fall as the other rises|"
-            "These two are of different classes, so they rise or fall together}. "
-            "[curve] Here is the dual, along their line.",
+            "{same?These two are of one class, so one multiplier must fall as the other rises|"
+            "These two are of different classes, so their multipliers rise or fall together}. "
+            "[curve] Here is the dual objective, along their line.",
             same=step.same_class,
         ):
             self.play(Draw(square.line, run_time=1.5))
@@ -291,11 +317,13 @@ class SequentialMinimalOptimization(DataLecture):
             "we would have stopped at the wall, which is called [term] clipping.",
         ):
             self.play(time.to(step.index + 1, 3), at="go")
-            beside = parabola.place if step.clipped else square.box[-1]
-            self.play(self.define("clipping", "clipping", beside, "parameter"), at="term")
+            wall = (step.length, step.gain(step.length)) if step.clipped else square.box[-1]
+            term = self.define("clipping", "clipping", wall, "parameter", on=parabola.axes)
+            self.play(term, at="term")
         with self.say(
             "moved",
-            "The bias and every error follow, and we choose again. That is the whole algorithm.",
+            "Then we update the bias and the errors, and choose the next pair. "
+            "That is the whole algorithm.",
         ):
             self.play(Pulse(figures.dual))
 
@@ -305,8 +333,8 @@ class SequentialMinimalOptimization(DataLecture):
         time = pace.map(lambda count: round(count - 1, 9))
         names = self.label("primal", "primal"), self.label("dual", "dual"), self.label("gap", "gap")
         axes = self.label("step", "step"), self.label("solver", "cvxopt")
-        chart = views.GapChart(facts, names, *axes).following(time)
-        pair = Pair(self.plot.dots, facts.first.pair).following(time, facts.pair_at)
+        chart = views.DualityGapChart(facts, names, *axes).following(time)
+        pair = PairLights(self.plot.dots, facts.first.pair).following(time, facts.pair_at)
         self.add(machine := self.machine(time), chart.axes, chart.dual, chart.figures[1])
         with self.say("slow", "When should we stop? Start again, and chart the dual at each step."):
             self.play(Show(pair))
@@ -315,7 +343,8 @@ class SequentialMinimalOptimization(DataLecture):
                 self.wait(0.3)
         with self.say(
             "primal",
-            "At each step, w and b also give [primal] the primal, which the SVM minimizes.",
+            "Each step also gives weights and a bias, and so a value of [primal] the primal "
+            "objective, which the SVM minimizes.",
         ):
             self.play(Hide(pair))
             self.play(Show(chart.primal, chart.figures[0]), at="primal")
@@ -335,7 +364,7 @@ class SequentialMinimalOptimization(DataLecture):
         self.finish(chart, pace)
         self.keep(machine)
 
-    def finish(self, chart: views.GapChart, pace: Parameter) -> None:
+    def finish(self, chart: views.DualityGapChart, pace: Parameter) -> None:
         facts, steps = self.facts, self.run.steps
         with self.say(
             "fast",
@@ -348,12 +377,12 @@ class SequentialMinimalOptimization(DataLecture):
         with self.say(
             "closed",
             "After {steps:# step|# steps}, every violation is negligible. The gap has closed, "
-            "[level] at the very value that cvxopt finds.",
+            "[level] at the very value that a general solver finds.",
             steps=steps,
         ).when(facts.closed) or self.say(
             "stopped",
             "We stop after {steps:# step|# steps}, with the gap still open. "
-            "[level] The optimum that cvxopt finds lies inside it.",
+            "[level] The optimum that a general solver finds lies inside it.",
             steps=steps,
         ):
             self.play(Pulse(chart.figures[2]))
@@ -369,7 +398,7 @@ class SequentialMinimalOptimization(DataLecture):
         with self.say(
             "same",
             "[lay] The dashes show the general solver's answer. "
-            "The scores agree within a hundredth.",
+            "Every score agrees with ours, to within a hundredth.",
         ).when(not facts.disagreement) or self.say(
             "near",
             "[lay] The dashes show the general solver's answer. "
@@ -379,8 +408,8 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Draw(certified.set_z_index(Layer.LINE + 0.3), run_time=2.5), at="lay")
         with self.say(
             "rows",
-            "But beyond the diagonal, each step read just two rows of the kernel matrix. "
-            "[all] The whole run used {used:,} of its {n:,}.",
+            "Yet each step needed only two rows of the kernel matrix, besides its diagonal. "
+            "[all] The whole run used {used:,} of the {n:,} rows.",
             used=len(facts.touched(steps)),
             n=self.train.n,
         ):
@@ -401,22 +430,24 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(plot.dots.swell(self.run.svm.support, 2))
         self.wait(1)
 
-    def machine(self, time: Signal[float]) -> Machine:
+    def machine(self, time: Signal[float]) -> DrawnIterate:
         """Return the run on the plot, as it stands at a time."""
         state = time.map(self.run.at)
         flat = self.label("no-boundary", "𝒘 = 0: there is no boundary")
         away = self.label("away", "the boundary is outside the plot")
-        return Machine(self.plot.dots, state.value, flat, away).following(state)
+        return DrawnIterate(self.plot.dots, state.value, flat, away).following(state)
 
-    def workbench(self, step: Step, time: Parameter) -> tuple[PairBox, PairFigures, Parabola]:
+    def workbench(
+        self, step: PairStep, time: Parameter
+    ) -> tuple[PairBox, PairFigures, DualParabola]:
         delta, outside = time.map(step.moved), self.label("outside", "outside the box")
         return (
             PairBox(step).following(delta),
             PairFigures(step).following(delta),
-            Parabola(step, outside).following(delta),
+            DualParabola(step, outside).following(delta),
         )
 
-    def numbers(self, step: Step) -> PointNumbers:
+    def numbers(self, step: PairStep) -> PointNumbers:
         return PointNumbers(self.plot.dots, step.pair, gap=0.38)
 
     @property

@@ -70,6 +70,7 @@ def test_the_line_the_parabola_and_the_violators_are_the_true_ones(seed):
     margins = y * state.decision
     broken = ((state.alpha < C) & (margins < 1 - 1e-6)) | ((state.alpha > 0) & (margins > 1 + 1e-6))
     assert broken.any() and np.array_equal(facts.violators(facts.second.index), broken)
+    assert broken[facts.violator] and facts.violator in facts.second.pair
     assert np.diff(run.duals).min() > -1e-12
 
 

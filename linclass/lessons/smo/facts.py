@@ -22,7 +22,7 @@ def solved_rows(data: Dataset, kernel: Kernel, seed: int) -> Dataset:
 
 
 @dataclass(frozen=True)
-class Step:
+class PairStep:
     """Step `index` of a run, as a move of length δ along a line, and up a parabola."""
 
     run: SMORecord
@@ -117,13 +117,13 @@ class Facts:
     run: SMORecord
 
     @cached_property
-    def first(self) -> Step:
-        return Step(self.run, 0)
+    def first(self) -> PairStep:
+        return PairStep(self.run, 0)
 
     @cached_property
-    def second(self) -> Step:
+    def second(self) -> PairStep:
         """An early step that is clipped, or else the one after the first, if there is one."""
-        early = [Step(self.run, t) for t in range(1, min(self.run.steps, _SOON))]
+        early = [PairStep(self.run, t) for t in range(1, min(self.run.steps, _SOON))]
         ranked = sorted(early, key=lambda step: (not step.clipped, step.flat))
         return ranked[0] if ranked else self.first
 
@@ -141,6 +141,12 @@ class Facts:
         errors, rising, falling = self.errors(t)
         least = self.run.tolerance / 4
         return (rising & (errors < -least)) | (falling & (errors > least))
+
+    @property
+    def violator(self) -> int:
+        """A point of the second step's pair that breaks the KKT conditions. One always does."""
+        pair = self.second.pair
+        return int(pair[np.argmax(self.violators(self.second.index)[pair])])
 
     @property
     def decimals(self) -> int:

@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from linclass.draw import (
-    BODY,
     PANEL,
     SMALL,
     Axes,
@@ -33,8 +32,7 @@ from linclass.draw.field import Field
 from linclass.draw.text.typeset import quoted
 from linclass.learn import Iterate, Line, misclassified
 from linclass.learn.data import Ints
-from linclass.learn.ties import first_max
-from linclass.lessons.smo.facts import Facts, Step
+from linclass.lessons.smo.facts import Facts, PairStep
 
 _FEW_STEPS = 60
 UPPER, LOWER = PANEL.rows(3.1, 2.7, gap=0.15)
@@ -56,7 +54,7 @@ class CurveNotice(BoundaryNotice):
         return self.field.in_view
 
 
-class Machine(View):
+class DrawnIterate(View):
     """An iterate on the data's plot: its boundary and margins, its `rings`, and its mistakes.
 
     While every α is 0, no mistake is marked. `flat` and `away` are for `BoundaryNotice`.
@@ -82,7 +80,7 @@ class Machine(View):
         return self
 
 
-class Pair(View):
+class PairLights(View):
     """A spotlight on each point of a working set."""
 
     def __init__(self, dots: Points, pair: Ints) -> None:
@@ -122,7 +120,7 @@ class KernelMatrix(View):
 class PairBox(View):
     """A step's two multipliers: their `box`, the `line` that they keep to, and their `place`."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: PairStep) -> None:
         C, self.step = step.run.svm.C, step
         side = min(C, 3 * max(*step.start, *step.multipliers(step.length)))
         peak = np.clip(step.multipliers(step.peak), -0.4 * side, 1.4 * side)
@@ -149,7 +147,7 @@ class PairBox(View):
 class PairFigures(View):
     """A step's two multipliers, and the dual objective, in figures."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: PairStep) -> None:
         self.step, last = step, step.multipliers(step.length)
         self.alphas = [
             Readout(f"alpha_({row + 1}) =", digits(most), form="{}", color="multiplier", size=SMALL)
@@ -166,10 +164,13 @@ class PairFigures(View):
         return self
 
 
-class Parabola(View):
-    """The dual along a step's line: its `curve`, its `peak`, the box's `wall`, and the `place`."""
+class DualParabola(View):
+    """The dual along a step's line: its `curve`, its `peak`, the box's `wall`, and the `place`.
 
-    def __init__(self, step: Step, outside: str) -> None:
+    The `tangent` shows its slope at the start.
+    """
+
+    def __init__(self, step: PairStep, outside: str) -> None:
         self.step, far = step, min(2 * step.peak, 6 * step.room)
         deltas = np.linspace(0, far, 61)
         gains = np.asarray(step.gain(deltas))
@@ -179,6 +180,7 @@ class Parabola(View):
         self.curve = axes.curve(deltas, gains, "multiplier")
         self.peak = Marker(axes, step.peak, float(step.gain(step.peak)), "ink", 0.07)
         self.place = Marker(axes, 0, 0, "multiplier")
+        self.tangent = axes.curve((0, far), (0, step.slope * far), "ink", dashed=True, stroke=3)
         self.wall = View()
         if step.room < far:
             beyond = Box(step.room, far, y.low, y.high).corners
@@ -194,19 +196,23 @@ class Parabola(View):
         return self
 
 
-def peak_formula(step: Step) -> View:
-    """Return the formula of a step's peak, with its numbers, in the place of the box."""
-    law = Formula("delta = (E_j - E_i) / (K_(i i) + K_(j j) - 2 K_(i j))", size=BODY - 2)
-    slope, curvature = (quoted(f"{each:.8g}") for each in step.ratio)
-    found = Formula(f"= {slope} / {curvature} approx {quoted(digits(step.peak))}", size=BODY - 2)
-    return stack(UPPER, Formula("E_i = f(x_i) - y_i", size=BODY - 6), law, found, gap=0.25)
+def peak_working(step: PairStep, slope: str, curvature: str) -> View:
+    """Return the error, the slope, the curvature and the peak, in the place of the box."""
+    rise, bend = (quoted(f"{each:.8g}") for each in step.ratio)
+    slope, curvature, peak = quoted(slope), quoted(curvature), quoted(digits(step.peak))
+    lines = (
+        "E_i = f(x_i) - y_i",
+        f"{slope} = E_j - E_i = {rise}",
+        f"{curvature} = K_(i i) + K_(j j) - 2 K_(i j) = {bend}",
+        f"delta = {slope} / {curvature} approx {peak}",
+    )
+    return stack(UPPER.grown(-0.1), *(Formula(line, size=SMALL + 2) for line in lines), gap=0.3)
 
 
-class ErrorChart(View):
+class ViolationChart(View):
     """Each point's error before a step, in two `rows`: where αy can rise, and where it can fall.
 
-    Each row has a `shade` where the KKT conditions fail, and a `chosen` point. `worst` is
-    the place of the point that is deepest in the shade.
+    Each row has a `shade` where the KKT conditions fail, a `chosen` point, and a `title`.
     """
 
     def __init__(self, box: Box, dots: Points, facts: Facts, names: Sequence[str]) -> None:
@@ -217,22 +223,20 @@ class ErrorChart(View):
         x = Axis(-reach, reach, Formula("E", size=SMALL + 2))
         axes = self.axes = Axes(box.inset(-0.7, 0, 0, 0), x, Axis(-1, 1, ticks=()), compact=True)
         axes.add(Shape(axes.path([(-reach, 0), (reach, 0)]), "muted", stroke=1.5))
-        self.rows, self.shades, self.chosen, places = [], [], [], []
+        self.rows, self.shades, self.chosen, self.titles = [], [], [], []
         for side, rows, row, name in zip((1, -1), shown, step.pair, names, strict=True):
             heights = (side - 1) / 2 + 0.14 + 0.46 * (np.arange(len(rows)) * 0.618 % 1)
             points = Points(axes, np.c_[errors[rows], heights], dots.y[rows], 0.08, counted=False)
-            places += list(points.X)
             title = Words(name, SMALL, limit=axes.area.width - 0.4, halo=True)
-            self.rows.append(View(points, title.at(axes.to_frame((0, (side - 1) / 2 + 0.87)))))
+            self.rows.append(points)
+            self.titles.append(title.at(axes.to_frame((0, (side - 1) / 2 + 0.87))))
             wrong = Box.around([(0, 0), (-side * reach, side)]).corners
             self.shades.append(axes.patch(wrong, "slack", 0.16))
             self.chosen.append(points.spotlight(np.searchsorted(rows, row)))
-        error, height = places[first_max([-np.sign(height) * error for error, height in places])]
-        self.worst = Marker(axes, error, height, "slack")
-        super().__init__(axes, *self.rows, *self.shades, *self.chosen)
+        super().__init__(axes, *self.rows, *self.shades, *self.chosen, *self.titles)
 
 
-class GapChart(View):
+class DualityGapChart(View):
     """The `dual` and the `primal` against the step, with the `gap` between, and all in figures.
 
     `optimum` is the level of the certified solution.
