@@ -179,7 +179,7 @@ class Duality(DataLecture):
     @chapter("Why min becomes max", on_plot=True, panel=True)
     def swap(self) -> None:
         plot, facts, length, price = self.plot, self.facts, Parameter(1), Parameter(0)
-        line, (dual, chart) = length.map(facts.rescaled), self.both_charts(charts.CHARTS)
+        line, (dual, chart) = length.map(facts.rescaled), self.both_charts(charts.CHARTS, price)
         first = Formula(MIN, "space", MAX, "space", "L").at(charts.MIN_MAX)
         second = Formula(MAX, "space", MIN, "space", "L").at(charts.MAX_MIN)
         weak, strong = Formula("<=").at(charts.SIGN), Formula("=").at(charts.SIGN)
@@ -202,7 +202,6 @@ class Duality(DataLecture):
             self.play(length.to(1, 1.2), Show(optimum))
         length.release(chart.optimum)
         forces = Forces(plot, self.svm).following(price)
-        chart.following(price)
         floor.following(price, facts.floor)
         with self.say(
             "order",
@@ -243,7 +242,7 @@ class Duality(DataLecture):
             "Each choice of multipliers gives a floor, which we chart on the left. [rise] The "
             "rival wants the highest. So our minimum becomes a maximum.",
         ):
-            self.play(Swap(data, dual.following(price), 1.2))
+            self.play(Swap(data, dual, 1.2))
             self.play(price.to(0.1), until="rise")
             self.play(price.to(1), until=END)
         with self.say(
@@ -269,7 +268,7 @@ class Duality(DataLecture):
         objective = Note(steps[0][2:4], self.label("objective", "objective"), "weight")
         shortfall = Note(steps[0][6:], self.label("shortfall", "shortfall"), "slack")
         price = Parameter(1.75)
-        dual, chart = (each.following(price) for each in self.both_charts(views.UNDER_STEP))
+        dual, chart = self.both_charts(views.UNDER_STEP, price)
         picture = View(dual, dual.title, chart.axes, chart.lagrangian, chart.low, chart.floor)
         dual.reached = price.value
         self.add(steps[0], objective, shortfall, picture)
@@ -483,7 +482,7 @@ class Duality(DataLecture):
         )
         stack(charts.OVER_CHARTS, meet)
         plot, price = self.plot, Parameter(0.3)
-        hill, chart = (each.following(price) for each in self.both_charts(charts.CHARTS))
+        hill, chart = self.both_charts(charts.CHARTS, price)
         picture = View(hill, chart.objective, chart.wall, chart.floor, meet[1])
         data = View(plot, plot.dots, plot.legend, street, forces)
         with self.say(
@@ -510,7 +509,8 @@ class Duality(DataLecture):
     def shortfall(self, index: str = "") -> str:
         return f"@slack[{quoted(self.label('shortfall', 'shortfall'))}{index}]@"
 
-    def both_charts(self, box: Box) -> tuple[DualChart, LagrangianChart]:
+    def both_charts(self, box: Box, price: Parameter) -> tuple[DualChart, LagrangianChart]:
         wall, floor = self.label("forbidden", "points inside"), self.label("floor", "floor")
         dual, best = self.label("dual-function", "dual function"), self.label("optimum", "optimum")
-        return charts.side_by_side(box, self.facts, wall, floor, dual, best)
+        hill, chart = charts.side_by_side(box, self.facts, wall, floor, dual, best)
+        return hill.following(price), chart.following(price)
