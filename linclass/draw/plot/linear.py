@@ -1,7 +1,7 @@
 """What a linear rule w·x + b looks like on a plot: its boundary, its street, and vectors."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from manim import Mobject
@@ -133,6 +133,13 @@ class Street(LinearView):
         return Tween(step, self, run_time=run_time, entering=[self])
 
 
+class Tagged(Protocol):
+    """Anything that carries its name as a `tag`."""
+
+    @property
+    def tag(self) -> Mobject: ...
+
+
 class Arrow(View):
     """A vector on a plot, cut short at the plot's edge, with a name that follows its tip."""
 
@@ -164,20 +171,23 @@ class Arrow(View):
 
     def redraw(self) -> None:
         start, end = self.plot.to_frame([self.tail, self.tip])
+        rooted = self.plot.area.grown(1e-9).holds(start)
         starts, ends = outline.clip_segments(start, end, self.plot.area)
         if len(starts):
             start, end = outline.in_space([starts[0], ends[0]])
         drawn = outline.arrow(start, end, self.thickness)
         root = outline.stamped(outline.CIRCLE, start, self.thickness * 0.85)
         seen = len(starts) or self.plot.area.holds(start)
-        self.body.points = np.vstack([drawn, root]) if seen else outline.NOTHING
+        self.body.points = (
+            np.vstack([drawn, root] if rooted else [drawn]) if seen else outline.NOTHING
+        )
         self._place_tag(start, end, bool(seen))
 
     def tagged(self, side: float) -> Self:
         self.side = side
         return self.show(self.tail, self.tip)
 
-    def giving_way_to(self, other: "Arrow") -> Self:
+    def giving_way_to(self, other: Tagged) -> Self:
         """Let the name fade wherever it would run into another arrow's name."""
         self._priority = lambda: other.tag
         return self.show(self.tail, self.tip)
