@@ -40,11 +40,12 @@ from linclass.learn import Dataset, Line
 from linclass.learn.data import Floats
 from linclass.learn.geometry import rotated
 from linclass.lecture import END, chapter
-from linclass.lessons.convergence.charts import GapChart, RaceChart, Squeezing, mistake_chart
+from linclass.lessons.convergence.charts import NarrowingChart, RaceChart, Squeezing, mistake_chart
 from linclass.lessons.convergence.facts import FOLLOWED, ORDERS, OVERRUN, Facts, cap, whole_updates
 from linclass.lessons.convergence.views import (
     GAMMA,
     Circle,
+    Direction,
     NovikoffBounds,
     Spiral,
     Steps,
@@ -53,7 +54,6 @@ from linclass.lessons.convergence.views import (
     U,
     UpdateCount,
     Wall,
-    direction,
     margin_mark,
     small_run,
     spokes,
@@ -196,7 +196,7 @@ class Convergence(DataLecture):
         chart = RaceChart(box, facts, last, self.updates_name(), floor_only=True)
         keys, (small, learner) = chart.keys("shadow", "floor"), small_run(facts, box, 0)
         chart.shadow.following(t)
-        self.add(plot, trail, steps, self.along_u(plot), small, law)
+        self.add(plot, trail, steps, self.along_u(trail), small, law)
         with self.say("carry", "Start w at zero. [go] Each update takes one of these steps."):
             self.play(t.step_to(min(2, last), 3), learner.advance(min(2, last), 3), at="go")
         with self.say(
@@ -309,7 +309,7 @@ class Convergence(DataLecture):
         box = self.panel.below(chain)
         near = RaceChart(box, facts, facts.total, self.updates_name()).following(t)
         keys = near.keys("ceiling", "length", "shadow", "floor")
-        self.add(plot, self.along_u(plot), trail, shadow)
+        self.add(plot, self.along_u(trail), trail, shadow)
         self.add(near.axes, near.shadow, near.length, *keys[1:3])
         with self.say(
             "both",
@@ -467,7 +467,7 @@ class Convergence(DataLecture):
         )
         plot = self.data_plot(squeeze.widest, PLOT, squeeze.typical.X)
         view = Squeezing(plot, squeeze, words[1]).following(share)
-        learner, chart = view.learner, GapChart(PLOT, squeeze, words)
+        learner, chart = view.learner, NarrowingChart(PLOT, squeeze, words)
         self.add(plot, plot.legend, view.space, view)
         with self.say(
             "squeeze",
@@ -501,8 +501,10 @@ class Convergence(DataLecture):
             self.play(Show(bounds.plot, bounds, idea))
             self.play(t.to(0.9 * self.terms.bound, 5.5))
 
-    def along_u(self, plot: Plot) -> View:
-        return direction(plot, self.terms.u, self.label("along", "along 𝒖"))
+    def along_u(self, trail: Trail) -> Direction:
+        ray = Direction(trail.plot, self.terms.u, self.label("along", "along 𝒖"))
+        trail.arrow.giving_way_to(ray)
+        return ray
 
     def updates_name(self) -> str:
         return self.label("updates", "updates t")

@@ -94,7 +94,7 @@ def mistake_chart(box: Box, learner: Learner, updates: str, mistakes: str) -> Vi
     return View(axes, curve.following(learner.progress))
 
 
-class GapChart(View):
+class NarrowingChart(View):
     """Axes on which the bound (`limit`) and the `real` updates can grow as the classes close in.
 
     `words` names the axis across, the axis up, and those two series.

@@ -203,22 +203,24 @@ class NovikoffBounds(AtUpdate):
         self.room.points = _patch(self.plot, room(self.terms, self.t))
 
 
-def direction(plot: Plot, u: np.ndarray, name: str) -> View:
-    """Return a dashed ray along u to the plot's edge, and its name. An arrow would be too long."""
-    left, tag = rotated(u, 90), Words(name, SMALL, "bayes", limit=2, halo=True)
-    ray = Shape(color="bayes", stroke=2)
+class Direction(View):
+    """A dashed ray along u to the plot's edge, with a `tag`. An arrow so long would not be u."""
 
-    def redraw() -> None:
+    def __init__(self, plot: Plot, u: np.ndarray, name: str) -> None:
+        self.plot, self.u, self.ray = plot, u, Shape(color="bayes", stroke=2)
+        self.tag = Words(name, SMALL, "bayes", limit=2, halo=True)
+        super().__init__(self.ray, self.tag)
+        plot.attach(self).redraw()
+
+    def redraw(self) -> None:
+        plot, left = self.plot, rotated(self.u, 90)
         ends = level_line(plot, left, 0)
-        ray.points = plot.path([ORIGIN, end := ends[first_max(ends @ u)]], dashed=True)
-        half = np.array([tag.width, tag.height, 0]) / 2
-        way = outline.in_space(left)
+        end = ends[first_max(ends @ self.u)]
+        self.ray.points = plot.path([ORIGIN, end], dashed=True)
+        way, half = outline.in_space(left), np.array([self.tag.width, self.tag.height, 0]) / 2
         place = plot.to_frame(end) + way * (0.15 + np.abs(way) @ half)
         low, high = outline.in_space(plot.area.grown(-0.1).corners[[0, 2]])
-        tag.move_to(np.clip(place, low + half, high - half))
-
-    redraw()
-    return plot.attach(View(ray, tag), redraw)
+        self.tag.move_to(np.clip(place, low + half, high - half))
 
 
 def margin_mark(plot: Plot, u: np.ndarray, point: np.ndarray, *others: View) -> View:
