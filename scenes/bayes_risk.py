@@ -150,17 +150,17 @@ class BayesRisk(DataLecture):
         with (
             self.say(
                 "never",
-                "The two regions overlap, so no line separates these points. The perceptron will "
-                "never settle.",
+                "No. The two regions overlap, so no line separates these points. The perceptron "
+                "will never settle.",
             ).when(facts.never_settles)
             or self.say(
                 "lucky",
-                "The two hulls do not touch, so this sample was lucky. With other samples, the "
+                "Yes. The hulls do not touch, so this sample was lucky. With other samples, the "
                 "perceptron may never settle.",
             ).when(facts.settles)
             or self.say(
                 "slow",
-                "The two hulls do not touch, so more epochs would succeed. But with other "
+                "Yes. The hulls do not touch, so more epochs would succeed. But with other "
                 "samples, the perceptron may never settle.",
             )
         ):
@@ -184,7 +184,7 @@ class BayesRisk(DataLecture):
         badge = kept.badge(self.label("time-lapse", "time-lapse"))
         counts = dict(zip(("last", "kept", "mean"), facts.counts_at(facts.total), strict=True))
         with self.say(
-            "luck", "If we stop early, its last line is down to luck. [replay] So replay it."
+            "luck", "If we stop early, the last line is down to luck. [replay] So replay the run."
         ):
             self.play(Show(kept.chart, kept.curve, last, wrong[0], rows[0]))
             self.play(Draw(kept.curve.line), until="replay")
@@ -310,7 +310,7 @@ class BayesRisk(DataLecture):
         view = Threshold(self.mean, names)
         place, bells, table = Parameter(view.first), view.bells, view.table
         view.following(place)
-        self.add(view.axes, view.chart, bells.curves, bells.bodies, Legend(self.data))
+        self.add(view.axes, bells.curves, bells.bodies, Legend(self.data))
         with self.say(
             "cut",
             "On one axis, a boundary is just a threshold: [sides] plus one to its right, minus one "
@@ -325,7 +325,8 @@ class BayesRisk(DataLecture):
         ):
             self.play(Show(bells.errors[0], table.head))
             self.play(Show(bells.errors[1], table.rows[0]), at="circles")
-            self.play(Show(table.rows[1], view.cursor, view.dot), at="sum")
+            self.play(Show(table.rows[1]), view.make_room(), at="sum")
+            self.play(Show(view.chart, view.cursor, view.dot))
         with self.say("left", "Far to the left, we get most triangles wrong."):
             self.play(place.to(view.ends[0]), until=END)
         with self.say(
@@ -372,8 +373,7 @@ class BayesRisk(DataLecture):
         with self.say(
             "tail",
             "How large is that risk? [tail] The circles that we get wrong make up the tail of a "
-            "bell, "
-            "[half] from m over two left of its center.",
+            "bell. [half] It begins at a distance of m over two from the center.",
         ):
             self.play(Show(both[:2]))
             self.play(Show(bells.errors[1]), at="tail")
@@ -391,12 +391,14 @@ class BayesRisk(DataLecture):
         ):
             self.play(mirror(bells), Show(both[4:]), Hide(note))
             self.play(both.morph(view.one, {2: 3}), at="add")
-        with self.say("value", "With m equal to {mean:g}, that is what we found.", mean=self.mean):
+        with self.say(
+            "value", "With m equal to {mean:g}, this gives the risk that we found.", mean=self.mean
+        ):
             self.play(Show(view.value))
         with self.say(
             "apart",
-            "Pull the classes apart, and it drops toward zero. [close] Push them together, and we "
-            "can only toss a coin.",
+            "Pull the classes apart, and the risk drops toward zero. [close] Push them together, "
+            "and we can only toss a coin.",
         ):
             self.play(Hide(view.half), mean.to(view.widest), until="close")
             self.play(mean.to(0), until=END)
@@ -450,7 +452,8 @@ class BayesRisk(DataLecture):
             self.play(Pulse(least[4]), at="tail")
             self.play(Pulse(view.figure), at="here")
         with self.say(
-            "freed", "The floor is lower. [go] With a bias, the line can slide over, and reach it."
+            "freed",
+            "The Bayes risk is lower. [go] With a bias, the line can slide over, and reach it.",
         ):
             self.play(Show(view.floor(self.label("bayes", "Bayes risk"))))
             self.play(Fade(view.curve, quarter, least, to=0.35), Hide(view.pin), at="go")

@@ -35,11 +35,11 @@ from linclass.draw import (
 )
 from linclass.learn.geometry import some_of_each_class
 from linclass.lecture import END, chapter
-from linclass.lessons.perceptron.diagrams import Machine, Neuron
+from linclass.lessons.perceptron.diagrams import Neuron, RosenblattMachine
 from linclass.lessons.perceptron.facts import Facts, machine_run, train
 from linclass.lessons.perceptron.views import (
     NumberLine,
-    Rule,
+    RuleFormulas,
     ScoredPoint,
     TwoRates,
     close_view,
@@ -83,7 +83,7 @@ class Perceptron(DataLecture):
             shuffle=bool(chosen.shuffle),
             seed=self.seed,
         )
-        self.facts, self.rule = Facts(data, self.run), Rule(self.run)
+        self.facts, self.rule = Facts(data, self.run), RuleFormulas(self.run)
         self.records["bias"] = self.facts.row_run
 
     def make_plot(self) -> Plot:
@@ -149,7 +149,7 @@ class Perceptron(DataLecture):
     def show_machine(self) -> None:
         names = self.label("cells", "400 photocells"), self.label("knobs", "knobs")
         title, updates = self.label("machine", "Rosenblatt's perceptron"), Parameter()
-        machine = Machine(machine_run(), title, names).following(updates)
+        machine = RosenblattMachine(machine_run(), title, names).following(updates)
         with self.say(
             "rosenblatt",
             "In the late 1950s, Frank Rosenblatt built such a machine: the perceptron. It saw "
@@ -177,7 +177,7 @@ class Perceptron(DataLecture):
             self.play(arrow.grow(), Show(memory), at="arrow")
         with self.say(
             "score",
-            "To judge [point] a point x, it takes [dot] the dot product with w: [score] the score. "
+            "To judge [point] a point x, take [dot] its dot product with w: [score] the score. "
             "[shadow] That grows with the shadow that x casts along w.",
         ):
             self.play(point.arrow.grow(), at="point")
@@ -236,7 +236,9 @@ class Perceptron(DataLecture):
             light, right = plot.dots.spotlight(index), not wrong.sizes[index]
             with self.say("agree", "Here their signs agree, [so] so the product is positive.").when(
                 right
-            ) or self.say("disagree", "On the wrong side they disagree, [so] so it is negative."):
+            ) or self.say(
+                "disagree", "On the wrong side they disagree, [so] so the product is negative."
+            ):
                 self.play(light.close_in(), Show(line[:3]), *[plot.focus([index], 2)] * (not right))
                 self.play(Show(line[3:]), at="so")
             self.play(Hide(light, run_time=0.2))
@@ -320,7 +322,8 @@ class Perceptron(DataLecture):
             self.play(Hide(mark), opened.morph(simple, {3: 4}), until=END)
         with self.say(
             "rise",
-            "That is never negative. [go] Here the product goes from {before:.2f} to {after:.2f}.",
+            "The extra term is never negative. [go] Here the product goes from {before:.2f} to "
+            "{after:.2f}.",
             before=update.before,
             after=update.after,
         ):
@@ -399,7 +402,7 @@ class Perceptron(DataLecture):
         learner = fitted_learner(self.plot, whole, 0, facts.compared)
         rates = TwoRates(learner, half, self.scale_note(learner))
         self.panel.arrange(
-            law := Formula(*Rule(whole, rated=True).update.partition("eta")), *rates.figures
+            law := Formula(*RuleFormulas(whole, rated=True).update.partition("eta")), *rates.figures
         )
         with self.say(
             "term", "Textbooks scale each step by a positive number η, the [term] learning rate."
@@ -470,7 +473,8 @@ class Perceptron(DataLecture):
             self.play(self.define("neuron", "neuron", neuron.body), at="term")
         with self.say(
             "cross",
-            "Cross the boundary, and it switches off. Layers of such units make a neural network.",
+            "Cross the boundary, and the neuron switches off. Layers of such units make a neural "
+            "network.",
         ):
             self.play(place.to(silent, 3))
 

@@ -102,6 +102,10 @@ class Densities(View):
         corners = np.vstack([(start, 0), self._bell(center, start, end), (end, 0)])
         return outline.polygon(self.plot.to_frame(corners))
 
+    def redraw(self) -> None:
+        mean, self.mean = self.mean, np.nan
+        self.show(mean, self.threshold)
+
     def show(self, mean: float, threshold: float) -> Self:
         plot, low, high = self.plot, self.plot.x.low, self.plot.x.high
         if mean != self.mean:

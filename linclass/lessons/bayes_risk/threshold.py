@@ -57,9 +57,9 @@ class Threshold(View):
     def __init__(self, mean: float, names: Sequence[str]) -> None:
         density, threshold, *rows = names
         charts, panel = STAGE.columns(2.4, 1, gap=0.4)
-        upper, lower = charts.rows(1.3, 1, gap=-0.55)
+        self.upper, lower = charts.rows(1.3, 1, gap=-0.55)
         sums, self.corner = panel.rows(1.15, 1)
-        self.axes = density_axes(upper, Axis(-3.5, mean + 3.5, ticks=()), density)
+        self.axes = density_axes(charts, Axis(-3.5, mean + 3.5, ticks=()), density)
         self.chart = Axes(lower, Axis(-3.5, mean + 3.5, threshold), replace(_RISK, name=rows[-1]))
         self.bells, self.ends = Densities(self.axes, mean, 0), (-1.8, mean + 1.8)
         self.first, self.beyond = mean / 2 - 0.7, 0.75 * mean + 0.6
@@ -80,6 +80,15 @@ class Threshold(View):
         self.table = Table(sums, cells, align=(1, 0), rule=2, pitch=0.75, gap=0.3)
         super().__init__(self.bells, self.dot, self.cursor, self.table)
         self.show(self.first)
+        self.axes.attach(self)
+
+    def make_room(self) -> Tween:
+        """The bells move up, to leave room for the `chart` of the risk."""
+        return self.axes.reframe(self.upper)
+
+    def redraw(self) -> None:
+        self.bells.redraw()
+        self.show(self.bells.threshold)
 
     def show(self, threshold: float) -> Self:
         areas = error_areas(self.bells.mean, threshold)

@@ -35,7 +35,7 @@ def _circles(centers: np.ndarray, radius: float) -> tuple[Shape, Shape]:
     return (Shape(discs, "background", layer=Layer.POINT), Shape(discs, stroke=3, layer=Layer.MARK))
 
 
-class Machine(View):
+class RosenblattMachine(View):
     """An `eye` of photocells, wired through `knobs` to a lamp, at work on a run of pictures.
 
     The lamp shows the answer to each picture, with the mistake mark until the knobs mend it.

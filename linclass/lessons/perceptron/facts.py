@@ -69,7 +69,7 @@ class Gap:
 
 
 @dataclass(frozen=True)
-class Update:
+class WorkedUpdate:
     """The update that follows `t` others: on the point `x` in some `row`, with label `y`.
 
     It takes the rule from `old` to `new`, and y times the point's score from `before` to `after`.
@@ -145,10 +145,10 @@ class Facts:
         return np.vstack([np.zeros(2), self.guess.w, *probes, early[near]])
 
     @cached_property
-    def explained(self) -> list[Update]:
+    def explained(self) -> list[WorkedUpdate]:
         run = self.run
         return [
-            Update(
+            WorkedUpdate(
                 t,
                 int(row),
                 run.X[row],

@@ -32,12 +32,12 @@ from linclass.draw import (
     vector,
 )
 from linclass.learn import Dataset, Line, PerceptronRecord
-from linclass.lessons.perceptron.facts import LIFTED, ROW, Update
+from linclass.lessons.perceptron.facts import LIFTED, ROW, WorkedUpdate
 from linclass.lessons.shared.run_panel import weight_figures
 from linclass.lessons.shared.weight_space import Shadow
 
 
-class Rule:
+class RuleFormulas:
     """The sources of a run's formulas. They have b and η only if the run does."""
 
     def __init__(self, run: PerceptronRecord, rated: bool = False) -> None:
@@ -59,7 +59,7 @@ class Rule:
             Formula("=", self.product, "+", extra, size=BODY + 6),
         )
 
-    def column_sum(self, update: Update) -> Table:
+    def column_sum(self, update: WorkedUpdate) -> Table:
         """Return one update as columns of addition."""
         old, new, size = update.old, update.new, BODY - 8 * self.bias
         cells = [
@@ -81,7 +81,7 @@ def _equals(old: np.ndarray | float, new: np.ndarray | float) -> str:
     return "=" if np.allclose(printed, np.round(new, 2), rtol=0) else "approx"
 
 
-def gain_sum(update: Update) -> Formula:
+def gain_sum(update: WorkedUpdate) -> Formula:
     """Return what an update adds to its point's product, worked out."""
     before, after = update.before, update.after
     terms = number(before), "+", number(after - before), _equals(before, after), number(after)
@@ -95,7 +95,7 @@ def signed_score(y: float, score: float) -> Formula:
     return Formula(label, "times", f"({number(score)})", "=", product, size=BODY + 6)
 
 
-def failed_test(update: Update, verdict: str) -> View:
+def failed_test(update: WorkedUpdate, verdict: str) -> View:
     """Return the product that called for an update, over a word for it."""
     test = signed_score(update.y, update.y * update.before).fit(PANEL.width)
     return View(test, Note(test, verdict, "mistake"))

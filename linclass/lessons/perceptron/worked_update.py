@@ -15,15 +15,15 @@ from linclass.draw import (
     class_color,
 )
 from linclass.lecture import END, Lecture
-from linclass.lessons.perceptron.facts import Update
-from linclass.lessons.perceptron.views import Rule
+from linclass.lessons.perceptron.facts import WorkedUpdate
+from linclass.lessons.perceptron.views import RuleFormulas
 
 
 def take_mistake(
-    lecture: Lecture, learner: Learner, update: Update, test: View, law: Formula
+    lecture: Lecture, learner: Learner, update: WorkedUpdate, test: View, law: Formula
 ) -> Arrow:
     """Show a point's failed test and, the first time, the rule. Return the arrow to the point."""
-    plot, rule = learner.plot, Rule(learner.run)
+    plot, rule = learner.plot, RuleFormulas(learner.run)
     step = Arrow(plot, ORIGIN, update.x, class_color(update.y), rule.step, thickness=0.045)
     step.tagged(-1).clear_of(plot.dots).giving_way_to(learner.arrow)
     if update.t:
@@ -52,7 +52,7 @@ def take_mistake(
 
 
 def add_step(
-    lecture: Lecture, learner: Learner, update: Update, step: Arrow, test: View, column: Table
+    lecture: Lecture, learner: Learner, update: WorkedUpdate, step: Arrow, test: View, column: Table
 ) -> None:
     """Flip the point's arrow if its label says so, and add it to w."""
     old, new, advance = update.old.w, update.new.w, learner.advance(update.t + 1, 2)
