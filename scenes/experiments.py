@@ -22,7 +22,7 @@ from linclass.draw.plot.remarks import cast_shadows, notice
 from linclass.errors import LinclassError
 from linclass.lecture import END, Lecture, chapter
 from linclass.lessons.experiments import asides, exhibits, findings, views
-from linclass.lessons.experiments.chart import ErrorChart, Trials
+from linclass.lessons.experiments.chart import FindingsChart, Trials
 from linclass.lessons.experiments.facts import (
     DIMENSIONS,
     MARGIN_SIZES,
@@ -34,8 +34,8 @@ from linclass.lessons.experiments.facts import (
 from linclass.lessons.experiments.views import (
     PICTURE,
     WHOLE,
-    Clouds,
     Exam,
+    PartingClouds,
     Slides,
     StreetPicture,
     TrialPicture,
@@ -104,8 +104,8 @@ class Experiments(Lecture):
             self.play(Show(card), at="name")
         with self.say(
             "fresh",
-            "But it has already seen those answers. [exam] A fair exam needs fresh points. Here "
-            "are {count}, from the same clouds.",
+            "But it has already seen those answers. [exam] To be fair, we need fresh points. "
+            "Here are {count}, from the same clouds.",
             count=row.test_points,
         ):
             self.play(Hide(card), plot.overview(2))
@@ -135,20 +135,20 @@ class Experiments(Lecture):
             self.play(self.define("term", "generalization", beside, "weight", on=axes), at="term")
         with self.say(
             "floor",
-            "Even the best possible boundary makes some mistakes. [floor] Its risk, the Bayes "
-            "risk, is the floor for every learner.",
+            "Even the best possible boundary makes some mistakes. [floor] Their share is the Bayes "
+            "risk, a floor that no learner can get below.",
         ):
             self.play(Draw(exam.best.line), Hide(exam.wrong), Fade(rule.line, to=0.3))
             self.play(Show(exam.unavoidable))
             self.play(Show(errors.floor, chart.key[2]), at="floor")
         with self.say(
             "excess",
-            "Any error above that floor [red] could have been avoided. [ask] Where does this "
-            "excess come from? Let us go through the suspects.",
+            "Any error above that floor [red] could have been avoided. [ask] What causes the "
+            "extra mistakes? Let us go through the suspects.",
         ):
             self.play(Hide(exam.unavoidable), Show(exam.wrong), Fade(rule.line, to=1))
             self.play(Show(errors.test.excess), at="red")
-            story = self.label("story", "Where does the excess come from?")
+            story = self.label("story", "What causes the extra mistakes?")
             self.play(self.headline(story), at="ask")
 
     @chapter("Was that just bad luck?")
@@ -165,7 +165,7 @@ class Experiments(Lecture):
         with self.say(
             "luck",
             "The first suspect is bad luck. [next] Draw a new sample, train again, and test "
-            "again. A ring marks each training error, and a dot each test error.",
+            "again. In the chart, rings are training errors, and dots are test errors.",
         ):
             self.play(Hide(exam, columns), Show(slides, trials), trials.take_from(errors))
             self.add(trials.pairs)
@@ -189,21 +189,22 @@ class Experiments(Lecture):
         findings.number_finding(self, 1, findings.flattery_claim(self, facts))
         self.play(exhibits.go_home(self, facts))
 
-    def take_averages(self, chart: ErrorChart, trials: Trials) -> None:
+    def take_averages(self, chart: FindingsChart, trials: Trials) -> None:
         """The spread of single trials narrows to the standard error, and leaves a gap to judge."""
         facts, count = self.facts, Parameter(1, log=True)
         name = self.label("error", "standard error")
         rule = chart.standard_error(name, self.label("deviation", "standard deviation"))
         with self.say(
             "scatter",
-            "Single trials vary a lot. [spread] These bands show their standard deviation.",
+            "Single trials scatter widely. [spread] These bands show their standard deviation.",
         ):
             self.play(Hide(trials.rising))
             self.play(Show(trials.following(count).bands), at="spread")
         with self.say(
             "band",
-            "An average is much steadier. [band] Its standard error says how far off it typically "
-            "is: the standard deviation, divided by the square root of the number of trials.",
+            "An average is much steadier. [band] The standard error says how far off it "
+            "typically is: the standard deviation, divided by the square root of the number of "
+            "trials.",
         ):
             self.play(Fade(trials.pairs, to=0.3), Draw(trials.means))
             self.play(count.to(REPEATS, 2.5), Swap(chart.key, rule), at="band")
@@ -233,7 +234,9 @@ class Experiments(Lecture):
         asides.widen_the_gap(self, facts, home)
         captions = [self.label("mean-caption", "𝑚 = {mean}", mean=mean) for mean in MEANS]
         slides = Slides.of(facts.means, captions).following(step)
-        clouds = Clouds(self.label("unavoidable", "red: the best boundary's mistakes"), facts)
+        clouds = PartingClouds(
+            self.label("unavoidable", "red: the best boundary's mistakes"), facts
+        )
         section = exhibits.mean_section(self, facts)
         chart, curve = exhibits.clouds_chart(self, section), section.curves[0].following(step)
         section.remove(section.floor, curve)
@@ -252,7 +255,7 @@ class Experiments(Lecture):
             self.play(step.to(section.last, 3.5, linear))
         with self.say(
             "given",
-            "But we seldom get to choose the problem. [back] So put the clouds back, and ask why "
+            "But we rarely get to choose the problem. [back] So put the clouds back, and ask why "
             "the lines stray from the best one.",
         ):
             self.play(exhibits.go_home(self, facts), at="back")
@@ -281,7 +284,7 @@ class Experiments(Lecture):
         with self.say(
             "restless",
             "No. As the sample grows, the risk shows no clear change. On overlapping classes the "
-            "perceptron never settles, so its last few updates decide where it ends.",
+            "perceptron never settles, so the last few updates determine the line.",
         ).when(facts.restless) or findings.verdict(self, plain):
             self.play(step.to(section.last, 5, linear))
             if facts.restless:
@@ -289,8 +292,8 @@ class Experiments(Lecture):
                 self.play(Fade(last.fan, to=0.25), last.replay(facts.last_lines))
         with self.say(
             "averaged",
-            "Averaging the weights over the run should steady it. [go] Give the averaged "
-            "perceptron the very same samples.",
+            "Averaging the weights over the run should steady it. [go] Here is the averaged "
+            "perceptron, on the very same samples.",
         ):
             self.play(Swap(slides, steady.following(again)), Fade(first, to=0.45), Show(second))
             self.play(again.to(section.last, 6, linear), at="go")
@@ -318,7 +321,7 @@ class Experiments(Lecture):
             "noise.",
             n=self.data.n,
         ):
-            self.play(Swap(home, plane, run_time=1.5))
+            self.play(Hide(home, run_time=1.2), Show(plane, run_time=1.2))
             self.play(Show(plane.caption, names[0]), cast_shadows(plane.plot, 0), at="signal")
             self.play(Swap(plane.caption, noise), Show(names[1]), at="noise")
             self.play(cast_shadows(plane.plot, 1))
@@ -382,8 +385,8 @@ class Experiments(Lecture):
             self.play(Draw(home.fan, run_time=3))
         with self.say(
             "street",
-            "A support vector machine does. [hard] With a hard margin, it picks the separating "
-            "line with the most room on either side.",
+            "Support vector machines do. [hard] A hard margin picks the separating line with the "
+            "most room on either side.",
         ):
             self.play(Swap(home, hard))
             self.play(hard.street.widen(3), at="hard")
@@ -460,9 +463,7 @@ class Experiments(Lecture):
             findings.overlap_claim(self, facts),
         )
         self.add(chart.axes, chart.key)
-        with self.say(
-            "four", "So what did the trials teach us? Here are four findings, on one scale."
-        ):
+        with self.say("four", "So what have we learned? Here are four findings, on one scale."):
             self.play(Show(*chart.sections, lag=0.8, run_time=3))
         for section, claim in zip(chart.sections, claims, strict=True):
             with self.say("recap", "{claim}.", claim=claim):

@@ -9,7 +9,7 @@ from manim import Animation, linear
 
 from linclass.draw import Draw, Parameter, Pulse, Show, Swap, View
 from linclass.lecture import END, Lecture
-from linclass.lessons.experiments.chart import Learners, Section, Sweep, scale
+from linclass.lessons.experiments.chart import Learners, Section, SweepSection, scale
 from linclass.lessons.experiments.exhibits import (
     chart_of,
     learner_section,
@@ -116,7 +116,7 @@ def _sweeping(
     lecture: Lecture, results: Results, setting: str, name: str, slides: Slides[Any]
 ) -> tuple[View, Animation]:
     """Return an aside's stage, and the animation that runs through its steps."""
-    step, section = Parameter(0), Sweep(scale(results.highest), setting, (name, ""), results)
+    step, section = Parameter(0), SweepSection(scale(results.highest), setting, (name, ""), results)
     section.curves[0].following(step)
     return _stage(lecture, slides.following(step), section), step.to(section.last, 5, linear)
 

@@ -150,7 +150,7 @@ class Curve(View):
         return Span(self.plot, *np.add(self.ends, (0.2, 0)))
 
 
-class Sweep(Section):
+class SweepSection(Section):
     """A section with `curves` over a setting. Over the dimension, they show training error too."""
 
     def __init__(self, y: Axis, setting: str, names: tuple[str, str], *results: Results) -> None:
@@ -163,7 +163,9 @@ class Sweep(Section):
 
     def name_training(self, name: str) -> View:
         """Return a name for the end of the curve of training errors."""
-        x, height = self.curves[0].ends[0]
+        (x, height), floor = self.curves[0].ends[0], self.curves[0].floor[0]
+        if self.axes.y.fraction(floor) - self.axes.y.fraction(height) < 0.14:
+            height = max(height, floor)
         return self.note(Words(name, SMALL, "muted", limit=2.2, halo=True), (x - 0.9, height), 0.4)
 
     def name_end(self, name: str) -> View:
@@ -321,7 +323,7 @@ class Trials(Section):
         return Span(self.axes, low, high)
 
 
-class ErrorChart(View):
+class FindingsChart(View):
     """Some `sections` on one scale, under a `key`. One stands by a picture; more fill the stage.
 
     `names` are those of the axis, the training error, the test error and the Bayes risk.
@@ -349,20 +351,18 @@ class ErrorChart(View):
                 move.skip()
 
     def _widening(self) -> list[Tween]:
-        boxes = inner_area(_WHOLE).columns(len(self.sections), gap=_GAP)
-        return [
-            self.axes.reframe(_WHOLE),
-            Slide(
-                self.key, to=(_head(_WHOLE).center[0], *bounds(self.key).center[1:]), run_time=1.2
-            ),
-            *(each.axes.reframe(box) for each, box in zip(self.sections, boxes, strict=True)),
-        ]
+        contents = (member for each in self.sections for member in (each, *each.axes.contents))
+        self.axes.attach(View(*contents), self._place_sections)
+        place = _head(_WHOLE).center[0], *bounds(self.key).center[1:]
+        return [self.axes.reframe(_WHOLE), Slide(self.key, to=place, run_time=1.2)]
+
+    def _place_sections(self) -> None:
+        boxes = self.axes.area.columns(len(self.sections), gap=_GAP)
+        for section, box in zip(self.sections, boxes, strict=True):
+            section.axes.reframe(box).skip()
 
     def widen(self) -> Animation:
         """Take the whole stage."""
-        for each in self.sections:  # each has its own move, so neither redraws the other
-            self.axes.attach(View(each, *each.axes.contents), lambda: None)
-            each.axes.attach(self.axes, lambda: None)
         return AnimationGroup(*self._widening())
 
     def standard_error(self, name: str, spread: str) -> View:

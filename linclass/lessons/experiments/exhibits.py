@@ -7,16 +7,16 @@ from linclass.draw.plot.axis import Axis
 from linclass.draw.staging import select
 from linclass.lecture import Lecture
 from linclass.lessons.experiments.chart import (
-    ErrorChart,
+    FindingsChart,
     FirstTrial,
     Learners,
     Section,
-    Sweep,
+    SweepSection,
     Trials,
     scale,
 )
 from linclass.lessons.experiments.facts import DIMENSIONS, REPEATS, RIVALS, SIZES, Facts, Results
-from linclass.lessons.experiments.views import Gallery, Slides, Strips, TrialPicture
+from linclass.lessons.experiments.views import SampleGrid, Slides, Strips, TrialPicture
 
 
 def name_of(lecture: Lecture, key: str) -> str:
@@ -31,12 +31,12 @@ def name_of(lecture: Lecture, key: str) -> str:
     }[key]
 
 
-def chart_of(lecture: Lecture, axis: str, *sections: Section) -> ErrorChart:
+def chart_of(lecture: Lecture, axis: str, *sections: Section) -> FindingsChart:
     key = [name_of(lecture, each) for each in ("training", "test", "bayes")]
-    return ErrorChart([axis, *key], *sections)
+    return FindingsChart([axis, *key], *sections)
 
 
-def clouds_chart(lecture: Lecture, *sections: Section) -> ErrorChart:
+def clouds_chart(lecture: Lecture, *sections: Section) -> FindingsChart:
     return chart_of(lecture, lecture.label("gaussian", "error on the clouds"), *sections)
 
 
@@ -80,26 +80,26 @@ def trial_slides(lecture: Lecture, facts: Facts) -> Slides[TrialPicture]:
     )
 
 
-def mean_section(lecture: Lecture, facts: Facts) -> Sweep:
+def mean_section(lecture: Lecture, facts: Facts) -> SweepSection:
     name = lecture.label("mean", "distance between centers, 𝑚")
-    return Sweep(scale(facts.means.highest), "mean", (name, ""), facts.means)
+    return SweepSection(scale(facts.means.highest), "mean", (name, ""), facts.means)
 
 
-def size_section(lecture: Lecture, facts: Facts, y: Axis | None = None) -> Sweep:
+def size_section(lecture: Lecture, facts: Facts, y: Axis | None = None) -> SweepSection:
     """Return both learners' risks. Their own scale starts just under the floor."""
     names = lecture.label("size-axis", "training points"), lecture.label("size-name", "more data")
     y = y or scale(max(each.highest for each in facts.sizes), facts.row.bayes_risk)
-    section = Sweep(y, "n", names, *facts.sizes)
+    section = SweepSection(y, "n", names, *facts.sizes)
     section.name_curves(name_of(lecture, "perceptron"), name_of(lecture, "averaged"))
     return section
 
 
-def dimension_section(lecture: Lecture, facts: Facts, y: Axis | None = None) -> Sweep:
+def dimension_section(lecture: Lecture, facts: Facts, y: Axis | None = None) -> SweepSection:
     names = lecture.label("dimension-axis", "features"), lecture.label("noisy", "more features")
-    return Sweep(y or scale(facts.dimensions.highest), "d", names, facts.dimensions)
+    return SweepSection(y or scale(facts.dimensions.highest), "d", names, facts.dimensions)
 
 
-def summary(lecture: Lecture, facts: Facts) -> ErrorChart:
+def summary(lecture: Lecture, facts: Facts) -> FindingsChart:
     """Return the four findings side by side, on one scale."""
     y = scale(facts.highest)
     trials = Trials(y, facts.base, facts.order, lecture.label("trial-axis", "many trials"))
@@ -154,7 +154,7 @@ def strip_slides(lecture: Lecture, results: Results) -> Slides[Strips]:
     )
 
 
-def gallery(lecture: Lecture, facts: Facts, model: str, n: int) -> Gallery:
+def gallery(lecture: Lecture, facts: Facts, model: str, n: int) -> SampleGrid:
     trials = facts.streets(n, facts.settings.C if model == "svm" else None)
     text = lecture.label(
         "caption",
@@ -164,4 +164,4 @@ def gallery(lecture: Lecture, facts: Facts, model: str, n: int) -> Gallery:
         k=sum(line is not None for _, line in trials),
         of=REPEATS,
     )
-    return Gallery(text, facts.row, trials)
+    return SampleGrid(text, facts.row, trials)

@@ -241,7 +241,7 @@ def _marks(plot: Axes, data: Dataset, chosen: np.ndarray, radius: float) -> np.n
     )
 
 
-class Gallery(Picture):
+class SampleGrid(Picture):
     """A small plot for each sample, with its street, or one of the `crosses` if it has none."""
 
     def __init__(
@@ -310,7 +310,7 @@ class Exam(View):
         super().__init__(plot.frame, self.fresh, self.wrong, self.rule.line, self.best)
 
 
-class Clouds(Picture):
+class PartingClouds(Picture):
     """Points of both clouds, which slide apart, with the best boundary's mistakes in red."""
 
     plot: ClassPlot
@@ -344,5 +344,5 @@ class Clouds(Picture):
 def feature_names(plot: Plot, names: Sequence[str]) -> list[Words]:
     """Return the names of the two features, inside the plot and along their axes."""
     across, up = (Words(name, SMALL, halo=True, limit=3) for name in names)
-    up.rotate(np.pi / 2).move_to(plot.area.at(0.03, 0.25))
+    up.rotate(np.pi / 2).move_to(plot.area.at(0.065, 0.25))
     return [across.at(plot.area.at(0.88, 0.89)), up]
