@@ -498,7 +498,7 @@ class Duality(DataLecture):
         with self.say(
             "close",
             "The multipliers are the forces that hold the margin in place, "
-            "and the floor that they set proves that no margin is larger.",
+            "and the bound that they set proves that no margin is larger.",
         ):
             self.play(Hide(picture, meet, hill.title))
             plot.move(STAGE).skip()
