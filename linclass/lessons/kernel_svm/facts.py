@@ -95,7 +95,8 @@ class Facts:
     @cached_property
     def _loudest(self) -> Floats:
         """The size of each row's greatest term of f along that walk, as a share of the greatest."""
-        terms = self.svm.alpha * np.abs(self.svm.kernel(np.linspace(*self.crossing, 9), self.svm.X))
+        svm, (start, end) = self.svm, self.crossing
+        terms = svm.alpha * np.abs(svm.kernel(np.linspace(start, end, 9), svm.X))
         return terms.max(axis=0) / (terms.max() or 1)
 
     @cached_property

@@ -58,7 +58,7 @@ class QueryPoint(View):
         plot.attach(self).show(plot.dots.X[0])
 
     def show(self, point: ArrayLike) -> Self:
-        self.point = point
+        self.point = np.asarray(point)
         self.redraw()
         return self
 
