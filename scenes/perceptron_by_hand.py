@@ -392,10 +392,10 @@ class PerceptronByHand(DataLecture):
         values, visit = self.facts.spoken(t), self.facts.run.trace[t]
         with self.say(
             "visit",
-            "{opening?On to epoch {epoch}. |}The {place} point [score] {tie?scores exactly zero|"
-            "has a {above?positive|negative} score}, [test] {tie?and that counts as a mistake|"
-            "{update?but its label is {positive?positive|negative}|{again?so it passes|"
-            "which agrees with its label}}}.",
+            "{opening?Now we begin epoch {epoch}. |}The {place} point [score] "
+            "{tie?scores exactly zero|has a {above?positive|negative} score}, [test] "
+            "{tie?and that counts as a mistake|{update?but its label is "
+            "{positive?positive|negative}|{again?just like|which agrees with} its label}}.",
             opening=epoch > 0,
             epoch=epoch,
             again=visit.epoch > 1,
