@@ -94,7 +94,7 @@ class PerceptronByHand(DataLecture):
             "{arrow? The arrow of the weights points toward the positive side.|}",
             arrow=bool(separator.arrow),
         ).when(any(run.w0)) or self.say("flat", "So far, every point has the same score."):
-            self.play(Show(separator.surfaces, run_time=1.2))
+            self.play(Show(*separator.surfaces, run_time=1.2))
         with self.say(
             "test",
             "Now multiply the score by the label. If the result is negative, or zero, the point is "

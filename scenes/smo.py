@@ -317,7 +317,7 @@ class SequentialMinimalOptimization(DataLecture):
             "we would have stopped at the wall, which is called [term] clipping.",
         ):
             self.play(time.to(step.index + 1, 3), at="go")
-            wall = (step.length, step.gain(step.length)) if step.clipped else square.box[-1]
+            wall = parabola.stop if step.clipped else square.box[-1]
             term = self.define("clipping", "clipping", wall, "parameter", on=parabola.axes)
             self.play(term, at="term")
         with self.say(

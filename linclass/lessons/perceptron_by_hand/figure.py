@@ -42,12 +42,12 @@ class Separator(View):
         self.wrong = plot.dots.rings(color="mistake")
         self.arrow: Arrow | None = None
         if isinstance(plot, Plot):
-            self.surfaces = View(Boundary(plot), BoundaryNotice(plot, (0, 0)))
+            self.surfaces: list[View] = [Boundary(plot), BoundaryNotice(plot, (0, 0))]
             if _fits_arrow(plot, facts):
                 self.arrow = Arrow(plot, _ORIGIN, _ORIGIN, "weight", "w").tagged(1)
         else:
-            self.surfaces = View(plot.plane)
-        super().__init__(self.surfaces, self.wrong, self.arrow or View())
+            self.surfaces = [plot.plane]
+        super().__init__(*self.surfaces, self.wrong, self.arrow or View())
         self.show(state)
 
     def show(self, state: State) -> Self:
@@ -83,13 +83,12 @@ class UpdateArrow(View):
     """The step ηyx of visit t, from the tip of w. It is empty unless w itself is drawn."""
 
     def __init__(self, separator: Separator, t: int) -> None:
-        super().__init__()
         plot, run, visit = separator.plot, separator.facts.run, separator.facts.run.trace[t]
         vectors = run.X[visit.index], run.before(t)[0], visit.w
         self.x, self.old, self.new = (drawn(plot, each) for each in vectors)
-        if separator.arrow:
-            color = class_color(run.y[visit.index])
-            self.add(Arrow(separator.arrow.plot, self.old, self.new, color))
+        color, w = class_color(run.y[visit.index]), separator.arrow
+        self.arrows = [Arrow(w.plot, self.old, self.new, color)] if w else []
+        super().__init__(*self.arrows)
 
     def form(self) -> Tween:
         """The point's own arrow grows, is scaled by ηy, and slides to the tip of w."""
@@ -97,7 +96,7 @@ class UpdateArrow(View):
         def step(t: float) -> None:
             way = blend(self.x * phase(t, 0, 0.25), self.new - self.old, phase(t, 0.35, 0.65))
             tail = self.old * phase(t, 0.7, 1)
-            for arrow in self:
+            for arrow in self.arrows:
                 set_visibility(arrow.show(tail, tail + way), phase(t, 0, 0.1))
 
         return Tween(step, self, run_time=3, rate_func=linear, entering=[self])

@@ -167,7 +167,7 @@ class PairFigures(View):
 class DualParabola(View):
     """The dual along a step's line: its `curve`, its `peak`, the box's `wall`, and the `place`.
 
-    The `tangent` shows its slope at the start.
+    The `tangent` shows its slope at the start, and `stop` is where the step ends.
     """
 
     def __init__(self, step: PairStep, outside: str) -> None:
@@ -180,6 +180,7 @@ class DualParabola(View):
         self.curve = axes.curve(deltas, gains, "multiplier")
         self.peak = Marker(axes, step.peak, float(step.gain(step.peak)), "ink", 0.07)
         self.place = Marker(axes, 0, 0, "multiplier")
+        self.stop = step.length, float(step.gain(step.length))
         self.tangent = axes.curve((0, far), (0, step.slope * far), "ink", dashed=True, stroke=3)
         self.wall = View()
         if step.room < far:
