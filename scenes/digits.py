@@ -110,8 +110,8 @@ class Digits(Lecture):
             self.play(run.run_to(0, 1, 3), at="go")
         with self.say(
             "add",
-            "Next it fails on an eight, and [go] adds it. Where the two digits agree, they cancel. "
-            "What is left is their difference.",
+            "Next it fails on an eight, and [go] adds it. Where the two pictures overlap, "
+            "they cancel. What is left is their difference.",
         ):
             self.play(run.run_to(1, 1.1, 0.2))
             self.play(run.run_to(1.1, 2, 3), at="go")

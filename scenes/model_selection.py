@@ -276,8 +276,8 @@ class ModelSelection(DataLecture):
         both = self.label("both", "mistakes: {scaled} standardized, {raw} on raw columns", **counts)
         with self.say(
             "raw",
-            "On the raw columns, with γ adjusted to match, [raw] it would make {raw}. "
-            "{helps?Standardizing clearly helps.|Here, standardizing brings no clear gain.}",
+            "On the raw columns, with γ adjusted to match, [raw] it would make "
+            "{raw:# mistake|# mistakes}. Scaling {helps?clearly helps|brings no clear gain}.",
             helps=facts.scaling_helps,
             **counts,
         ):
@@ -306,8 +306,7 @@ class ModelSelection(DataLecture):
             self.play(Pulse(grid.prices[0], size=1.6), at="across")
             self.play(Pulse(grid.gammas[0], size=1.6), at="up")
         with self.say(
-            "search",
-            "A [term] grid search runs cross-validation for every pair, on the same folds.",
+            "search", "A [term] grid search runs cross-validation for every pair of C and γ."
         ):
             self.play(Show(cost), Hide(frame))
             self.play(self.define("search", "grid search", cost), filled.to(1, 5), at="term")
@@ -351,18 +350,20 @@ class ModelSelection(DataLecture):
             self.play(Draw(stiff := grid.frames([STIFFEST])))
             self.play(Hide(stiff), Draw(loose := grid.frames([LOOSEST])), at="loose")
         self.play(Hide(loose))
-        if len(facts.plateau) > 2:
+        if len(flat := facts.plateau) > 2:
+            common = self.name_of(-facts.rare)
+            note = stack(BESIDE, *notes(self.label("always", "always {name}", name=common)))
             with self.say(
                 "plateau",
-                "Why do [flat] {count} squares show the very same error? These models call "
+                "Why do [flat] {count} squares show the very same error? [why] These models call "
                 "every row {common}. So {error:.0%} is just the share of the other class.",
-                count=len(facts.plateau),
-                common=self.name_of(-facts.rare),
-                error=facts.error(facts.plateau[0]),
+                count=len(flat),
+                common=common,
+                error=facts.error(flat[0]),
             ):
-                flat = grid.frames(facts.plateau, class_color(-facts.rare))
-                self.play(Draw(flat), at="flat")
-            self.play(Hide(flat))
+                self.play(Draw(frames := grid.frames(flat, class_color(-facts.rare))), at="flat")
+                self.play(Show(note), at="why")
+            self.play(Hide(frames, note))
 
     @chapter("One look at the test set")
     def test(self) -> None:
@@ -432,7 +433,7 @@ class ModelSelection(DataLecture):
         with self.say(
             "recall",
             "The share of one class that the model finds is its [term] recall. "
-            "For {name}, that is {found} of {members}, or {recall:.1%}.",
+            "For {name}, that is {found} out of {members}, or {recall:.1%}.",
             name=self.name_of(rare),
             found=outcome.count(rare, rare),
             members=outcome.members(rare),
@@ -456,7 +457,7 @@ class ModelSelection(DataLecture):
             self.play(Hide(cards), Swap(real, imagined := View(rows, note)))
         with self.say(
             "misleads",
-            "Ninety-nine percent, and yet it finds nothing: its recall is zero. "
+            "Ninety-nine percent, and yet it finds nothing. Its recall is zero. "
             "When a class is rare, accuracy by itself is misleading.",
         ):
             self.play(Show(figures, cards))

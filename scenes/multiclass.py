@@ -125,7 +125,7 @@ class Multiclass(DataLecture):
 
         with self.say(
             "merge",
-            "Start with an easier question: is a point {name}, or not? "
+            "Start with an easier question: is this point {name}, or not? "
             "[gray] Merge all the other classes into one, and only two classes remain.",
             name=self.class_name(first),
         ):
@@ -204,7 +204,7 @@ class Multiclass(DataLecture):
         plot, facts, place = self.plot, self.facts, Parameter(self.facts.plain_point)
         lines = own_lines(plot, facts.ovr)
         self.add(*(each.line for each in lines))
-        title = Words(self.label("title", "What does each line say?"))
+        title = Words(self.label("asked", "What does each line say?"))
         words = self.label("yes", "yes"), self.label("no", "no")
         answers = Answers(self.panel.below(title), self.classes, facts.ovr, *words).following(place)
         ring = QueryPoint(plot, facts.ovr).following(place).ring

@@ -225,7 +225,7 @@ class Facts:
     def plateau(self) -> list[Cell]:
         """The settings that give every held-out row the label of the larger class."""
         lazy = (self.grid.missed == (self.working.y == self.rare)).all(axis=-1)
-        return [cell for cell, is_lazy in np.ndenumerate(lazy) if is_lazy]  # type: ignore[misc]
+        return [cell for cell, is_lazy in np.ndenumerate(lazy) if is_lazy]
 
     @property
     def on_edge(self) -> bool:
