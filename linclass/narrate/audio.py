@@ -2,15 +2,21 @@
 
 import wave
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from linclass.errors import LinclassError
 
+if TYPE_CHECKING:
+    from av import AudioFrame
+
 LOUDNESS = -19.0  # LUFS, the usual level for mono speech
 CEILING = 10 ** (-2 / 20)  # leaves room for the overshoot of resampling and of AAC
 TICK = 0.01  # seconds
+_SILENCE = -70.0  # LUFS: the meter counts nothing quieter
 
 
 def to_pcm(samples: np.ndarray) -> bytes:
@@ -29,10 +35,8 @@ def resample(samples: np.ndarray, old: int, new: int) -> np.ndarray:
         return samples
     import av
 
-    frame = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
-    frame.sample_rate = old
     resampler = av.AudioResampler("flt", "mono", new)
-    parts = resampler.resample(frame) + resampler.resample(None)
+    parts = resampler.resample(_frame(samples, old)) + resampler.resample(None)
     return np.concatenate([part.to_ndarray()[0] for part in parts])
 
 
@@ -70,19 +74,39 @@ def cut(samples: np.ndarray, rate: int, start: float, end: float) -> np.ndarray:
 
 def level(samples: np.ndarray, rate: int) -> np.ndarray:
     """Bring speech to the standard loudness, easing down the peaks that would pass the ceiling."""
-    import pyloudnorm
-
-    meter = pyloudnorm.Meter(rate)
     samples = samples / max(np.abs(samples).max(), 1e-6)
     for _ in range(4):
-        loudness = meter.integrated_loudness(np.resize(samples, max(len(samples), rate // 2)))
-        if not np.isfinite(loudness):
+        loudness = _loudness(np.resize(samples, max(len(samples), rate // 2)), rate)
+        if loudness <= _SILENCE:
             break
         samples = samples * 10 ** ((LOUDNESS - loudness) / 20)
         if np.abs(samples).max() <= CEILING:
             break
         samples = _limit(samples, rate)
     return samples.astype(np.float32)
+
+
+def _loudness(samples: np.ndarray, rate: int) -> float:
+    """Return the integrated loudness of EBU R 128, in LUFS."""
+    import av
+
+    graph = av.filter.Graph()
+    source = graph.add_abuffer(sample_rate=rate, format="flt", layout="mono")
+    graph.link_nodes(source, graph.add("ebur128", "metadata=1"), graph.add("abuffersink"))
+    graph.push(_frame(samples, rate))
+    loudness = _SILENCE
+    with suppress(BlockingIOError):  # which says that no whole tenth of a second is left
+        while True:
+            loudness = float(graph.pull().metadata["lavfi.r128.I"])
+    return loudness
+
+
+def _frame(samples: np.ndarray, rate: int) -> "AudioFrame":
+    from av import AudioFrame
+
+    frame = AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
+    frame.sample_rate = rate
+    return frame
 
 
 def _limit(samples: np.ndarray, rate: int) -> np.ndarray:

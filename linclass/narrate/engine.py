@@ -8,13 +8,17 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from linclass.core.cache import Cache, Entry
+from linclass.core.digest import digest
 from linclass.errors import LinclassError
 from linclass.narrate import audio
 from linclass.narrate.lexicon import BREATHS
 from linclass.narrate.numerals import is_english
-from linclass.narrate.store import Clip
-from linclass.narrate.voices import REMEDIES
+from linclass.narrate.store import Clip, code_digest
+from linclass.narrate.voices import REMEDIES, cannot_load
 
+NOISE_INPUT = "linclass_noise"  # where an edited Piper model takes its random numbers
+_MODELS = Cache("speech/models", limit=500e6, grace=3600)  # room for Kokoro and two Piper voices
 _UNSAID = set(" .,;:!?")
 _QUIET = 0.012  # of the loudest tick
 _BREATH = 0.2  # seconds between the halves of a longer sentence
@@ -37,6 +41,21 @@ def damaged(path: Path, error: Exception) -> LinclassError:
         f"Delete it and fetch it again. {REMEDIES}",
         "voice",
     )
+
+
+def edited_model(path: Path, kind: str) -> Path:
+    """Return the cache's copy of a model of the kind 'piper' or 'kokoro', ready to be run."""
+
+    def edit() -> Entry:
+        try:
+            from linclass.narrate.onnx_edits import edited
+        except ImportError as error:
+            raise cannot_load(error) from None
+        return edited(path, kind, _MODELS)
+
+    status = path.stat()
+    key = digest(path.resolve(), status.st_size, status.st_mtime_ns, code_digest("onnx_edits"))
+    return _MODELS.folder / _MODELS.entry(key, edit).value
 
 
 class Engine(ABC):

@@ -4,7 +4,6 @@ A sentence takes over half a gigabyte. So workers take turns, each with all the 
 keeps the model between sentences: its weights are mapped from a file, which takes no time.
 """
 
-import io
 import json
 import re
 import unicodedata
@@ -12,22 +11,15 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
-import onnx
 import onnxruntime
 from filelock import FileLock
-from onnx.external_data_helper import set_external_data
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from linclass.core.cache import Cache, Entry
-from linclass.core.digest import digest
 from linclass.core.folders import cache_folder
-from linclass.narrate.engine import Engine, damaged, session_options
+from linclass.narrate.engine import Engine, damaged, edited_model, session_options
 from linclass.narrate.voices import KOKORO_RATE, KokoroFiles
 
-_LENGTHS = "/encoder/Clip_output_0"  # the frames that each token lasts
 _LEAD = 3  # frames by which a sound comes before its token
-_CACHE = Cache("speech/kokoro", limit=400e6, grace=3600)  # room for one model
-_PAGE = 4096  # bytes
 
 # Kokoro was taught one symbol for each diphthong and affricate, where espeak writes two.
 _PAIRS = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "ɔɪ": "Y", "oʊ": "O", "əʊ": "Q", "dʒ": "ʤ", "tʃ": "ʧ"}
@@ -77,25 +69,4 @@ class KokoroEngine(Engine):
 
     @cached_property
     def _model(self) -> Path:
-        key = digest(str(self.files.model.resolve()), _LENGTHS)
-        return _CACHE.folder / _CACHE.entry(key, partial(_prepare, self.files.model)).value
-
-
-def _prepare(path: Path) -> Entry:
-    """Keep a copy of the model that also tells its tokens' lengths, with its weights apart."""
-    try:
-        model = onnx.load(path, format="protobuf", load_external_data=False)
-    except Exception as error:  # protobuf's errors share no base class with the file's
-        raise damaged(path, error) from None
-    model.graph.output.append(onnx.ValueInfoProto(name=_LENGTHS))
-    large = [each for each in model.graph.initializer if len(each.raw_data) >= _PAGE]
-    weights, offsets = io.BytesIO(), []
-    for tensor in large:
-        offsets.append(weights.tell())
-        weights.write(tensor.raw_data + bytes(-len(tensor.raw_data) % _PAGE))
-    name = _CACHE.keep(weights.getvalue(), ".weights")
-    for tensor, offset in zip(large, offsets, strict=True):
-        set_external_data(tensor, name, offset, len(tensor.raw_data))
-        tensor.ClearField("raw_data")
-    graph = _CACHE.keep(model.SerializeToString(), ".onnx")
-    return Entry(graph, [graph, name])
+        return edited_model(self.files.model, "kokoro")

@@ -7,73 +7,35 @@ from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-import onnx
 import onnxruntime
 from piper import PiperConfig, PiperVoice
-from piper.patch_voice_with_alignment import add_alignment_output
 
 from linclass.errors import LinclassError
-from linclass.narrate.engine import Engine, damaged, session_options
+from linclass.narrate.engine import NOISE_INPUT, Engine, damaged, edited_model, session_options
 from linclass.narrate.voices import REMEDIES, PiperFiles
 
 # Factors on the voice's own settings: steadier than a story read aloud, and heard more clearly.
 NOISE, RHYTHM_NOISE = 0.75, 0.6
 
-_NOISE_INPUT = "linclass_noise"
 _FIXED_SHARE = 0.22  # of the time, which comes of rounding each sound up and does not scale
 _ROOMY_PHONEMES = 110  # after more than these, the memory that they took is given back
 _EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}  # of piper-tts, by kind of phoneme
 
 
-def _feed_noise(graph: onnx.GraphProto) -> None:
-    """Make the model draw its random numbers from an input, so that we can seed them."""
-    make = onnx.helper.make_node
-    nodes = []
-    for node in graph.node:
-        if node.op_type != "RandomNormalLike":
-            nodes.append(node)
-            continue
-        like, out = node.input[0], node.output[0]
-        nodes += [
-            make("Constant", [], [f"{out}/0"], value_int=0),
-            make("Constant", [], [f"{out}/1"], value_int=1),
-            make("Size", [like], [f"{out}/size"]),
-            make("Size", [_NOISE_INPUT], [f"{out}/pool"]),
-            make("Range", [f"{out}/0", f"{out}/size", f"{out}/1"], [f"{out}/range"]),
-            make("Mod", [f"{out}/range", f"{out}/pool"], [f"{out}/index"]),
-            make("Gather", [_NOISE_INPUT, f"{out}/index"], [f"{out}/flat"]),
-            make("Shape", [like], [f"{out}/shape"]),
-            make("Reshape", [f"{out}/flat", f"{out}/shape"], [out]),
-        ]
-    graph.ClearField("node")
-    graph.node.extend(nodes)
-    graph.input.append(onnx.helper.make_tensor_value_info(_NOISE_INPUT, 1, ["pool"]))
-
-
-def _patched(path: Path) -> bytes:
-    model = onnx.load(path, format="protobuf", load_external_data=False)
-    if len(model.graph.output) == 1:
-        add_alignment_output(model)
-    _feed_noise(model.graph)
-    return model.SerializeToString()
-
-
 @lru_cache(maxsize=1)
-def _session(path: Path, identity: str, threads: int | None) -> onnxruntime.InferenceSession:
-    options = session_options(threads)
-    session = onnxruntime.InferenceSession(_patched(path), options, ["CPUExecutionProvider"])
-    session._model_bytes = None  # a second copy of the model, kept only for a change of provider
-    return session
+def _session(model: Path, threads: int | None) -> onnxruntime.InferenceSession:
+    return onnxruntime.InferenceSession(model, session_options(threads), ["CPUExecutionProvider"])
 
 
 class PiperEngine(Engine):
     most_phonemes = 220  # about 12 seconds
 
     def __init__(self, files: PiperFiles, threads: int | None) -> None:
+        model = edited_model(files.model, "piper")
         try:
             config = PiperConfig.from_dict(files.config)
-            self.voice = PiperVoice(_session(files.model, files.identity, threads), config)
-        except Exception as error:  # protobuf and onnxruntime share no narrower base class
+            self.voice = PiperVoice(_session(model, threads), config)
+        except Exception as error:  # Piper's errors and onnxruntime's share no narrower base class
             raise damaged(files.model, error) from None
         self.hertz, self.language = config.sample_rate, config.espeak_voice
 
@@ -108,7 +70,7 @@ class PiperEngine(Engine):
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
             "scales": np.array(scales, np.float32),
-            _NOISE_INPUT: random.standard_normal(262_139, np.float32),
+            NOISE_INPUT: random.standard_normal(262_139, np.float32),
         }
         if config.num_speakers > 1:
             inputs["sid"] = np.array([config.default_speaker_id], np.int64)

@@ -1,6 +1,5 @@
 """A synthetic voice behind the speech cache. Its model is loaded only for a new sentence."""
 
-import sys
 from functools import cached_property, partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -8,12 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from linclass.core.digest import digest
-from linclass.errors import LinclassError
 from linclass.narrate import audio, pace
 from linclass.narrate.lexicon import Word, sentences
 from linclass.narrate.speech import Take
 from linclass.narrate.store import Clip, SpeechStore, code_digest
-from linclass.narrate.voices import KokoroFiles, locate
+from linclass.narrate.voices import KokoroFiles, cannot_load, locate
 
 if TYPE_CHECKING:
     from linclass.narrate.engine import Engine
@@ -21,20 +19,15 @@ if TYPE_CHECKING:
 _LONGEST = 120  # words in one entry of the cache, so that a stopped render keeps its work
 # Seconds. To save memory, a longer line keeps its sentences' own levels, and the model is unloaded.
 _LONG_LINE = 60
-
-
-def _cannot_load(error: Exception) -> LinclassError:
-    remedy = (
-        "Install the latest Microsoft Visual C++ Redistributable"
-        if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
-        else "Run: pip install --force-reinstall onnxruntime onnx piper-tts"
-    )
-    detail = str(error).strip().partition("\n")[0].rstrip(".")
-    return LinclassError(
-        f"The voice's libraries cannot be loaded: {detail}.",
-        f"{remedy}. Or use --voice none for captions alone.",
-        "voice",
-    )
+_SOUND_MODULES = [
+    "engine",
+    "piper_engine",
+    "kokoro_engine",
+    "onnx_edits",
+    "audio",
+    "store",
+    "synthesis",
+]
 
 
 class Synthesizer:
@@ -42,7 +35,7 @@ class Synthesizer:
 
     def __init__(self, voice: str, rate: float, threads: int | None) -> None:
         self.files, self.rate, self.threads = locate(voice), rate, threads
-        code = code_digest("engine", "piper_engine", "kokoro_engine", "audio", "store", "synthesis")
+        code = code_digest(*_SOUND_MODULES)
         self.fingerprint = digest(self.files.identity, rate, version("piper-tts"), code)
         self._sentences, self._lines = SpeechStore("sentences"), SpeechStore("lines")
 
@@ -52,7 +45,7 @@ class Synthesizer:
             from linclass.narrate.kokoro_engine import KokoroEngine
             from linclass.narrate.piper_engine import PiperEngine
         except (ImportError, OSError) as error:
-            raise _cannot_load(error) from None
+            raise cannot_load(error) from None
         if isinstance(self.files, KokoroFiles):
             return KokoroEngine(self.files)
         return PiperEngine(self.files, self.threads)

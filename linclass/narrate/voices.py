@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -129,3 +130,17 @@ def _open_piper(model: Path, settings: Path) -> PiperFiles:
         ) from None
     identity = digest(str(model.resolve()), stat.st_size, stat.st_mtime_ns, config)
     return PiperFiles(model, config, identity, language.replace("_", "-"))
+
+
+def cannot_load(error: Exception) -> LinclassError:
+    remedy = (
+        "Install the latest Microsoft Visual C++ Redistributable"
+        if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
+        else "Run: pip install --force-reinstall onnxruntime onnx piper-tts"
+    )
+    detail = str(error).strip().partition("\n")[0].rstrip(".")
+    return LinclassError(
+        f"The voice's libraries cannot be loaded: {detail}.",
+        f"{remedy}. Or use --voice none for captions alone.",
+        "voice",
+    )
