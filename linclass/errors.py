@@ -1,4 +1,4 @@
-"""The one kind of error that users see without a traceback."""
+"""The error that users see without a traceback, and the one that brings a worker's with it."""
 
 import difflib
 import errno
@@ -19,6 +19,10 @@ class LinclassError(Exception):
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}".strip()
+
+
+class WorkerError(RuntimeError):
+    """An unexpected exception in a worker. The message is its traceback."""
 
 
 @contextmanager

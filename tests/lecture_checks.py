@@ -1,6 +1,6 @@
 """What every lecture's tests share: a silent performance, and data that is awkward to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from linclass.core import catalog
 from linclass.core.settings import Settings
 from linclass.learn import Dataset
 from linclass.lecture import Lecture
-from linclass.render.stills import take_stills
+from linclass.render.session import session
+from linclass.render.stills import Inspector
 
 
 @dataclass
@@ -18,6 +19,17 @@ class Performance:
     lecture: Lecture
     said: dict[str, str]
     seconds: float
+
+
+def take_stills(kind, settings, size=(960, 540)):
+    """Perform a whole lecture silently, here. With no `size`, only words and faults are kept."""
+    with session(*(size or (32, 18)), fps=30):
+        inspector = Inspector(draw=size is not None)
+        lecture = kind(replace(settings, voice="none"), director=inspector, renderer=inspector)
+        with inspector.watching(lecture.narrator):
+            lecture.construct()
+    assert not inspector.faults
+    return lecture, inspector.stills
 
 
 def perform(name, **settings):

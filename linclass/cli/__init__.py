@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import click
 
-from linclass.errors import LinclassError, is_unwritable, suggest
+from linclass.errors import LinclassError, WorkerError, is_unwritable, suggest
 
 COMMANDS = (
     "list",
@@ -75,6 +75,8 @@ def main() -> None:
         linclass(prog_name="linclass")
     except LinclassError as error:
         _leave(str(error), 2)
+    except WorkerError as error:
+        sys.exit(f"{error}linclass: The work stopped on the fault above.")
     except OSError as error:
         if not (is_unwritable(error) or isinstance(error, PermissionError)):
             raise

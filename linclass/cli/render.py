@@ -59,20 +59,19 @@ def command(lecture: str, scene: str | None, out: Path, preview: bool, **given: 
 
 def _render_lecture(lecture: Any, settings: Settings, out: Path, name: str | None) -> list[Path]:
     from linclass.publish.video import render_lecture
-    from linclass.render.workers import WorkerError
 
     announce([(lecture, settings)])
-    try:
-        with progress_bar() as progress:
-            video = render_lecture(lecture, settings, out, name=name, progress=progress)
-    except WorkerError as error:
-        sys.exit(f"{error}linclass: The render stopped on the fault above. No file was changed.")
+    with progress_bar() as progress:
+        video = render_lecture(lecture, settings, out, name=name, progress=progress)
     return list(dict.fromkeys([video.path, *video.files.values()]))
 
 
 def _render_file(
     path: Path, kind: str | None, settings: Settings, out: Path, name: str | None
 ) -> list[Path]:
+    from linclass.render.workers import start_early
+
+    start_early(path)
     from linclass.lecture import Lecture
     from linclass.publish.plain_scene import publish_scene
     from linclass.render.session import session

@@ -1,13 +1,12 @@
 """`linclass storyboard`: every line of a lecture on one page, and its faults of layout."""
 
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
-from linclass.cli.naming import find_lecture, lecture_command, users_file
+from linclass.cli.naming import lecture_command, lecture_to_draw
 from linclass.cli.notices import announce
 from linclass.cli.options import named_file
 from linclass.core.settings import Settings
@@ -21,7 +20,7 @@ Examples:
 
 
 @lecture_command(
-    "storyboard", ["html"], "data", "model", "look",
+    "storyboard", ["html"], "data", "model", "look", "work",
     epilog=EXAMPLES, short_help="Show a still and the words of each line.",
 )  # fmt: skip
 def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
@@ -31,13 +30,11 @@ def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
     """
     settings, named = Settings.of(given), named_file(out, ["html"])
     from linclass.publish.storyboard import write_storyboard
-    from linclass.render.user_scene import reporting
 
-    kind, file = find_lecture(lecture, scene), users_file(lecture, scene)
-    path = named or out / f"{kind.__name__ if file else lecture}.storyboard.html"
+    kind = lecture_to_draw(lecture, scene)
+    path = named or out / f"{getattr(kind, '__name__', kind)}.storyboard.html"
     announce([(kind, settings)])
-    with reporting(file) if file else nullcontext():
-        board = write_storyboard(kind, settings, path)
+    board = write_storyboard(kind, settings, path)
     click.echo(board.path)
     for fault in board.faults:
         click.echo(f"linclass: {fault}.", err=True)

@@ -2,7 +2,8 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -52,26 +53,33 @@ def contents(path: Path, class_name: str) -> tuple[str, dict[str, str]]:
     return title, chapters
 
 
-def chapter_code(sources: Iterable[bytes], method: str) -> tuple[str, str]:
-    """Return digests of the code that one chapter can run: with its narration, and without.
+def chapter_code(sources: Iterable[bytes], methods: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """Return, by method, digests of the code that a chapter can run: with its words, and without.
 
     Comments and layout do not count, nor do the bodies of chapters that it cannot reach.
     """
     trees = [ast.parse(source) for source in sources]
-    nodes = list(_in_order(trees))
-    reachable = {method} | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    reachable |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    named = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    named |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
+    own: dict[str, list[ast.stmt]] = defaultdict(list)
     for node in nodes:
-        if isinstance(node, ast.FunctionDef) and _heading(node) and node.name not in reachable:
+        if isinstance(node, ast.FunctionDef) and _heading(node) and node.name not in named:
+            own[node.name] += node.body
             node.body = []
-    with_words = digest([ast.dump(tree) for tree in trees])
+
+    def digests() -> list[str]:
+        shared = digest(*map(ast.dump, trees))
+        return [digest(shared, *map(ast.dump, own[method])) for method in methods]
+
+    with_words = digests()
     for node in nodes:
         match node:
             case ast.Call(
                 ast.Attribute(ast.Name("self" | "lecture"), verb), [_, ast.Constant() as words, *_]
             ) if _KINDS.get(verb) == "line":
                 words.value = ""
-    return with_words, digest([ast.dump(tree) for tree in trees])
+    return dict(zip(methods, zip(with_words, digests(), strict=True), strict=True))
 
 
 def wording(lecture: Any) -> dict[str, Wording]:

@@ -69,6 +69,10 @@ class Shape(Follower, VMobject):
         self._behind = rgb("background")
         self.paint(color)
 
+    def init_colors(self, propagate_colors: bool = True) -> Self:
+        """Skip Manim's colors, which are slow to set, and which `paint` replaces."""
+        return self
+
     def paint(self, color: str | tuple[float, ...]) -> Self:
         """Take another colour: a meaning, a hex code, or red, green and blue."""
         self._rgb = rgb(color) if isinstance(color, str) else color
@@ -132,5 +136,5 @@ def is_seen(part: Mobject) -> bool:
 
 def bounds(*mobjects: Mobject) -> Box:
     """Return the box round these mobjects, or an empty one at the origin if they are blank."""
-    points = np.vstack([NOTHING, *(part.points for part in parts(*mobjects))])
-    return Box.around(points if len(points) else np.zeros((1, 3)))
+    drawn = [part.points for part in parts(*mobjects) if len(part.points)]
+    return Box.around(np.concatenate(drawn)) if drawn else Box(0, 0, 0, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 
@@ -85,9 +85,8 @@ class Box:
     @classmethod
     def around(cls, points: ArrayLike) -> "Box":
         """Return the box round some points, or the empty one at a single point."""
-        rows = np.atleast_2d(points)
-        low, high = rows.min(axis=0), rows.max(axis=0)
-        return cls(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
+        x, y = np.atleast_2d(points).T[:2]  # numpy is far slower down the columns of a table
+        return cls(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
 
     @property
     def width(self) -> float:
@@ -132,7 +131,8 @@ class Box:
         return (self.left <= x) & (x <= self.right) & (self.bottom <= y) & (y <= self.top)
 
     def contains(self, other: "Box") -> bool:
-        return bool(self.holds(other.corners).all())
+        across = self.left <= other.left and other.right <= self.right
+        return bool(across and self.bottom <= other.bottom and other.top <= self.top)
 
     def depth(self, points: np.ndarray) -> np.ndarray:
         """Return how far inside the box points lie; negative outside it."""
@@ -142,7 +142,7 @@ class Box:
 
     def toward(self, other: "Box", t: float) -> "Box":
         """Return the box a fraction of the way from this one to another."""
-        pairs = zip(astuple(self), astuple(other), strict=True)
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Box(*(a * (1 - t) + b * t for a, b in pairs))
 
     def overlap(self, other: "Box") -> float:

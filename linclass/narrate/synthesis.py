@@ -19,15 +19,6 @@ if TYPE_CHECKING:
 _LONGEST = 120  # words in one entry of the cache, so that a stopped render keeps its work
 # Seconds. To save memory, a longer line keeps its sentences' own levels, and the model is unloaded.
 _LONG_LINE = 60
-_SOUND_MODULES = [
-    "engine",
-    "piper_engine",
-    "kokoro_engine",
-    "onnx_edits",
-    "audio",
-    "store",
-    "synthesis",
-]
 
 
 class Synthesizer:
@@ -35,7 +26,8 @@ class Synthesizer:
 
     def __init__(self, voice: str, rate: float, threads: int | None) -> None:
         self.files, self.rate, self.threads = locate(voice), rate, threads
-        code = code_digest(*_SOUND_MODULES)
+        engines = "engine", "piper_engine", "kokoro_engine", "onnx_edits"
+        code = code_digest(*engines, "audio", "store", "synthesis")
         self.fingerprint = digest(self.files.identity, rate, version("piper-tts"), code)
         self._sentences, self._lines = SpeechStore("sentences"), SpeechStore("lines")
 

@@ -11,10 +11,11 @@ from linclass.core.cache import Store
 from linclass.publish import companions
 from linclass.publish.manifest import Manifest, Video
 from linclass.publish.webm import to_vp9
+from linclass.render.encoder import Segment
 from linclass.render.job import Job
 from linclass.render.mux import Soundtrack, write_movie
 from linclass.render.plan import Plan, RenderedChapter
-from linclass.render.schedule import plan_lecture, render_chapters, segments_of
+from linclass.render.schedule import plan_lecture, render_chapters
 from linclass.render.workers import Report, WorkerPool
 
 
@@ -62,7 +63,7 @@ class Production:
         kind, fps = "webm" if "webm" in self.files else "mp4", self.job.picture[2]
         sound = Soundtrack(kind, self.job.sample_rate, fps)
         films = self._film(plan, sound, 0.6 if kind == "webm" else 0.95)
-        manifest, segments = self._describe(plan, films), segments_of(films, self.store)
+        manifest, segments = self._describe(plan, films), _segments(films, self.store)
         if kind == "webm":
             segments = to_vp9(
                 segments, fps, self.store, self.workers,
@@ -115,6 +116,11 @@ class Production:
         path = self.store.scratch(f".{suffix}")
         path.write_bytes(text.encode(errors="replace"))
         self.made[suffix] = self.store.keep(path)
+
+
+def _segments(films: list[RenderedChapter], store: Store) -> list[Segment]:
+    shots = [store.get(key) for film in films for key in film["shots"]]
+    return [Segment(store.path(name), frames) for name, frames in shots]
 
 
 def _poster(plan: Plan, films: list[RenderedChapter]) -> str:

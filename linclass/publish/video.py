@@ -1,18 +1,15 @@
 """From a lecture to its finished files."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from linclass.core.cache import Store, open_store
 from linclass.core.code import code_digest
-from linclass.core.digest import digest, file_digest
-from linclass.core.folders import cache_error
+from linclass.core.digest import digest
 from linclass.core.settings import Settings
-from linclass.errors import LinclassError, is_unwritable
+from linclass.errors import LinclassError
 from linclass.learn.loading import takes_many, with_data
 from linclass.publish.gif import gif_picture
 from linclass.publish.manifest import Video, manifest_name
@@ -20,8 +17,8 @@ from linclass.publish.outputs import check_targets, install
 from linclass.publish.production import Production
 from linclass.render.job import Job
 from linclass.render.lecture_ref import lecture_ref
-from linclass.render.schedule import plan_lecture
-from linclass.render.workers import WorkerPool, available_cores, borrow_pool
+from linclass.render.schedule import plan_lecture, working_on
+from linclass.render.workers import available_cores
 
 if TYPE_CHECKING:
     from linclass.lecture import Lecture
@@ -75,7 +72,7 @@ def render_lecture(
     targets = [out / file for file in files.values()]
     check_targets(targets, job.inputs)
     key = digest("files", job.whole, code_digest(__name__), settings.given("video"), files)
-    with _working(job) as (store, pool):
+    with working_on(job) as (store, pool):
         finished = store.get(key)
         reused = finished is not None
         if not reused:
@@ -97,7 +94,7 @@ def check_lecture(lecture: "str | type[Lecture]", settings: Settings) -> None:
     This is instant when the same lecture has been checked or rendered before.
     """
     job = job_for(lecture, settings)
-    with _working(job) as (store, pool):
+    with working_on(job) as (store, pool):
         plan_lecture(job, store, pool, 1)
 
 
@@ -121,19 +118,3 @@ def _file_names(stem: str, format: str) -> dict[str, str]:
         raise LinclassError(f"The name '{stem}' has a folder in it. Give the folder as `out`.")
     names = {suffix: f"{stem}.{suffix}" for suffix in _SUFFIXES[format]}
     return names | {"json": manifest_name(stem, format)}
-
-
-@contextmanager
-def _working(job: Job) -> Iterator[tuple[Store, WorkerPool]]:
-    """Open the cache, and find workers whose loaded code is still the code on disk."""
-    ref = job.ref
-    own_code = None if ref.ours else ref.version()
-    try:
-        with open_store(job.settings.cache) as store, borrow_pool((job.code, own_code)) as pool:
-            if ref.ours:
-                pool.loaded |= {str(path): file_digest(path) for path in ref.files}
-            yield store, pool
-    except OSError as error:
-        if is_unwritable(error):
-            raise cache_error(error) from error
-        raise

@@ -16,6 +16,7 @@ class Plan(TypedDict):
 
     title: str
     summary: str
+    language: str
     settings: dict[str, Any]
     data: dict[str, Any] | None
     records: dict[str, Any]
@@ -47,4 +48,24 @@ class RenderedChapter(TypedDict):
     shots: list[str]  # their keys
     sound: str | None  # a kept file of 16-bit samples
     still: str  # a kept PNG file
+    depends: dict[str, str]
+
+
+class StoredStill(TypedDict):
+    """A line of a storyboard, on its chapter's clock."""
+
+    key: str
+    start_frame: int
+    text: str
+    picture: str  # a kept JPEG file
+    labels: dict[str, str]
+    faults: list[str]
+
+
+class ChapterStills(TypedDict):
+    """A chapter of a storyboard. Its own `faults` are those that came after its last line."""
+
+    frames: int
+    stills: list[StoredStill]
+    faults: list[str]
     depends: dict[str, str]

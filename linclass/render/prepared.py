@@ -52,7 +52,7 @@ class PreparedLecture:
         self.narrator = Narrator(
             job.settings.voice, job.settings.rate, self.script, threads=1, notation=notation
         )
-        self.lecture = self._new(None, self.narrator)
+        self.lecture = self._new(None, self.narrator, FastRenderer())
         bare = dict(vars(self.lecture))
         self.lecture.prepare()
         self._prepared = {
@@ -67,17 +67,25 @@ class PreparedLecture:
         # What was drawn from files in mid-edit serves this render, and can never be found again.
         return opened_files.so_far() | ({} if self._settled else {os.devnull: "never"})
 
-    def perform(self, name: str, director: Director, narrator: Narrator | None = None) -> Lecture:
+    def perform(
+        self,
+        name: str,
+        director: Director,
+        narrator: Narrator | None = None,
+        renderer: FastRenderer | None = None,
+    ) -> Lecture:
         """Play one chapter from frame 0, and return the scene as it ended."""
-        lecture = self._new(director, narrator or self.narrator)
+        lecture = self._new(director, narrator or self.narrator, renderer or FastRenderer())
         vars(lecture).update(self._prepared)
         lecture.setup()
         lecture.perform(next(each for each in self.kind.chapters() if each.name == name))
         return lecture
 
-    def _new(self, director: Director | None, narrator: Narrator) -> Lecture:
+    def _new(
+        self, director: Director | None, narrator: Narrator, renderer: FastRenderer
+    ) -> Lecture:
         lecture = self.kind(self.job.settings, director=director, narrator=narrator)
-        FastRenderer.take_over(lecture)
+        renderer.serve(lecture)
         random.seed(0)  # every worker must build the same scene
         np.random.seed(0)
         return lecture
@@ -90,34 +98,36 @@ class PreparedLecture:
             with self.narrator.rehearsal():
                 for each in chosen:
                     self.perform(each.name, _NoDirector())
-        data, lines = getattr(lecture, "data", None), self._count_lines()
+        data = getattr(lecture, "data", None)
         return Plan(
             title=self.narrator.label("title", lecture.title, {}),
             summary=self.narrator.label("summary", lecture.summary, {}),
+            language=self.narrator.language,
             settings=published(lecture.settings),
             data=None if data is None else _as_json(data),
             records={name: _as_json(record) for name, record in lecture.records.items()},
             poster=lecture.poster,
             notices=self.narrator.notices,
-            chapters=[self._plan(each, each == chosen[0], lines[each.name]) for each in chosen],
+            chapters=list(self._plan_chapters(chosen)),
             depends=self.depends(),
         )
 
-    def _plan(self, chapter: Chapter, first: bool, lines: int) -> ChapterPlan:
-        job, name = self.job, chapter.name
+    def _plan_chapters(self, chosen: list[Chapter]) -> Iterator[ChapterPlan]:
+        job, lines = self.job, self._count_lines()
         sources = [path.read_bytes() for path in job.ref.files]
-        worded, wordless = chapter_code(sources, chapter.method)
-        code = job.ref.name, job.ref.origin, wordless
-        look = digest(job.look, code, self.script.pictures(name))
-        words = self.script.sound(name)
-        opening = first and (bool(job.settings.chapter), job.settings.title_card)
-        return ChapterPlan(
-            name=name,
-            title=self.narrator.label(f"{name}.title", chapter.title, {}),
-            lines=lines,
-            look=look,
-            key=digest(name, look, worded, words, job.voice, opening),
-        )
+        code = chapter_code(sources, [chapter.method for chapter in chosen])
+        for chapter in chosen:
+            name, (worded, wordless) = chapter.name, code[chapter.method]
+            drawn_by = job.ref.name, job.ref.origin, wordless
+            look = digest(job.look, drawn_by, self.script.pictures(name))
+            opening = chapter == chosen[0] and (bool(job.settings.chapter), job.settings.title_card)
+            yield ChapterPlan(
+                name=name,
+                title=self.narrator.label(f"{name}.title", chapter.title, {}),
+                lines=lines[name],
+                look=look,
+                key=digest(name, look, worded, self.script.sound(name), job.voice, opening),
+            )
 
     def _count_lines(self) -> dict[str, int]:
         try:

@@ -37,11 +37,15 @@ class FastRenderer(CairoRenderer):
 
     @classmethod
     def take_over(cls, scene: Scene, sink: FrameSink | None = None) -> Self:
-        """Replace the renderer of a scene that has not started, keeping its camera and sounds."""
-        stock = scene.renderer
-        renderer = scene.renderer = cls(sink, skip_animations=stock.skip_animations)
-        renderer.camera, renderer.file_writer = stock.camera, stock.file_writer  # type: ignore[assignment]
+        """Give a scene that has not started a new renderer of this kind."""
+        renderer = cls(sink, skip_animations=scene.renderer.skip_animations)
+        renderer.serve(scene)
         return renderer
+
+    def serve(self, scene: Scene) -> None:
+        """Replace the renderer of a scene that has not started, keeping its camera and sounds."""
+        self.camera, self.file_writer = scene.renderer.camera, scene.renderer.file_writer  # type: ignore[assignment]
+        scene.renderer = self
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         """Run one call of `Scene.play`."""
@@ -91,9 +95,8 @@ class FastRenderer(CairoRenderer):
         self._synced_sink = None
         try:
             self._read_background()
-            return self._paint(self._read(list_update(scene.mobjects, scene.foreground_mobjects)))[
-                0
-            ]
+            drawings = self._read(list_update(scene.mobjects, scene.foreground_mobjects))
+            return self._paint(drawings)[0]
         except NeedsManimError:
             self.update_frame(scene)
             return self.get_frame()

@@ -2,17 +2,34 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from linclass.core.cache import Store
-from linclass.core.digest import digest
-from linclass.errors import warn
-from linclass.render.encoder import Segment
+from linclass.core.cache import Store, open_store
+from linclass.core.digest import digest, file_digest
+from linclass.core.folders import cache_error
+from linclass.errors import is_unwritable, warn
 from linclass.render.job import Job
 from linclass.render.plan import ChapterPlan, Plan, RenderedChapter
-from linclass.render.workers import Report, WorkerPool
+from linclass.render.workers import Report, WorkerPool, borrow_pool
 
 _EARLY_WORKERS = 8
+
+
+@contextmanager
+def working_on(job: Job) -> Iterator[tuple[Store, WorkerPool]]:
+    """Open the cache, and find workers whose loaded code is still the code on disk."""
+    ref = job.ref
+    own_code = None if ref.ours else ref.version()
+    try:
+        with open_store(job.settings.cache) as store, borrow_pool((job.code, own_code)) as pool:
+            if ref.ours:
+                pool.loaded |= {str(path): file_digest(path) for path in ref.files}
+            yield store, pool
+    except OSError as error:
+        if is_unwritable(error):
+            raise cache_error(error) from error
+        raise
 
 
 def plan_task(report: Report, job: Job, store: Store) -> Plan:
@@ -130,9 +147,3 @@ def _share(works: list[_ChapterProgress]) -> float:
         work.shots if work.rendered else min(work.reached, work.shots) - 0.5 for work in works
     )
     return max(done, 0) / sum(work.shots for work in works)
-
-
-def segments_of(chapters: list[RenderedChapter], store: Store) -> list[Segment]:
-    """Return the finished shots, in order."""
-    shots = [store.get(key) for rendered in chapters for key in rendered["shots"]]
-    return [Segment(store.path(name), frames) for name, frames in shots]

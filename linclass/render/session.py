@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from manim import config, logger, tempconfig
+from manim import RendererType, config, logger, tempconfig
 
 
 @contextmanager
@@ -13,7 +13,8 @@ def session(width: int, height: int, fps: float) -> Iterator[Path]:
     """Configure Manim to draw quietly at this size, and yield its private scratch folder."""
     level = logger.level
     with TemporaryDirectory(prefix="linclass-") as scratch, tempconfig({}):
-        config.renderer = "cairo"
+        if config.renderer != RendererType.CAIRO:  # setting it rebuilds hundreds of classes
+            config.renderer = RendererType.CAIRO
         config.pixel_width, config.pixel_height, config.frame_rate = width, height, fps
         config.media_dir = scratch
         config.tex_dir, config.text_dir = "{media_dir}/Tex", "{media_dir}/texts"

@@ -1,8 +1,8 @@
 """Whether a play that nobody watches can go straight to its end."""
 
-from collections.abc import Iterable, Iterator
+from manim import Mobject, Scene
 
-from manim import Animation, Mobject, Scene
+from linclass.draw.motion import nested
 
 # These animations and updaters compute their result from the progress of the play alone.
 _MEMORYLESS = ("linclass.", "manim.animation.", "manim.mobject.")
@@ -15,7 +15,7 @@ def can_skip_to_end(scene: Scene) -> bool:
     """
     if scene.updaters or scene.stop_condition is not None:
         return False
-    animations = list(_nested(scene.animations or ()))
+    animations = list(nested(scene.animations or ()))
     roots: list[Mobject] = [*scene.mobjects, *(each.mobject for each in animations)]  # type: ignore[list-item]
     updating = [mobject for root in roots for mobject in root.get_family() if mobject.updaters]
     if any(mobject.has_time_based_updater() for mobject in updating):
@@ -23,9 +23,3 @@ def can_skip_to_end(scene: Scene) -> bool:
     code: list[object] = [updater for mobject in updating for updater in mobject.updaters]
     code += [getattr(each, "update_function", type(each)) for each in animations]
     return all((getattr(each, "__module__", None) or "").startswith(_MEMORYLESS) for each in code)
-
-
-def _nested(animations: Iterable[Animation]) -> Iterator[Animation]:
-    for animation in animations:
-        yield animation
-        yield from _nested(getattr(animation, "animations", ()))

@@ -1,21 +1,24 @@
 """Run a lecture without drawing its motion, keeping a still of each line and its faults."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from manim import Mobject, Scene, Wait
 from PIL import Image
 
-from linclass.core.settings import Settings
+from linclass.core.cache import Store
 from linclass.draw.faults import MotionCheck, layout_faults
 from linclass.draw.shape import is_seen, parts
 from linclass.draw.text.typeset import showing_missing
 from linclass.lecture import Lecture
 from linclass.narrate import Narrator
 from linclass.narrated_scene import TimedLine
+from linclass.render.plan import ChapterStills, StoredStill
+from linclass.render.prepared import PreparedLecture
 from linclass.render.renderer import FastRenderer
-from linclass.render.session import session
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,9 @@ class Still:
     labels: dict[str, str]
 
 
-class _Inspector(FastRenderer):
+class Inspector(FastRenderer):
+    """A lecture's renderer and its director. `faults` are those since the last line ended."""
+
     def __init__(self, draw: bool) -> None:
         super().__init__()
         self.draw = draw
@@ -66,8 +71,9 @@ class _Inspector(FastRenderer):
         self.stills.append(Still(line, picture, tuple(self.faults), labels))
         self.faults = {}
 
-    def note_labels_of(self, narrator: Narrator) -> None:
-        """Keep each label that the lecture asks for from now on. Titles are not labels."""
+    @contextmanager
+    def watching(self, narrator: Narrator) -> Iterator[None]:
+        """Perform the lecture within this, to note its labels and to draw any missing character."""
         fill = narrator.label
 
         def label(key: str, template: str, values: Mapping[str, Any]) -> str:
@@ -77,8 +83,11 @@ class _Inspector(FastRenderer):
             return text
 
         narrator.label = label  # type: ignore[method-assign]
+        with showing_missing():
+            yield
+        self._place_unseen_labels()
 
-    def place_unseen_labels(self) -> None:
+    def _place_unseen_labels(self) -> None:
         """Give a label that came and went within a line, or is part of a formula, to its line."""
         seen = {key for still in self.stills for key in still.labels}
         for (key, text), index in self._labels.items():
@@ -96,16 +105,27 @@ def _texts_shown(scene: Scene) -> set[str]:
     return {vars(part)["lettering"].content for part in seen if "lettering" in vars(part)}
 
 
-def take_stills(
-    kind: type[Lecture], settings: Settings, size: tuple[int, int] | None = (960, 540)
-) -> tuple[Lecture, list[Still]]:
-    """Perform a lecture silently. With no `size`, only the words and the faults are kept."""
-    with session(*(size or (32, 18)), fps=30):
-        inspector = _Inspector(draw=size is not None)
-        silent = Settings.of({**vars(settings), "voice": "none"})
-        lecture = kind(silent, director=inspector, renderer=inspector)
-        inspector.note_labels_of(lecture.narrator)
-        with showing_missing():
-            lecture.construct()
-    inspector.place_unseen_labels()
-    return lecture, inspector.stills
+def chapter_stills(prepared: PreparedLecture, name: str) -> ChapterStills:
+    """Perform a chapter, and keep its stills in the store."""
+    inspector, narrator = Inspector(draw=True), copy(prepared.narrator)
+    with inspector.watching(narrator):
+        lecture = prepared.perform(name, inspector, narrator, inspector)
+    return ChapterStills(
+        frames=lecture.frame,
+        stills=[_stored(still, prepared.store) for still in inspector.stills],
+        faults=list(inspector.faults),
+        depends=prepared.depends(),
+    )
+
+
+def _stored(still: Still, store: Store) -> StoredStill:
+    assert still.picture is not None
+    still.picture.save(path := store.scratch(".jpg"), quality=88, subsampling=0)
+    return StoredStill(
+        key=still.line.key,
+        start_frame=still.line.start_frame,
+        text=still.line.speech.text,
+        picture=store.keep(path),
+        labels=still.labels,
+        faults=list(still.faults),
+    )

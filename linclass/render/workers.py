@@ -18,11 +18,12 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from linclass.core.digest import unchanged
-from linclass.errors import LinclassError, is_unwritable
+from linclass.errors import LinclassError, WorkerError, is_unwritable
 
 IDLE_SECONDS = 120
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS",
@@ -37,10 +38,6 @@ class Event(NamedTuple):
     tag: Any
     value: Any
     done: bool
-
-
-class WorkerError(RuntimeError):
-    """An unexpected exception in a worker. The message is its traceback."""
 
 
 def available_cores() -> int:
@@ -106,16 +103,8 @@ class WorkerPool:
             worker.wait()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        search = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, **dict.fromkeys(_ONE_THREAD, "1"), "PYTHONPATH": search},
-            # Ctrl-C goes to the parent alone, which then ends its workers.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        search = _search_path()
+        worker = _early.pop(search, None) or _spawn(search)
         threading.Thread(target=self._listen, args=(worker,), daemon=True).start()
         return worker
 
@@ -127,6 +116,32 @@ class WorkerPool:
                     self._news.put((worker, kind, value))
         finally:
             self._news.put((worker, "died", None))
+
+
+_early: dict[str, subprocess.Popen[bytes]] = {}  # by the search path that each was given
+
+
+def start_early(file: Path) -> None:
+    """Start a worker for a user's file now, so that it loads Manim while this process does."""
+    search = _search_path(str(file.resolve().parent))
+    _early[search] = _spawn(search, "manim")
+
+
+def _search_path(*first: str) -> str:
+    folders = (str(Path(folder).absolute()) for folder in (*first, *sys.path))
+    return os.pathsep.join(dict.fromkeys(folders))
+
+
+def _spawn(search: str, *modules: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve(*{modules!r})"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, **dict.fromkeys(_ONE_THREAD, "1"), "PYTHONPATH": search},
+        # Ctrl-C goes to the parent alone, which then ends its workers.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 def _messages(pipe: IO[bytes]) -> Iterator[Any]:
@@ -184,8 +199,8 @@ def stop_idle_pools() -> None:
         pool.stop()
 
 
-def serve() -> None:
-    """Be a worker. Whatever a scene prints goes to standard error."""
+def serve(*modules: str) -> None:
+    """Be a worker that first imports these. Whatever a scene prints goes to standard error."""
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -199,6 +214,8 @@ def serve() -> None:
             replies.write(message)
             replies.flush()
 
+    for module in modules:
+        import_module(module)
     while True:
         try:
             function, args = pickle.loads(tasks.get())

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from lecture_checks import take_stills
 from PIL import Image
 
 from linclass.core import catalog
@@ -10,7 +11,6 @@ from linclass.draw.faults import layout_faults
 from linclass.draw.style import themed
 from linclass.draw.text.cards import title_card
 from linclass.errors import LinclassError
-from linclass.render.stills import take_stills
 
 
 def written(tmp_path, text, encoding="utf-8"):

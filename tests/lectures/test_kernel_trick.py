@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform
+from lecture_checks import OVERLAPPING, SEPARABLE, blobs, check_teaching, perform, take_stills
 from scipy.optimize import linprog
 
 from linclass.core import catalog
@@ -10,7 +10,6 @@ from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import Dataset, generate
 from linclass.lessons.kernel_trick.facts import Chain, Facts, eigenvalues
-from linclass.render.stills import take_stills
 
 AWKWARD = {**SEPARABLE, **OVERLAPPING}
 TERMS = ("feature map", "feature space", "Gram matrix", "Mercer")

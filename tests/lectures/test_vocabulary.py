@@ -3,13 +3,13 @@
 import av
 import numpy as np
 import pytest
+from lecture_checks import take_stills
 
 import linclass
 from linclass import Settings, chapter
 from linclass.data_lecture import DataLecture
 from linclass.draw import STAGE, Parameter, Shape, Show, Street, Tween, Words, outline
 from linclass.draw.style import PLOT
-from linclass.render.stills import take_stills
 
 
 class Small(DataLecture):

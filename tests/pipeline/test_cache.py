@@ -134,5 +134,6 @@ class L:
     ],
 )
 def test_a_chapters_code_is_what_it_can_run(old, new, changes):
-    before, after = (chapter_code([text], "one") for text in (SOURCE, SOURCE.replace(old, new)))
+    texts = SOURCE, SOURCE.replace(old, new)
+    before, after = (chapter_code([text], ["one"])["one"] for text in texts)
     assert [a != b for a, b in zip(before, after, strict=True)] == changes

@@ -9,7 +9,8 @@ import numpy as np
 from linclass.draw import outline
 from linclass.draw.plot.axis import Axis
 from linclass.draw.shape import bounds, set_presence
-from linclass.draw.style import TINY, Box
+from linclass.draw.style import PIXEL, TINY, Box
+from linclass.draw.text.typeset import set_text
 from linclass.draw.text.words import Words
 
 _SPACING = 0.8  # the least distance between ticks, in the frame
@@ -70,7 +71,9 @@ def choose_ticks(area: Box, x: Axis, y: Axis, room: float) -> list[Tick]:
 
 
 def _width(marks: list[tuple[float, str]]) -> float:
-    return max((bounds(Words(text, TINY)).width for _, text in marks), default=0)
+    """Return the width of the widest label, without typesetting those that may not be chosen."""
+    ems = (sum(set_text(character).advance for character in text) for _, text in marks)
+    return max(ems, default=0) * TINY * PIXEL
 
 
 def grid_lines(area: Box, x: Axis, y: Axis, ticks: Collection[Tick]) -> np.ndarray:
