@@ -70,8 +70,7 @@ class Shape(Follower, VMobject):
         self.paint(color)
 
     def init_colors(self, propagate_colors: bool = True) -> Self:
-        """Skip Manim's colors, which are slow to set, and which `paint` replaces."""
-        return self
+        return self  # Manim's are slow to set, and `paint` replaces them
 
     def paint(self, color: str | tuple[float, ...]) -> Self:
         """Take another colour: a meaning, a hex code, or red, green and blue."""

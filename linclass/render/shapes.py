@@ -14,6 +14,7 @@ Color = tuple[float, float, float, float]
 
 _RELATIVE_TOLERANCE = 1e-5  # Manim's, for telling whether two curves are joined
 _MITER_LIMIT = 10  # Cairo's: a sharp corner reaches this many half widths from its point
+_FAINT = 0.03  # an opacity at which smoothing an edge changes no pixel by 4 levels of 255
 _CAIRO_RANGE = 2**22  # Cairo's fixed-point coordinates wrap round not far beyond this
 
 
@@ -121,6 +122,8 @@ class CurveDrawing:
         """Draw it as Manim's camera would."""
         self._outline.trace(context)
         for colors, width in self._inks:
+            faint = len(colors) == 1 and colors[0][3] < _FAINT
+            context.set_antialias(cairo.Antialias.NONE if faint else cairo.Antialias.DEFAULT)
             # The frame holds RGBA where Cairo expects BGRA, so red and blue change places.
             if len(colors) == 1:
                 red, green, blue, alpha = colors[0]
