@@ -33,11 +33,11 @@ class Run:
             return (container.duration or 0) / av.time_base
 
 
-def measure(folder: Path, *arguments: object, **env: str) -> Run:
+def measure(folder: Path, *arguments: object, python: str = sys.executable, **env: str) -> Run:
     """Run `python ARGUMENTS` in a folder, which also holds its cache and its output."""
     folder.mkdir(exist_ok=True)
     env = {**os.environ, "LINCLASS_CACHE": str(folder / "cache"), **env}
-    command = [sys.executable, *map(str, arguments)]
+    command = [python, *map(str, arguments)]
     with TemporaryFile() as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)

@@ -3,17 +3,12 @@
     python benchmarks/rendering.py                             the sample scenes
     python benchmarks/rendering.py perceptron:update my.py:Demo
     python benchmarks/rendering.py --brief course              every lecture, which takes hours
-    python benchmarks/rendering.py --whole perceptron          a narrated lecture, cold and again
 
 Run it on an idle machine.
 """
 
-import json
 import os
 import shlex
-import subprocess
-import sys
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +24,7 @@ from linclass.render.encoder import ANYTHING, DIAGRAMS
 from linclass.render.lecture_ref import scene_file
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
-from linclass.render.user_scene import load_scene_class
+from linclass.render.user_file import load_scene_class
 
 SAMPLES = Path(__file__).with_name("rendering_scenes.py")
 TUNED = "--disable_caching --max-inflight-encoders 4 --encoder-option preset=veryfast"
@@ -150,52 +145,20 @@ def judge(case: Case, quality: str, videos: list[Path], folder: Path) -> tuple[l
     return judges, encoder.seconds
 
 
-def whole(lecture: str, quality: str, folder: Path) -> None:
-    """Print the cost of a narrated lecture: cold, with nothing changed, and with a line changed."""
-    command = ["-m", "linclass", "render", lecture, "-q", quality]
-    cold = measure(folder, *command)
-    length = cold.seconds
-    again = measure(folder, *command)
-    (folder / "script.toml").write_text(reworded(lecture), encoding="utf-8")
-    edited = measure(folder, *command, "--script", "script.toml")
-    print(f"\n{lecture}: {length:.1f} s with speech, -q {quality}")
-    print(f"{'':22} wall s   CPU s  of its length  of cold  peak MB")
-    for name, run in {"cold": cold, "one line reworded": edited, "nothing changed": again}.items():
-        print(
-            f"{name:22}{run.wall:7.1f}{run.cpu:8.1f}{run.wall / length:15.3f}"
-            f"{run.wall / cold.wall:9.3f}{run.memory / 1e6:9.0f}"
-        )
-
-
-def reworded(lecture: str) -> str:
-    """Return the lecture's script, with more words in the line that its poster is taken from."""
-    command = [sys.executable, "-m", "linclass", "script", lecture]
-    script = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    chapter, key = catalog.find(lecture).poster.split(".", 1)
-    line = json.dumps(f"Look closely. {tomllib.loads(script)[chapter][key]}", ensure_ascii=False)
-    return f'version = 1\n["{chapter}"]\n"{key}" = {line}\n'
-
-
 @click.command(help=__doc__.replace("\n\n    ", "\n\n\b\n    ", 1))
 @click.argument("cases", nargs=-1, metavar="[LECTURE[:CHAPTER] | FILE.py:SCENE]...")
-@click.option("--whole", "lectures", multiple=True, type=click.Choice(list(catalog.LECTURES)))
 @click.option("-q", "--quality", type=click.Choice(list(QUALITIES)), default="h")
 @click.option("-n", type=int, help="Give the lectures so many points.")
 @click.option("--brief", is_flag=True, help="Time only stock Manim and linclass render.")
-def main(
-    cases: tuple[str, ...], lectures: tuple[str, ...], quality: str, n: int | None, brief: bool
-) -> None:
-    if not cases and not lectures:
+def main(cases: tuple[str, ...], quality: str, n: int | None, brief: bool) -> None:
+    if not cases:
         cases = tuple(f"{SAMPLES}:{name}" for name in ("PerceptronSteps", "CameraPan", "Saddle"))
     chosen = [Case.named(text, n) for text in (catalog.LECTURES if cases == ("course",) else cases)]
-    if brief and chosen:
-        briefly(chosen, quality)
-    for case in [] if brief else chosen:
+    if brief:
+        return briefly(chosen, quality)
+    for case in chosen:
         with TemporaryDirectory() as folder:
             compare(case, quality, Path(folder))
-    for lecture in lectures:
-        with TemporaryDirectory() as folder:
-            whole(lecture, quality, Path(folder))
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def find_lecture(lecture: str, scene: str | None) -> "type[Lecture]":
     if (path := users_file(lecture, scene)) is None:
         return catalog.find(lecture)
     from linclass.lecture import Lecture
-    from linclass.render.user_scene import load_scene_class
+    from linclass.render.user_file import load_scene_class
 
     kind = load_scene_class(path, scene)
     if not issubclass(kind, Lecture):

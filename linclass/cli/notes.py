@@ -34,7 +34,7 @@ def command(lecture: str, scene: str | None, out: Path, prose: Path | None, **gi
     """
     settings, named = Settings.of(given), named_file(out, ["pdf"])
     from linclass.notes.document import write_notes
-    from linclass.render.user_scene import reporting
+    from linclass.render.user_file import reporting
 
     kind, file = find_lecture(lecture, scene), users_file(lecture, scene)
     path = named or out / f"{kind.__name__ if file else lecture}.notes.pdf"

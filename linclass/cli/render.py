@@ -75,7 +75,7 @@ def _render_file(
     from linclass.lecture import Lecture
     from linclass.publish.plain_scene import publish_scene
     from linclass.render.session import session
-    from linclass.render.user_scene import load_scene_class
+    from linclass.render.user_file import load_scene_class
 
     sys.dont_write_bytecode = True  # it would miss an edit made within a second of the last one
     with session(*settings.picture):

@@ -52,7 +52,7 @@ class LectureRef:
             return lecture
         if _importable(self.module, self.files[0]):
             return getattr(import_module(self.module), self.name)
-        from linclass.render.user_scene import load_scene_class
+        from linclass.render.user_file import load_scene_class
 
         return load_scene_class(self.files[0], self.name)  # type: ignore[return-value]
 

@@ -29,7 +29,7 @@ from linclass.render.job import Job, published
 from linclass.render.plan import ChapterPlan, Plan
 from linclass.render.renderer import FastRenderer
 from linclass.render.session import session
-from linclass.render.user_scene import reporting
+from linclass.render.user_file import reporting
 
 _TYPICAL_LINES = 6
 

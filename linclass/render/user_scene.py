@@ -1,17 +1,9 @@
-"""A user's own Manim scene, from its file to an MP4."""
+"""A user's own Manim scene, as an MP4."""
 
-import errno
-import importlib.util
 import math
 import os
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import av
@@ -23,7 +15,7 @@ from manim._config.video_encoder import to_av_frame_rate
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from linclass.core.settings import Settings
-from linclass.errors import LinclassError, suggest
+from linclass.errors import LinclassError
 from linclass.render.encoder import (
     ANYTHING,
     H264Sink,
@@ -34,7 +26,6 @@ from linclass.render.encoder import (
     writing,
 )
 from linclass.render.renderer import FastRenderer
-from linclass.render.session import session
 
 if TYPE_CHECKING:
     from pydub import AudioSegment
@@ -43,103 +34,18 @@ _SAMPLE_RATE = 48_000
 _MOST_THREADS = 6  # x264's; each holds frames of its own, and drawing cannot keep more busy
 
 
-def load_scene_class(path: str | Path, name: str | None) -> type[Scene]:
-    """Run a file and return its scene of this name, or its only scene if the name is None.
-
-    Call it inside a `session`, since the file may change Manim's configuration.
-    """
-    path = Path(path)
-    if not path.is_file() or path.suffix.lower() != ".py":
-        raise LinclassError(f"There is no Python file {path}. Give the path of a Manim scene file.")
-    with reporting(path):
-        module = _run(path.resolve())
-    scenes = {
-        key: value
-        for key, value in vars(module).items()
-        if isinstance(value, type)
-        and issubclass(value, Scene)
-        and (key == name or value.__module__ == module.__name__)
-    }
-    if not scenes:
-        raise LinclassError(f"{path} has no scene. Define a subclass of manim.Scene in it.")
-    if name is None and len(scenes) > 1:
-        raise LinclassError(f"{path} has several scenes. Name one of: {', '.join(scenes)}.")
-    if name is not None and name not in scenes:
-        raise LinclassError(f"{path} has no scene '{name}'. {suggest(name, scenes)}")
-    return scenes[name or next(iter(scenes))]
-
-
-def _run(path: Path) -> ModuleType:
-    name = f"linclass_user_{path.stem}"
-    spec = importlib.util.spec_from_loader(name, loader=None, origin=str(path))
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    module.__file__ = config.input_file = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.insert(0, str(path.parent))
-    # Compiled afresh: cached bytecode misses an edit made within a second of the last one.
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module
-
-
-@contextmanager
-def reporting(path: str | Path) -> Iterator[None]:
-    """Turn an exception in a user's code into a short error with its file and line."""
-    try:
-        yield
-    except LinclassError:
-        raise
-    except SyntaxError as error:
-        place = f"{error.filename or path}" + (f", line {error.lineno}" if error.lineno else "")
-        raise LinclassError(f"{place}: {type(error).__name__}: {error.msg}") from error
-    except Exception as error:
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise LinclassError(
-                f"A disk is full ({error.filename or gettempdir()}). Make room, and run again."
-            ) from error
-        place = _place(error, Path(path))
-        raise LinclassError(f"{place}: {type(error).__name__}: {error}") from error
-
-
-def _place(error: Exception, path: Path) -> str:
-    """Name the innermost line that is in the file, or in another of the user's beside it."""
-    folder = path.resolve().parent
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        file = Path(frame.filename)
-        if file.is_relative_to(folder) and "site-packages" not in file.relative_to(folder).parts:
-            return f"{path.parent / file.relative_to(folder)}, line {frame.lineno}"
-    return str(path)
-
-
-def render_scene_file(
-    path: str | Path, scene_name: str | None, out_dir: str | Path, settings: Settings
-) -> Path:
-    """Render a scene of a file to SCENE.mp4 in `out_dir`, with SCENE.srt if it has subcaptions."""
-    with session(*settings.picture):
-        scene_class = load_scene_class(path, scene_name)
-        with reporting(path):
-            return render_scene(scene_class, Path(out_dir), settings)
-
-
-def render_scene(scene_class: type[Scene], out_dir: Path, settings: Settings) -> Path:
-    """Render a scene class, inside a `session`. The files appear only when they are complete."""
-    target = out_dir / f"{scene_class.__name__}.mp4"
-    with writing(target):
-        out_dir.mkdir(parents=True, exist_ok=True)
-        scratch = TemporaryDirectory(prefix=".linclass-", dir=out_dir)
-    with scratch as folder:
-        scene = _construct(scene_class)
-        fps = to_av_frame_rate(scene.renderer.camera.frame_rate)
-        segment = _record(scene, Path(folder, "picture.mp4"), fps, settings)
-        writer = scene.renderer.file_writer
-        sound = writer.audio_segment if writer.includes_sound else None
-        with writing(target):
-            _assemble(Path(folder, "whole.mp4"), segment, fps, sound)
-            if writer.subcaptions:
-                Path(folder, "srt").write_text(srt.compose(writer.subcaptions), encoding="utf-8")
-                Path(folder, "srt").replace(target.with_suffix(".srt"))
-            Path(folder, "whole.mp4").replace(target)
-    return target
+def render_scene(scene_class: type[Scene], folder: Path, settings: Settings) -> list[Path]:
+    """Render a scene class, inside a `session`. Return its MP4, and an SRT of any subcaptions."""
+    scene, video = _construct(scene_class), folder / "whole.mp4"
+    fps = to_av_frame_rate(scene.renderer.camera.frame_rate)
+    segment = _record(scene, folder / "picture.mp4", fps, settings)
+    writer = scene.renderer.file_writer
+    with writing(video):
+        _assemble(video, segment, fps, writer.audio_segment if writer.includes_sound else None)
+        if not writer.subcaptions:
+            return [video]
+        video.with_suffix(".srt").write_text(srt.compose(writer.subcaptions), encoding="utf-8")
+    return [video, video.with_suffix(".srt")]
 
 
 def _construct(scene_class: type[Scene]) -> Scene:

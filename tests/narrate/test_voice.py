@@ -101,6 +101,11 @@ def test_a_cached_line_needs_no_model_and_no_network(narrator, speech):
     assert not heavy & set(modules)
 
 
+def test_a_new_sentence_does_not_edit_the_model_again(speech):
+    modules = set(result(start(CHILD, "Nobody has said this."))[3])
+    assert "onnxruntime" in modules and not {"onnx", "scipy.signal"} & modules
+
+
 def test_a_new_line_reuses_the_sentences_it_shares(speech):
     narrator = Narrator(VOICE)
     assert narrator.speak("other", "Stop. Stop.", {}).audio.is_file()

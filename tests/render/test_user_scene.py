@@ -9,7 +9,9 @@ import pytest
 
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError
-from linclass.render.user_scene import render_scene_file
+from linclass.publish.plain_scene import publish_scene
+from linclass.render.session import session
+from linclass.render.user_file import load_scene_class
 
 SMALL = "config.pixel_width, config.pixel_height, config.frame_rate = 160, 90, 10"
 
@@ -17,8 +19,9 @@ SMALL = "config.pixel_width, config.pixel_height, config.frame_rate = 160, 90, 1
 def render(folder, body, head=SMALL, base="Scene", name="Demo"):
     body = textwrap.indent(textwrap.dedent(body).strip(), " " * 8)
     source = f"from manim import *\n{head}\nclass Demo({base}):\n    def construct(self):\n{body}\n"
-    (folder / "my scene.py").write_text(source, encoding="utf-8")
-    return render_scene_file(folder / "my scene.py", name, folder / "out", Settings(quality="l"))
+    (file := folder / "my scene.py").write_text(source, encoding="utf-8")
+    with session(854, 480, 15):
+        return publish_scene(load_scene_class(file, name), file, Settings(), folder / "out")[0]
 
 
 def pictures(path):
@@ -79,8 +82,7 @@ def test_a_scene_with_no_plays_is_a_second_of_its_picture(tmp_path):
     ],
 )
 def test_a_fault_is_named_and_the_last_video_is_kept(tmp_path, body, options, message):
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out/Demo.mp4").write_text("earlier")
+    earlier = render(tmp_path, "pass").read_bytes()
     with pytest.raises(LinclassError, match=message):
         render(tmp_path, body, **options)
-    assert [each.read_text() for each in (tmp_path / "out").iterdir()] == ["earlier"]
+    assert [each.read_bytes() for each in (tmp_path / "out").glob("Demo*")] == [earlier]
