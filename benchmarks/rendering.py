@@ -155,7 +155,8 @@ def main(cases: tuple[str, ...], quality: str, n: int | None, brief: bool) -> No
         cases = tuple(f"{SAMPLES}:{name}" for name in ("PerceptronSteps", "CameraPan", "Saddle"))
     chosen = [Case.named(text, n) for text in (catalog.LECTURES if cases == ("course",) else cases)]
     if brief:
-        return briefly(chosen, quality)
+        briefly(chosen, quality)
+        return
     for case in chosen:
         with TemporaryDirectory() as folder:
             compare(case, quality, Path(folder))

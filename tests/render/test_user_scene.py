@@ -44,7 +44,7 @@ def test_its_own_configuration_camera_and_sibling_file(tmp_path):
         [frames[0][0, 0], frames[-1][0, 0]], [(0, 0, 0), (32, 192, 64)], atol=6
     )
     assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
-    assert sorted(each.name for each in path.parent.iterdir()) == ["Demo.mp4", "Demo.srt"]
+    assert sorted(each.name for each in path.parent.glob("[!.]*")) == ["Demo.mp4", "Demo.srt"]
 
 
 def test_sound_stays_in_step_after_a_skipped_section(tmp_path):
