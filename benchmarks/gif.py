@@ -14,8 +14,9 @@ from PIL import Image, ImageSequence
 from linclass.core.cache import open_store
 from linclass.core.catalog import LECTURES
 from linclass.core.settings import Settings
-from linclass.publish.gif import BUDGET, Reel, write_gif
+from linclass.publish.gif import BUDGET, write_gif
 from linclass.publish.key_moment import record_loop
+from linclass.publish.reel import Reel
 from linclass.publish.video import job_for
 from linclass.render.lecture_ref import scene_file
 from linclass.render.prepared import PreparedLecture

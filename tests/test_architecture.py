@@ -18,6 +18,7 @@ CORE = {"core", "errors"}
 KIT = CORE | {"manim", "learn", "draw"}
 BASES = KIT | {"narrate", "lecture"}
 RENDER = BASES | {"render"}
+WRITERS = {"publish.outputs", "publish.gif", "publish.reel", "publish.webm"}
 MAY_IMPORT = {
     "errors": set(),
     "core": CORE,
@@ -28,7 +29,7 @@ MAY_IMPORT = {
     "lessons": KIT | {"lecture", "lessons.shared"},
     "scenes": KIT | {"lecture", "lessons.shared", "narrate.names"},
     "render": RENDER,
-    "figures": KIT | {"render", "figures", "publish.outputs", "publish.gif", "publish.webm"},
+    "figures": KIT | {"render", "figures"} | WRITERS,
     "notes": RENDER | {"notes", "figures", "publish.outputs"},
     "publish": RENDER | {"publish", "figures", "notes"},
     "quiz": KIT | {"figures", "quiz", "publish.outputs", "publish.course_folder"},

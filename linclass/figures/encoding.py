@@ -4,7 +4,8 @@ from pathlib import Path
 from threading import Event
 
 from linclass.figures.film import Film
-from linclass.publish.gif import Reel, write_gif
+from linclass.publish.gif import write_gif
+from linclass.publish.reel import Reel
 from linclass.publish.webm import transcode
 from linclass.render.encoder import H264Sink, Segment, add_video_stream, join
 from linclass.render.mux import open_movie

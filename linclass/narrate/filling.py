@@ -30,7 +30,7 @@ _UNLIKE_THE_ARTICLE = {"a": "𝑎", "A": "𝐴"}  # or a caption reads "those wi
 
 
 @dataclass(frozen=True)
-class Span:
+class Insert:
     """A stretch of a line that is no ordinary prose.
 
     `source` is a name from the data, a number as Python writes it, or the spoken half of a pair.
@@ -47,7 +47,7 @@ class Filled:
 
     text: str = ""
     cues: dict[str, int] = field(default_factory=dict)
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Insert] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class _Filler:
         start, before = len(line.text), len(line.spans)
         self.add(line, caption)
         said = self.add(Filled(), spoken)
-        line.spans[before:] = [Span(start, len(line.text), said)]
+        line.spans[before:] = [Insert(start, len(line.text), said)]
         line.cues = dict.fromkeys(said.cues, start) | line.cues
 
     def _add_value(self, line: Filled, value: Any, spec: str) -> None:
@@ -149,14 +149,14 @@ class _Filler:
         else:
             self._add_text(line, _BLANKS.sub(" ", str(value)))
             source = value if isinstance(value, Name) else line.text[start:]
-            line.spans.append(Span(start, len(line.text), source))
+            line.spans.append(Insert(start, len(line.text), source))
 
     def _add_number(self, line: Filled, number: Any, spec: str) -> None:
         start, digits = len(line.text), plain(number, spec).replace(",", "")
         line.text += self.numerals.write(number, spec)
         if digits.rstrip("%")[-1].isdigit():
             stop = len(line.text) - digits.endswith("%")
-            line.spans.append(Span(start, stop, Decimal(digits.rstrip("%"))))
+            line.spans.append(Insert(start, stop, Decimal(digits.rstrip("%"))))
 
     def _add_vector(self, line: Filled, parts: list[Any] | tuple[Any, ...], spec: str) -> None:
         line.text += "("

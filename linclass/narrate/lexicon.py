@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linclass.narrate import english
 from linclass.narrate.english import Rule
-from linclass.narrate.filling import Filled, Span
+from linclass.narrate.filling import Filled, Insert
 from linclass.narrate.names import Name, can_read
 from linclass.narrate.numerals import family, is_english
 from linclass.narrate.stops import inner_stops
@@ -83,7 +83,7 @@ class Lexicon:
                 at = span.stop
         yield from _rewrite(line.text, at, len(line.text), self.rules)
 
-    def _say_span(self, span: Span, text: str) -> str | None:
+    def _say_span(self, span: Insert, text: str) -> str | None:
         """Return the words for a span, or None where it reads as the prose round it does."""
         source = span.source
         if isinstance(source, Filled):
@@ -95,7 +95,7 @@ class Lexicon:
         sign = "+" if text[span.start] == "+" else ""
         digits = sign + format(source, "f").replace("-", "−")
         if self.english:
-            return self._say_span(Span(span.start, span.stop, digits), text)
+            return self._say_span(Insert(span.start, span.stop, digits), text)
         return digits.replace(".", self.spoken_point)
 
     def _say_name(self, name: str) -> str:
@@ -108,7 +108,7 @@ def _joined(word: Word, more: str, stop: float) -> Word:
     return Word(word.said + more, word.start, stop)
 
 
-def _said_twice(span: Span, said: str, text: str) -> int:
+def _said_twice(span: Insert, said: str, text: str) -> int:
     """Return how much of the text before a name its stand-in says too, as in 'class 猫'."""
     if not isinstance(span.source, Name) or said != span.source.instead:
         return 0

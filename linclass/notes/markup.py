@@ -9,7 +9,7 @@ from linclass.draw.text import spelling
 from linclass.draw.text.symbols import rewrite
 from linclass.draw.text.typeset import quoted
 from linclass.lecture import Lecture
-from linclass.narrate.filling import Filled, Span, Symbols, fill
+from linclass.narrate.filling import Filled, Insert, Symbols, fill
 from linclass.narrate.names import Name
 from linclass.narrate.template import TemplateError
 
@@ -72,7 +72,7 @@ def _in_formula(value: str) -> str:
     return re.sub(r"√(\d+)", r'"sqrt(\1)"', quoted(value))
 
 
-def _pieces(text: str, marks: list[Span]) -> Iterator[str]:
+def _pieces(text: str, marks: list[Insert]) -> Iterator[str]:
     at = 0
     opened: list[str] = []
     for mark in marks:

@@ -11,7 +11,7 @@ from av.video.stream import VideoStream
 
 from linclass.errors import LinclassError
 from linclass.publish.manifest import Video
-from linclass.render.encoder import writing
+from linclass.render.encoder import decoded_at, writing
 from linclass.render.mux import Samples, Soundtrack, open_movie
 
 
@@ -27,7 +27,7 @@ def cut_clip(video: Video, start_frame: int, end_frame: int, path: Path) -> None
         with writing(path), open_movie(path, "mp4", video.title) as clip:
             stream = clip.add_stream_from_template(source.streams.video[0])
             picture = _packets(source, stream, start_frame, end_frame, fps)
-            for packet in heapq.merge(picture, sound.finish(clip), key=_decoded_at):
+            for packet in heapq.merge(picture, sound.finish(clip), key=decoded_at):
                 clip.mux(packet)
 
 
@@ -49,10 +49,6 @@ def save_still(video: Video, frame: int, path: Path) -> None:
 def _seek(source: InputContainer, stream: av.stream.Stream, seconds: float) -> None:
     assert stream.time_base
     source.seek(int(seconds / stream.time_base), stream=stream)
-
-
-def _decoded_at(packet: av.Packet) -> float:
-    return (packet.dts or 0) * float(packet.time_base)
 
 
 def _samples(source: InputContainer, start: float, end: float) -> Samples:

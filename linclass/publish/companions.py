@@ -11,8 +11,8 @@ from linclass.publish.manifest import (
     LineEntry,
     Manifest,
     QuestionEntry,
-    Span,
     TermEntry,
+    TimeSpan,
     clock,
 )
 from linclass.render.job import Job
@@ -84,8 +84,8 @@ def _questions(timed: list[tuple[int, RenderedLine]], fps: int) -> Iterator[Ques
             )
 
 
-def _span(first: int, end: int, fps: int) -> Span:
-    return Span(
+def _span(first: int, end: int, fps: int) -> TimeSpan:
+    return TimeSpan(
         start=round(first / fps, 3), end=round(end / fps, 3), start_frame=first, end_frame=end
     )
 

@@ -8,8 +8,9 @@ from typing import Any
 from linclass.lecture import Lecture
 from linclass.narrate import Narrator, Speech
 from linclass.narrated_scene import TimedLine
-from linclass.publish.gif import BUDGET, Reel, write_gif
-from linclass.publish.take import Take
+from linclass.publish.footage import Footage
+from linclass.publish.gif import BUDGET, write_gif
+from linclass.publish.reel import Reel
 from linclass.render.plan import RenderedChapter, RenderedLine
 from linclass.render.prepared import PreparedLecture
 from linclass.render.shots import StopChapter, plain_line, renderer_of
@@ -35,14 +36,14 @@ class _Recorder:
         self.reel = Reel(*prepared.job.picture, cut_holds=not settings.burn_captions)
         self.lines: list[RenderedLine] = []
 
-    def record(self, chapters: list[str]) -> Take:
+    def record(self, chapters: list[str]) -> Footage:
         starts = {}
         with suppress(StopChapter):
             for name in chapters:
                 self.prompter.coming = None
                 starts[name] = self.reel.frames
                 self.prepared.perform(name, self, self.prompter)
-        return Take(self.reel, starts, self.lines)
+        return Footage(self.reel, starts, self.lines)
 
     def begin_shot(self, lecture: Lecture, fingerprint: str | None) -> None:
         key = self.prompter.coming
@@ -73,7 +74,7 @@ def record_loop(prepared: PreparedLecture) -> tuple[Reel, list[RenderedChapter]]
     return best.reel, chapters
 
 
-def _candidates(prepared: PreparedLecture) -> Iterator[Take]:
+def _candidates(prepared: PreparedLecture) -> Iterator[Footage]:
     """Yield what was asked for and then, in case it stands still, the best of each chapter."""
     settings, keys = prepared.job.settings, prepared.kind.key_moment
     names = [chapter.name for chapter in prepared.kind.chosen(settings)]

@@ -22,7 +22,7 @@ class CaptionEntry(TypedDict):
     text: str
 
 
-class Span(TypedDict):
+class TimeSpan(TypedDict):
     """The frames from `start_frame` up to, but without, `end_frame`."""
 
     start: float
@@ -31,12 +31,12 @@ class Span(TypedDict):
     end_frame: int
 
 
-class ChapterEntry(Span):
+class ChapterEntry(TimeSpan):
     name: str
     title: str
 
 
-class LineEntry(Span):
+class LineEntry(TimeSpan):
     key: str
     chapter: str
     text: str

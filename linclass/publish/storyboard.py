@@ -16,7 +16,7 @@ from linclass.core.digest import digest
 from linclass.core.settings import Settings
 from linclass.core.theme import load_theme
 from linclass.publish.manifest import clock
-from linclass.publish.outputs import check_targets, install
+from linclass.publish.outputs import check_targets, write_files
 from linclass.render.job import Job
 from linclass.render.lecture_ref import lecture_ref
 from linclass.render.plan import ChapterStills, Plan
@@ -45,8 +45,7 @@ def write_storyboard(lecture: "str | type[Lecture]", settings: Settings, path: P
     with working_on(job) as (store, pool):
         plan = plan_lecture(job, store, pool, workers)
         chapters = _draw(job, store, pool, workers, plan)
-        (draft := store.scratch()).write_text(_page(job, store, plan, chapters), encoding="utf-8")
-        install({path: draft})
+        write_files({path: _page(job, store, plan, chapters).encode()}, job.inputs)
     return Storyboard(path, tuple(_faults(chapters)))
 
 

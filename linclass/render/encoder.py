@@ -281,11 +281,12 @@ def join(
     others: Iterable[av.Packet] = (),
 ) -> None:
     """Copy the segments end to end, interleaved with the packets of other streams."""
-    for packet in heapq.merge(_packets(stream, segments, fps), others, key=_seconds):
+    for packet in heapq.merge(_packets(stream, segments, fps), others, key=decoded_at):
         container.mux(packet)
 
 
-def _seconds(packet: av.Packet) -> float:
+def decoded_at(packet: av.Packet) -> float:
+    """Return a packet's place in its file, in seconds."""
     return (packet.dts or 0) * float(packet.time_base)
 
 

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from linclass import Settings, make_video
-from linclass.publish.gif import Reel, gif_picture, write_gif
-from linclass.publish.take import Take
+from linclass.publish.footage import Footage
+from linclass.publish.gif import gif_picture, write_gif
+from linclass.publish.reel import Reel
 
 
 def decode(path):
@@ -73,7 +74,7 @@ def take_of(*lines):
         for pixels, count in pictures:
             reel.write(pixels, (), count)
         spans.append({"key": f"a.{number}", "start_frame": start, "end_frame": reel.frames})
-    return Take(reel, {"a": 0}, spans)
+    return Footage(reel, {"a": 0}, spans)
 
 
 def test_a_loop_neither_opens_nor_rests_on_a_blank_or_a_fade():

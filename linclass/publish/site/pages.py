@@ -18,8 +18,8 @@ from linclass.publish.manifest import (
     LineEntry,
     Manifest,
     QuestionEntry,
-    Span,
     TermEntry,
+    TimeSpan,
     clock,
 )
 from linclass.publish.site import exports
@@ -91,7 +91,7 @@ class LecturePage:
     def link(self, suffix: str) -> str:
         return quote(f"{self.name}.{suffix}")
 
-    def time_of(self, span: Span) -> str:
+    def time_of(self, span: TimeSpan) -> str:
         """Return a time inside the span's first frame, which rounding cannot push out of it."""
         return f"{(span['start_frame'] + 0.25) / self.fps:.4f}"
 

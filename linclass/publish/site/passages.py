@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypedDict
 from urllib.parse import quote
 
-from linclass.publish.manifest import Span
+from linclass.publish.manifest import TimeSpan
 
 if TYPE_CHECKING:
     from linclass.publish.site.pages import LecturePage
@@ -28,7 +28,7 @@ def passages(page: "LecturePage") -> Iterator[SearchPassage]:
     """Yield the lecture itself, and then its chapters and lines in order."""
 
     def passage(
-        span: Span, kind: str, name: str, text: str = "", spoken: str = ""
+        span: TimeSpan, kind: str, name: str, text: str = "", spoken: str = ""
     ) -> SearchPassage:
         link = f"{quote(page.name)}/index.html#t={page.time_of(span)}"
         return SearchPassage(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from linclass.publish.gif import FIRST_HOLD, Held, Reel
+from linclass.publish.reel import FIRST_HOLD, Held, Reel
 from linclass.render.plan import RenderedChapter, RenderedLine
 
 BLANK, SPARSE = 0.004, 0.008
@@ -13,7 +13,7 @@ ENOUGH_MOTION, LONGEST_STRETCH = 1.5, 12  # seconds
 
 
 @dataclass(frozen=True)
-class Take:
+class Footage:
     """`starts` gives each chapter's first frame. The lines are timed on the reel, too."""
 
     reel: Reel
