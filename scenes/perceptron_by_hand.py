@@ -414,7 +414,10 @@ class PerceptronByHand(DataLecture):
             with self.ask(
                 "next",
                 "Your turn. After this mistake, what are the new weights?",
-                **values,
+                old=values["old"],  # the notes ask with the numbers
+                features=values["features"],
+                label=values["label"],
+                rate=values["rate"],
             ):
                 self.play(Show(work.changes[0].start))
         with self.say(

@@ -267,7 +267,7 @@ class SequentialMinimalOptimization(DataLecture):
         with self.say(
             "violators",
             "A score that is [low] too low and can rise, [high] or too high and can fall, breaks "
-            "the KKT conditions for an optimum. Its point is a [term] KKT violator.",
+            "the KKT conditions for an optimum. Such a point is a [term] KKT violator.",
         ):
             self.play(Show(chart.shades[0]), at="low")
             self.play(Show(chart.shades[1]), at="high")
@@ -408,7 +408,7 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Draw(certified.set_z_index(Layer.LINE + 0.3), run_time=2.5), at="lay")
         with self.say(
             "rows",
-            "Yet each step needed only two rows of the kernel matrix, besides its diagonal. "
+            "Apart from the diagonal, each step needed just two rows of the kernel matrix. "
             "[all] The whole run used {used:,} of the {n:,} rows.",
             used=len(facts.touched(steps)),
             n=self.train.n,

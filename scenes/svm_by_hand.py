@@ -26,7 +26,7 @@ from linclass.learn.kernels import PARAMETERS
 from linclass.learn.loading import refuse_others
 from linclass.learn.rationals import Matrix
 from linclass.lecture import END, chapter
-from linclass.lessons.shared.arithmetic import plain, signed, source
+from linclass.lessons.shared.arithmetic import ORDINALS, plain, signed, source
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
 from linclass.lessons.shared.worksheet import SHEET, Written, point_table
 from linclass.lessons.svm_by_hand import views
@@ -37,7 +37,6 @@ from linclass.lessons.svm_by_hand.facts import (
     Guess,
     listed,
     margin_of,
-    named,
 )
 from linclass.lessons.svm_by_hand.views import (
     BELOW,
@@ -374,7 +373,8 @@ class SVMByHand(DataLecture):
                 "slack",
                 "The {place} point falls short of one by {slack}. That is its [term] slack.",
                 slack=plain(svm.slack[row]),
-                **named(row),
+                point=row + 1,
+                place=ORDINALS[row],
             ):
                 self.play(Swap(work, work := stack(WORK, Written(working))), dots.swell([row]))
                 self.play(self.define("slack", "slack", work, "slack"), at="term")
@@ -438,14 +438,16 @@ class SVMByHand(DataLecture):
             "At the {place} point. Its label times its score is less than one. "
             "So add that point to the guess, and solve again.",
             margin=plain(svm.functional_margins[row]),
-            **named(row),
+            point=row + 1,
+            place=ORDINALS[row],
         ).when(guess.intruders) or self.say(
             "multiplier",
             "At the {place} point. Its multiplier is {negative?negative. So drop that point from "
             "the guess|more than C. So fix it at C}, and solve again.",
             alpha=plain(svm.alpha[row]),
             negative=bool(guess.negative),
-            **named(row),
+            point=row + 1,
+            place=ORDINALS[row],
         ):
             self.play(Show(light, solution.wrong, *table.columns(3, 4)), Swap(result, evidence))
         return View(solution, solution.wrong, rings, table, evidence, light)

@@ -43,11 +43,6 @@ def listed(rows: Sequence[int]) -> dict[str, object]:
     return {"some": ", ".join(str(i + 1) for i in rows[:-1]), "last": rows[-1] + 1}
 
 
-def named(row: int) -> dict[str, object]:
-    """Return the values with which a line names one point."""
-    return {"point": row + 1, "place": ORDINALS[row]}
-
-
 def multiplier(row: int) -> str:
     return f"alpha_{row + 1}"
 
@@ -254,7 +249,7 @@ class Facts:
         margins = self.svm.functional_margins
         margin, same = margins[row], row > 0 and margins[row] == margins[row - 1]
         kind = {"tight": margin == 1, "short": margin < 1, "same": same}
-        return named(row) | kind | {"margin": plain(margin)}
+        return kind | {"place": ORDINALS[row], "margin": plain(margin)}
 
     @property
     def balance(self) -> Working:
