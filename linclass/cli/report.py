@@ -24,7 +24,7 @@ from linclass.learn.perceptron import Cycle, Line, PerceptronRecord
 from linclass.learn.svm import SupportRecord, SVMRecord, SVRRecord
 
 MOST_VISITS = 300
-MOST_MODELS = 45  # one against one, for ten classes
+MOST_MODELS = 45  # one-versus-one, for ten classes
 Facts = list[tuple[str, Any]]
 
 
@@ -133,8 +133,8 @@ class FitReport:
         """Print how the classes are decided, each two-class model, and the confusion matrix."""
         models, first = counted(len(record.records), "model"), record.records[0]
         scheme = {
-            "ovr": f"one against the rest: {models}, and the largest score wins",
-            "ovo": f"one against one: {models}, and the most votes win",
+            "ovr": f"one-versus-rest: {models}, and the largest score wins",
+            "ovo": f"one-versus-one: {models}, and the most votes win",
         }[record.scheme]
         facts: Facts = [("multiclass", scheme), ("kernel", first.kernel)]
         facts += [("C", first.C)] if isinstance(first, SVMRecord) else []

@@ -205,7 +205,7 @@ class Settings:
     )
     multiclass: str | None = _choice(
         "model", "--multiclass", ("ovr", "ovo"),
-        "For three or more classes: one against the rest (default), or one against one.",
+        "For three or more classes: one-versus-rest (default), or one-versus-one.",
     )  # fmt: skip
 
     theme: str = _setting("look", "--theme", "dark|light|FILE", _text, "Colours and font.", "dark")

@@ -61,6 +61,7 @@ _MONEY = {
     "¥": ("yen", "yen", "sen", "sen"),
 }  # fmt: skip
 _SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
+_THOUSANDS = ("", "thousand", "million", "billion", "trillion")
 _PARTS = {
     "2": "half", "3": "third", "4": "quarter", "5": "fifth", "6": "sixth", "7": "seventh",
     "8": "eighth", "9": "ninth", "10": "tenth", "11": "eleventh", "12": "twelfth",
@@ -104,15 +105,30 @@ def _scientific(found: re.Match[str]) -> str:
     return f"{factor}10 {_power(str(int(found[2].replace('−', '-'))))}"
 
 
+def _whole(digits: str) -> str:
+    """Set the hundreds apart. espeak runs them into the digit before, and a voice slurs that."""
+    bare = digits.replace(",", "")
+    if bare[0] == "0" or len(bare) > 3 * len(_THOUSANDS):
+        return digits
+    groups = f"{int(bare):,}".split(",")
+    words = []
+    for group, unit in zip(groups, _THOUSANDS[len(groups) - 1 :: -1], strict=True):
+        hundreds, rest = divmod(int(group), 100)
+        parts = [f"{hundreds} hundred"] * bool(hundreds) + [str(rest)] * bool(rest)
+        words += [" and ".join(parts), unit] if parts else []
+    return " ".join(words).strip()
+
+
 def _decimal(number: str) -> str:
     whole, _, fraction = number.partition(".")
-    return f"{whole or 0} point {' '.join(fraction)}" if fraction else whole
+    said = _whole(whole or "0")
+    return f"{said} point {' '.join(fraction)}" if fraction else said
 
 
 def _fraction(found: re.Match[str]) -> str:
     top, bottom = found.groups()
     if bottom not in _PARTS or len(top) > 2:
-        return f"{top} over {bottom}"
+        return f"{_whole(top)} over {_whole(bottom)}"
     part = _PARTS[bottom]
     return f"one {part}" if top == "1" else f"{top} {part.replace('half', 'halve')}s"
 
@@ -129,7 +145,7 @@ def _money(found: re.Match[str]) -> str:
     whole, _, part = found["amount"].partition(".")
     if len(part) not in (0, 2):
         return f"{_decimal(found['amount'])} {units}"
-    large = f"{whole} {unit if whole == '1' else units}"
+    large = f"{_whole(whole)} {unit if whole == '1' else units}"
     if not int(part or 0):
         return large
     small = f"{int(part)} {cent if part == '01' else cents}"
@@ -165,7 +181,7 @@ RULES: tuple[Rule, ...] = (
         lambda m: _REFERENCES[m[1].lower()],
     ),
     _rule(rf"{_ALONE}((?ai:{_any_of(WORDS)}))(['’]s)?(?!{_LETTER})", _word),
-    # Numbers. Whole ones are left to the voice, which reads them well.
+    # Numbers. Whole ones below a hundred are left to the voice, which reads them well.
     _rule(r"(?<![\w.])(\d+(?:\.\d+)?)[eE]([-+−]?\d{1,4})\b", _scientific),
     _rule(_CURRENCY + _AMOUNT + _SCALE, _money),
     _rule(rf"(?<![\w.,]){_AMOUNT}{_SCALE}\s?{_CURRENCY}(?!\d)", _money),
@@ -173,6 +189,9 @@ RULES: tuple[Rule, ...] = (
     _rule(r"(?<![\w.,/−])(1[7-9])(\d\d)\b(?![.,/]\d| (?!was|this|his|its|has)[a-z]{2,}s\b)", _year),
     _rule(r"(?<![\w./^√])(\d+)[/⁄](\d+)(?:(?:rd|th)s?\b)?(?![.,/]?\d|[/²³^])", _fraction),
     _rule(r"(?:\d{1,3}(?:,\d{3})+|\d+|(?<![\w.)]))\.\d+", lambda m: _decimal(m[0])),
+    _rule(
+        r"(?<![\w.])(?<!\d,)(?:\d{1,3}(?:,\d{3})+|\d{3,15})(?![^\W²³]|,\d)", lambda m: _whole(m[0])
+    ),
     _rule(r"(?<=\d)[–-](?=\d)", "to"),
     # Signs whose reading depends on their neighbours.
     _rule(r"(?<![\w)‖])-(?=[\w.√∞‖])|(?<=\d )-(?= \d)|(?<=\b\w )-(?= \w\b)", "minus"),

@@ -214,3 +214,18 @@ def test_a_decimal_is_never_heard_as_thousands(sounds, language, mark):
 def test_english_with_a_decimal_comma_still_says_point():
     speech = Narrator("none", 1, Script(decimal_mark=",")).speak("k", "{x}", {"x": -1.25})
     assert (speech.text, speech.spoken) == ("−1,25", "minus 1 point 2 5")
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("569 rows", "5 hundred and 69 rows"),
+        ("1,797, or 100.", "1 thousand 7 hundred and 97, or 1 hundred."),
+        ("16,000,005", "16 million 5"),
+        ("−250.5", "minus 2 hundred and 50 point 5"),
+        ("120/121", "1 hundred and 20 over 1 hundred and 21"),
+        ("the 100th, 007, x100", "the 100th, 007, x100"),
+    ],
+)
+def test_hundreds_are_words_of_their_own_so_that_the_voice_does_not_slur_them(written, said):
+    assert Narrator("none").speak("k", written, {}).spoken == said
