@@ -30,7 +30,8 @@ def rewordings(python: str, lecture: str, folder: Path) -> Iterator[str]:
     for number in range(REWORDINGS):
         chapter, key = lines[(2 * number + 1) * len(lines) // (2 * REWORDINGS)]["key"].split(".", 1)
         words = f"Here is thought number {number + 1}. {script[chapter][key]}"
-        yield f'version = 1\n["{chapter}"]\n"{key}" = {json.dumps(words, ensure_ascii=False)}\n'
+        entry = f'"{key}" = {json.dumps(words, ensure_ascii=False)}'
+        yield f'version = {script["version"]}\n["{chapter}"]\n{entry}\n'
 
 
 def waits(python: str, verb: str, lecture: str) -> dict[str, list[Run]]:

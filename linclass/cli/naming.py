@@ -1,6 +1,5 @@
 """The lecture that a command's arguments name: one of ours, or a class in the user's file."""
 
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,10 +62,9 @@ def find_lecture(lecture: str, scene: str | None) -> "type[Lecture]":
 
 def lecture_to_draw(lecture: str, scene: str | None) -> "str | type[Lecture]":
     """Return what workers are to draw. One of ours stays a name, so Manim is not loaded here."""
-    if (file := users_file(lecture, scene)) is None:
-        return lecture
     from linclass.render.workers import start_early
 
-    start_early(file)
-    sys.dont_write_bytecode = True  # it would miss an edit made within a second of the last one
+    start_early(file := users_file(lecture, scene))
+    if file is None:
+        return lecture
     return find_lecture(lecture, scene)

@@ -1,6 +1,5 @@
 """`linclass render`: one lecture, or one scene of a user's file."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -77,7 +76,6 @@ def _render_file(
     from linclass.render.session import session
     from linclass.render.user_file import load_scene_class
 
-    sys.dont_write_bytecode = True  # it would miss an edit made within a second of the last one
     with session(*settings.picture):
         scene = load_scene_class(path, kind)
         if not issubclass(scene, Lecture):

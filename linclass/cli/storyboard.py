@@ -29,9 +29,9 @@ def command(lecture: str, scene: str | None, out: Path, **given: Any) -> None:
     Text that overlaps, is too small or leaves the frame is reported, and the exit status is 1.
     """
     settings, named = Settings.of(given), named_file(out, ["html"])
+    kind = lecture_to_draw(lecture, scene)
     from linclass.publish.storyboard import write_storyboard
 
-    kind = lecture_to_draw(lecture, scene)
     path = named or out / f"{getattr(kind, '__name__', kind)}.storyboard.html"
     announce([(kind, settings)])
     board = write_storyboard(kind, settings, path)

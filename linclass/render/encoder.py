@@ -295,7 +295,8 @@ def _packets(
 ) -> Iterator[av.Packet]:
     start, tick = 0, 1 / Fraction(fps)
     for segment in (each for each in segments if each.frames):
-        with av.open(str(segment.path.absolute())) as source:
+        # Otherwise FFmpeg decodes a picture as it opens the file, which takes ten times as long.
+        with av.open(str(segment.path.absolute()), options={"skip_frame": "all"}) as source:
             packets = [packet for packet in source.demux(video=0) if packet.size]
         ticks = float(packets[0].time_base / tick)
         shown = [round((packet.pts or 0) * ticks) for packet in packets]

@@ -48,7 +48,8 @@ def _run(path: Path) -> ModuleType:
     module.__file__ = config.input_file = str(path)
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
-    # Compiled afresh: cached bytecode misses an edit made within a second of the last one.
+    # Cached bytecode, of this or of what it imports, misses a second edit within a second.
+    sys.dont_write_bytecode = True
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
 

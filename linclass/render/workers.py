@@ -121,9 +121,9 @@ class WorkerPool:
 _early: dict[str, subprocess.Popen[bytes]] = {}  # by the search path that each was given
 
 
-def start_early(file: Path) -> None:
-    """Start a worker for a user's file now, so that it loads Manim while this process does."""
-    search = _search_path(str(file.resolve().parent))
+def start_early(file: Path | None) -> None:
+    """Start a worker that loads Manim while this process loads the user's file, or only itself."""
+    search = _search_path(str(file.resolve().parent)) if file else _search_path()
     _early[search] = _spawn(search, "manim")
 
 
