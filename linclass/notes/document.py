@@ -16,6 +16,8 @@ from linclass.lecture import Lecture
 from linclass.notes.handout import Handout, make_handout
 from linclass.publish.outputs import check_targets, write_files
 
+FONT_REMEDY = "Install a font that has them, or name one as `font` in a theme file."
+
 
 def write_notes(
     kind: type[Lecture], settings: Settings, path: Path, prose: Path | None = None
@@ -23,13 +25,16 @@ def write_notes(
     """Write a lecture's notes. They replace only what linclass made."""
     check_targets([path], [])
     handout = make_handout(kind, settings, prose)
-    with themed(load_theme(settings.theme)):
-        if missing := missing_glyphs(handout.title + handout.summary + handout.body):
-            raise LinclassError(  # Typst would leave them out, and say nothing
-                f"No font can draw {missing} in the notes.",
-                "Install a font that has them, or name one as `font` in a theme file.",
-            )
+    if missing := undrawable(handout, settings):
+        raise LinclassError(f"No font can draw {missing} in the notes.", FONT_REMEDY)
     write_files({path: single_pdf(handout)}, [])
+
+
+def undrawable(handout: Handout, settings: Settings) -> str:
+    """Name the characters that no font has. Typst would leave them out, and say nothing."""
+    words = handout.title, handout.summary, handout.course, handout.byline, handout.body
+    with themed(load_theme(settings.theme)):
+        return missing_glyphs("".join(words))
 
 
 def single_pdf(handout: Handout) -> bytes:

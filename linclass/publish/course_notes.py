@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from linclass.core import cache
 from linclass.core.code import code_digest
 from linclass.core.digest import digest, file_digest
+from linclass.errors import warn
 from linclass.notes.prose import lesson_prose
 from linclass.publish.course import Course, CourseEntry
 from linclass.render.job import Job
@@ -25,9 +26,12 @@ def lecture_notes(course: Course, entry: CourseEntry) -> Path:
     """Return a lecture's PDF, in the cache."""
 
     def make() -> bytes:
-        from linclass.notes.document import single_pdf
+        from linclass.notes.document import FONT_REMEDY, single_pdf, undrawable
 
-        return single_pdf(_handout(course, entry))
+        handout = _handout(course, entry)
+        if missing := undrawable(handout, entry.settings):  # the site's pages can still show them
+            warn([f"The notes of {entry.name} lack {missing}, which no font has. {FONT_REMEDY}"])
+        return single_pdf(handout)
 
     return _pdf(digest("single", _version(course, entry)), make)
 

@@ -172,6 +172,12 @@ def test_a_course_binds_its_notes_and_makes_them_only_once(birds, monkeypatch):
     assert (lecture_notes(course, first), bound_notes(course, entries)) == (single, bound)
 
 
+def test_a_course_says_which_characters_of_a_title_its_notes_lack(birds, caplog):
+    entry = CourseEntry("max-margin", "one", Settings.of(birds), title="Birds \U00050000")
+    assert lecture_notes(Course((entry,)), entry).is_file()
+    assert "The notes of one lack U+50000" in caplog.text
+
+
 def test_prose_is_no_part_of_a_videos_cache_key():
     files = code.package_files()
     assert "lessons/svr/facts.py" in files and "lessons/svr/notes.md" not in files
