@@ -93,7 +93,7 @@ def _loudness(samples: np.ndarray, rate: int) -> float:
     graph = av.filter.Graph()
     source = graph.add_abuffer(sample_rate=rate, format="flt", layout="mono")
     graph.link_nodes(source, graph.add("ebur128", "metadata=1"), graph.add("abuffersink"))
-    graph.push(_frame(samples, rate))
+    graph.push(_frame(np.pad(samples, (0, rate // 20)), rate))  # to the nearest tenth of a second
     loudness = _SILENCE
     with suppress(BlockingIOError):  # which says that no whole tenth of a second is left
         while True:

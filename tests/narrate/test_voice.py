@@ -63,7 +63,8 @@ def test_a_clip_is_trimmed_levelled_and_unclipped(speech):
     assert len(samples) / rate == speech.seconds
     assert loudest(speech, 0, 0.15) > 0.005 < loudest(speech, speech.seconds - 0.2, speech.seconds)
     track = mix([(1, speech.audio), (8, speech.audio)], 16, 48_000)
-    assert pyloudnorm.Meter(48_000).integrated_loudness(track) == pytest.approx(-19, abs=0.3)
+    meter = pyloudnorm.Meter(48_000, "DeMan")  # the standard's own filter, not an approximation
+    assert meter.integrated_loudness(track) == pytest.approx(-19, abs=0.3)
     assert np.abs(track).max() < 0.9
 
 
