@@ -90,6 +90,7 @@ class Digits(Lecture):
             self.label("weights", "the weights, w"),
             self.label("updates", "updates"),
             self.label("wrong", "wrong, of {n}", n=pair.data.n),
+            self.label("update", "update"),
         )
         run = Training(pair, names).show(0)
         key = run.key(self.label("three", "three: y = −1"), self.label("eight", "eight: y = +1"))
@@ -103,8 +104,8 @@ class Digits(Lecture):
             self.play(Pulse(run.board[-1]), Show(run.tally), at="board")
         with self.say(
             "subtract",
-            "It gets this three wrong, so it [go] subtracts the whole picture from w. "
-            "Any ink in those pixels is now evidence for a three.",
+            "It gets this three wrong, so it [go] subtracts the whole picture from w, "
+            "and one from the bias. Any ink in those pixels is now evidence for a three.",
         ):
             self.play(Show(run.source, run.rule))
             self.play(run.run_to(0, 1, 3), at="go")
@@ -199,6 +200,7 @@ class Digits(Lecture):
             count=len(pair.svm.support),
         ):
             self.play(Draw(marks := swarm.marks(pair.svm.support), run_time=2))
+            self.play(swarm.keep_only(pair.svm.support))
             self.play(self.define("support", "support vectors", marks, "multiplier"), at="term")
         lineup = Lineup(swarm, self.label("far", "farthest"), self.label("near", "support vectors"))
         with self.say(

@@ -73,6 +73,8 @@ from linclass.narrated_scene import SpokenLine
 ONE_BY_ONE = 8
 """With more updates than this still to come, the rest is a time-lapse."""
 SUM = ("sum_i", "alpha_i", "y_i")
+SCORE = ("f(x)", "=", "sum_j", "alpha_j", "y_j")
+"""The score sums over j, since i is the point that the rule tests."""
 
 
 class KernelPerceptron(DataLecture):
@@ -153,7 +155,8 @@ class KernelPerceptron(DataLecture):
             wide = plot.move(window=roomy.home), Fade(plot.dots, to=1)
             self.play(*wide, Hide(*links, law), Fade(learner.arrow.tag, to=0))
             piles = Piles(box, plot, run).following(counted := Parameter())
-            counts = Counts(plot, run).following(counted, lambda t: run.counts_at(int(t)))
+            counts = Counts(plot, run, arrows=learner.zoom * run.weights[[steps, -1]])
+            counts.following(counted, lambda t: run.counts_at(int(t)))
             self.play(Show(piles, counts), counted.to(steps, 1.5), at="piles")
             self.play(chain.morph(whole), at="count")
             self.play(Show(note))
@@ -163,22 +166,23 @@ class KernelPerceptron(DataLecture):
         ):
             self.play(Show(figures))
             self.play(learner.advance(len(run.indices), 5))
+        mark = Highlight(whole["alpha_i"], color="multiplier", margin=0.06)
         with self.say(
             "dual",
             "Keeping one count for each point, in place of w, is the perceptron's "
             "[term] dual form.",
         ):
-            self.play(Hide(learner.arrow), Pulse(whole["alpha_i"], size=1.4))
-            self.play(self.define("form", "dual form", whole, "multiplier"), at="term")
+            self.play(Hide(learner.arrow, note), Show(mark))
+            self.play(self.define("form", "dual form", mark, "multiplier"), at="term")
 
     @chapter("In comes the kernel", on_plot=True, panel=True)
     def swap(self) -> None:
         plot, run = self.plot, self.facts.run
         b = ("+", "b") * run.bias
         score = Formula("f(x)", "=", "x dot", "w", *b, size=BODY)
-        opened = Formula("f(x)", "=", *SUM, "(x dot x_i)", *b, size=BODY)
-        curved = Formula("f(x)", "=", *SUM, "K(x, x_i)", *b, size=BODY)
-        kernel = Formula("K(x, x_i) =", kernel_source(run.kernel), size=BODY)
+        opened = Formula(*SCORE, "(x dot x_j)", *b, size=BODY)
+        curved = Formula(*SCORE, "K(x, x_j)", *b, size=BODY)
+        kernel = Formula("K(x, x_j) =", kernel_source(run.kernel, "x_j"), size=BODY)
         box = self.panel.below([score, kernel], [opened, curved])
         ramp, bump = (shading(plot, self.facts.first_term(each)) for each in (Kernel(), run.kernel))
         flat, hill = Relief(box, ramp, tall=0.15), Relief(box, bump, tall=0.3)
@@ -192,7 +196,8 @@ class KernelPerceptron(DataLecture):
         with self.say(
             "dots",
             "Now points appear only [dot] in dot products. [ramp] "
-            "Each term is a flat ramp. Ramps add up to another ramp, so the boundary is straight.",
+            "Each term is a flat ramp, like this one. "
+            "Any sum of ramps also has a straight boundary.",
         ):
             self.play(Show(mark := Highlight(opened[5], margin=0.06)), at="dot")
             light = plot.dots.spotlight(run.indices[0])
@@ -451,7 +456,7 @@ class KernelPerceptron(DataLecture):
         with self.say(
             "line", "A straight line through the center is a coin toss, [turn] at any angle."
         ):
-            self.play(Fade(plot.dots, wrong, to=0.6), Hide(best.sides))
+            self.play(Fade(wrong, to=0.6), Hide(best.sides))
             wrong.following(line)
             self.play(Show(Boundary(plot).following(line), straight))
             self.play(angle.to(130), at="turn")
@@ -486,7 +491,7 @@ class KernelPerceptron(DataLecture):
             passes=noisy.run.epochs,
             n=noisy.fresh.n,
         ):
-            self.play(Fade(plot.dots, to=0.6), Show(last, chart.badge))
+            self.play(Show(last, chart.badge))
             self.play(last.learner.through(stops[:-JOLTS], 7))
         with self.say("jumpy", "The classes overlap, and each new mistake shakes the boundary."):
             self.play(Hide(chart.badge))

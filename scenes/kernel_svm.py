@@ -107,7 +107,7 @@ class KernelSVM(DataLecture):
             with self.say("gamma", "We choose this γ. It is not the margin of earlier lectures."):
                 self.play(Show(Highlight(one.gamma, color="parameter")))
         if kernel.name == "rbf":
-            self.name_rbf(light, formula)
+            self.name_rbf(one.summit, formula)
 
     def name_rbf(self, bump: Mobject, formula: Mobject) -> None:
         with self.say(
@@ -288,8 +288,10 @@ class KernelSVM(DataLecture):
                 self.play(Draw(card.land.mesh), until="fit")
                 self.play(*card.fit())
         if facts.svm.kernel.name != "rbf":
-            self.play(Hide(*(card.land for kind, card in cards.items() if kind != "rbf")))
+            others = [card.land for kind, card in cards.items() if kind != "rbf"]
+            self.play(Hide(*others))
             self.name_rbf(cards["rbf"].land.mesh, cards["rbf"].land.mesh)
+            self.play(Show(*(View(land.ground, land.mesh) for land in others)))
         self.compare(cards)
 
     def compare(self, cards: dict[str, KernelCard]) -> None:
@@ -297,7 +299,7 @@ class KernelSVM(DataLecture):
         if points is None:
             with self.say("untested", "Which is best? We have too few points to spare any."):
                 self.play(*(Draw(card.field.line) for card in cards.values()), run_time=2)
-            self.name_validation(cards)
+            self.name_validation(cards["poly"].plot)
             return
         name = self.label("test", "validation error")
         scores = {kind: card.score(name, facts.missed[kind].mean()) for kind, card in cards.items()}
@@ -314,7 +316,7 @@ class KernelSVM(DataLecture):
             trained = (View(card.plot.dots, card.wrong) for card in cards.values())
             self.play(Show(*clouds), Hide(*trained), at="points")
             self.play(Show(*scores.values(), lag=0.6), at="score", run_time=1.5)
-        self.name_validation(cards)
+        self.name_validation(scores["poly"])
         best = [kernel_name(self, kind) for kind in facts.best_kernels]
         with (
             self.say(
@@ -330,21 +332,19 @@ class KernelSVM(DataLecture):
         ):
             self.play(Show(*(Highlight(scores[kind], margin=0.06) for kind in facts.best_kernels)))
 
-    def name_validation(self, cards: dict[str, KernelCard]) -> None:
+    def name_validation(self, subject: Mobject) -> None:
         with self.say(
             "validation",
             "Choosing a setting by its error on points that were not used for training "
             "is called [term] validation.",
         ):
-            self.play(Hide(*(card.land for card in cards.values())), at="term")
-            self.play(self.define("term", "validation", cards["poly"].plot, "mistake"))
-        self.play(Show(*(View(card.land.ground, card.land.mesh) for card in cards.values())))
+            self.play(self.define("term", "validation", subject, "mistake"), at="term")
 
     @chapter("Turning gamma", on_plot=True, panel=True)
     def gamma(self) -> None:
         facts, curve = self.facts, self.facts.by_gamma
         tuning = open_tuning(self, facts, curve, "gamma")
-        tuning.setting.set(curve.sweep.value_at(0.5))
+        tuning.setting.set(facts.first_gamma)
         width = BumpWidth(self.plot, tuning.box, self.label("distance", "distance"))
         self.add(width.following(tuning.now).profile)
         self.mention_sample(tuning)
@@ -413,29 +413,34 @@ class KernelSVM(DataLecture):
         curve = self.facts.by_price
         tuning = open_tuning(self, self.facts, curve, "C")
         first, last = curve.stops[0], curve.stops[-1]
-        self.add(cap := stack(tuning.box, Formula("0 <= alpha_i <= C")))
+        self.add(cap := stack(tuning.box, Formula("0 <= alpha_i <= C")), tuning.fixed_gamma())
         self.mention_sample(tuning)
         with self.say(
             "cap",
-            "Now fix the {name} kernel, and turn C: the cap on the height of every bump.",
+            "Now fix the {name} kernel{linear?|, with γ at {gamma:.3g}}, "
+            "and turn C: the cap on the height of every bump.",
             name=kernel_name(self, first.svm.kernel.name),
+            linear=first.svm.kernel.name == "linear",
+            gamma=first.svm.kernel.gamma,
         ):
             self.play(Pulse(cap), tuning.dots.swell(first.svm.bound, 2))
         count = len(first.svm.support)
+        support = {"count": count, "every": count == len(first.svm.y)}
         with (
             self.say("blank", "With C this small, [chart] no boundary crosses the plot.").when(
                 not tuning.fit.field.in_view
             )
             or self.say(
                 "underfit",
-                "With C this small, [chart] {count} points each have little say. "
-                "The model underfits.",
-                count=count,
+                "With C this small, [chart] {every?all |}{count} points are support vectors, "
+                "and every bump is tiny. The model underfits.",
+                **support,
             ).when(curve.underfits)
             or self.say(
                 "small",
-                "With C this small, [chart] {count} points each have little say.",
-                count=count,
+                "With C this small, [chart] {every?all |}{count} points are support vectors, "
+                "and every bump is tiny.",
+                **support,
             )
         ):
             self.play(Swap(cap, tuning.chart), at="chart")

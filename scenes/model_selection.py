@@ -28,6 +28,7 @@ from linclass.lessons.model_selection.facts import (
     Cell,
     Facts,
     Outcome,
+    is_breast_cancer,
     sampled,
 )
 from linclass.lessons.model_selection.rows import (
@@ -79,10 +80,13 @@ class ModelSelection(DataLecture):
         self.add(rows, legend)
         with self.say(
             "open",
-            "Here are {n} rows of data, [card] each with {d:# feature|# features} and a label. "
+            "Here are {n} {tumors?breast tumors, one to a row|rows of data}, [card] each with "
+            "{tumors?{d:# measurement|# measurements} and a diagnosis|"
+            "{d:# feature|# features} and a label}. "
             "[ask] Which SVM should label the next row? And how often will it be wrong?",
             n=data.n,
             d=data.d,
+            tumors=is_breast_cancer(data),
         ):
             self.play(Show(card), at="card")
             self.play(Show(foot := footnote(question)), at="ask")
@@ -196,9 +200,10 @@ class ModelSelection(DataLecture):
             pass
         with self.say(
             "widest",
-            "The one with the widest spread, {name}. On average it makes up {share:.0%} of the "
-            "squared distance. {lopsided?Narrow columns count for little, however useful they "
-            "are.|A mere change of units could make that nearly all.}",
+            "The one with the widest spread. Here, that is the column named {name}. "
+            "On average it makes up {share:.0%} of the squared distance. "
+            "{lopsided?Narrow columns count for little, however useful they are."
+            "|A mere change of units could make that nearly all.}",
             name=Name(self.widest, "at the top"),
             share=facts.top_share,
             lopsided=facts.lopsided,
@@ -294,7 +299,7 @@ class ModelSelection(DataLecture):
             self.label("error", "cross-validation error"),
             self.label("fits", "{count} settings × {folds} folds = {fits} fits", **work),
             self.label("choice", "best: C = {C:g}, γ = {gamma:g}", **facts.setting(best)),
-            self.label("close", "{count} not clearly worse", count=len(facts.contenders) - 1),
+            self.label("close", "{count} not ruled out", count=len(facts.contenders) - 1),
         )
         stack(BESIDE, title, cost, choice, close, gap=0.7, down=0.35)
         self.add(grid, title, frame := grid.frames([USUAL]))
@@ -314,8 +319,9 @@ class ModelSelection(DataLecture):
         with self.say(
             "best",
             "We take [best] a setting with the lowest error, {error:.1%}. "
-            "{others?[close] But {others:# other is|# others are} not clearly worse, so the exact "
-            "winner is partly luck.|[close] It clearly beats all the others.}"
+            "{others?[close] But with so few rows and so many settings, we cannot rule out "
+            "{others:# other|# others}. The exact winner is partly luck.|"
+            "[close] It clearly beats all the others.}"
             "{edge? It lies on the edge, so a wider grid might do better.|}",
             error=facts.error(best),
             others=len(facts.contenders) - 1,
@@ -352,11 +358,12 @@ class ModelSelection(DataLecture):
         self.play(Hide(loose))
         if len(flat := facts.plateau) > 2:
             common = self.name_of(-facts.rare)
-            note = stack(BESIDE, *notes(self.label("always", "always {name}", name=common)))
+            words = self.label("always", "held out: all called {name}", name=common)
+            note = stack(BESIDE, *notes(words), down=0.7)
             with self.say(
                 "plateau",
                 "Why do [flat] {count} squares show the very same error? [why] These models call "
-                "every row {common}. So {error:.0%} is just the share of the other class.",
+                "every held-out row {common}. So {error:.0%} is just the share of the other class.",
                 count=len(flat),
                 common=common,
                 error=facts.error(flat[0]),

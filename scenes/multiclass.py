@@ -12,6 +12,7 @@ from linclass.draw import (
     Formula,
     Hide,
     Highlight,
+    Outline,
     Parameter,
     Pulse,
     Show,
@@ -33,6 +34,7 @@ from linclass.lessons.multiclass.facts import (
 from linclass.lessons.multiclass.panels import (
     Answers,
     ScoreBars,
+    Totals,
     Votes,
     comparison_table,
     mistake_table,
@@ -102,7 +104,8 @@ class Multiclass(DataLecture):
         with self.say(
             "term", "Choosing among three or more classes is [term] multiclass classification."
         ):
-            self.play(self.define("multiclass", "multiclass classification", classes), at="term")
+            self.play(Draw(frame := Outline(classes)))
+            self.play(self.define("multiclass", "multiclass classification", frame), at="term")
         self.describe_data(plot)
 
     @chapter("One against the rest", on_plot=True, panel=True)
@@ -356,7 +359,7 @@ class Multiclass(DataLecture):
             everyone = plot.dots.keep_only(facts.members(*range(facts.count)))
             others = Show(*lines[:2], *lines[3:], *votes.links[3:])
             self.play(everyone, wrong.change([]), others)
-            self.play(self.define("ovo", "one-versus-one", votes.nodes), at="term")
+            self.play(self.define("ovo", "one-versus-one", votes.middle), at="term")
         self.vote(lines, votes, place)
 
     def vote(self, lines: list[PairLine], votes: Votes, place: Parameter) -> None:
@@ -379,18 +382,30 @@ class Multiclass(DataLecture):
             for stop in facts.tour:
                 self.play(place.to(stop, 2.2))
         if tie := facts.tie:
+            diagram, name = (
+                View(votes.nodes, votes.arrows, votes.tally),
+                self.label("total", "total score"),
+            )
+            totals = Totals(self.panel.box, self.classes, facts.ovo, tie.point, name)
             with self.say(
                 "tie",
                 "Sometimes no class wins them all. [here] In this patch, the vote is tied. "
-                "[add] Among the leaders, the one with the highest total score then wins.",
+                "[add] So add the scores by which each leader won, and subtract those by which it "
+                "lost. The highest total wins.",
             ):
                 self.play(plot.move(window=Box.around(facts.around(tie))), Hide(point.answer))
                 light = hatching(plot, facts.tied)
                 self.play(place.to(tie.point, 1), Show(light), at="here")
-                self.play(Show(point.answer), at="add")
+                self.play(Swap(diagram, totals), at="add")
+                self.play(Show(point.answer, totals.lead))
+            self.play(Swap(View(totals, totals.lead), diagram), run_time=0.6)
             self.play(Hide(light), plot.overview(), place.to(facts.voter, 1.2))
         else:
-            with self.say("no-tie", "In a tie, the leader with the highest total score wins."):
+            with self.say(
+                "no-tie",
+                "In a tie, add the scores by which each leader won, and subtract those by which it "
+                "lost. The highest total wins.",
+            ):
                 self.play(Pulse(votes.tally, size=1.06))
         with self.say(
             "regions",
@@ -419,14 +434,14 @@ class Multiclass(DataLecture):
             "To read digits, one-versus-rest needs ten lines. "
             "How many lines does one-versus-one need for ten classes?",
         ):
-            self.play(count.to(10, 3), Hide(pairs.count))
+            self.play(count.to(10, 3), Hide(pairs.count, pairs.picture, run_time=0.5))
         with self.say(
             "count",
             "It needs {lines}. [half] Each of the ten classes meets nine others, and that counts "
             "every pair twice.",
             lines=lines_needed(10),
         ):
-            self.play(Show(pairs.count, run_time=0.3))
+            self.play(Show(pairs.count, pairs.picture, run_time=0.3))
             self.play(paired.to(10, 2.5))
             formula = pairs.after_count(Formula("k (k - 1) \\/ 2 = (10 times 9) \\/ 2", size=BODY))
             self.play(Show(formula), at="half")

@@ -35,6 +35,7 @@ from linclass.errors import LinclassError
 from linclass.learn import SVRRecord
 from linclass.lecture import END, chapter
 from linclass.lessons.shared.crowd import describe_crowd
+from linclass.lessons.shared.kernel_passages import kernel_name
 from linclass.lessons.shared.kernel_views import kernel_source
 from linclass.lessons.shared.kinds import Kinds, standing
 from linclass.lessons.shared.loss_chart import LossChart
@@ -148,7 +149,7 @@ class SupportVectorRegression(DataLecture):
         reach.watch(lambda now: tube.lay(svr, 0, now), tube.body)
         with self.say(
             "gates",
-            "Start with a line. Its score is our prediction, [rule] and we forgive any error up "
+            "Our prediction will be a linear score, [rule] and we forgive any error up "
             "to ε. [go] So each point becomes a gate.",
         ):
             self.play(Show(model))
@@ -224,7 +225,7 @@ class SupportVectorRegression(DataLecture):
         ):
             self.play(residual.to(far), Draw(chart.ramps[1]), run_time=2)
             self.play(Show(above[3]), at="rule")
-        with self.say("below", "Below the tube, it also needs slack, [rule] marked with a star."):
+        with self.say("below", "Below the tube, it needs a second slack variable, [rule] ξ star."):
             self.play(residual.to(-epsilon, 1))
             self.play(residual.to(-far), Draw(chart.ramps[0]), run_time=1.2)
             self.play(Show(below[3]), at="rule")
@@ -307,7 +308,11 @@ class SupportVectorRegression(DataLecture):
         )
         with self.say("star", "Textbooks give each point two multipliers, one for each edge."):
             self.play(Show(books))
-        with self.say("swap", "We need only dot products, [swap] so we can swap in a kernel."):
+        with self.say(
+            "swap",
+            "We need only dot products, [swap] so we can swap in the {name} kernel.",
+            name=kernel_name(self, bent.kernel.name),
+        ):
             self.play(Hide(sign, books), model.morph(products, {3: 2}))
             self.play(products.morph(general, {3: 3}), Swap(weights, kernel), at="swap")
         self.play(Hide(tube.body, ups, downs))
@@ -371,7 +376,7 @@ class SupportVectorRegression(DataLecture):
         gauges = Gauges(self.panel.box, "epsilon", sweep.stops, count, slope)
         self.add(tube := Tube(plot, facts.bent).following(stop, lambda now: now.record))
         with self.say(
-            "zero", "How wide should the tube be? With ε at zero, [pull] no error is free."
+            "zero", "How wide should the tube be? With ε at zero, [pull] every error has a cost."
         ):
             self.play(Show(gauges.slider.following(epsilon)))
             self.play(epsilon.to(0), until="pull")
@@ -508,9 +513,9 @@ class SupportVectorRegression(DataLecture):
             self.play(*three.focus(0))
             self.play(C.to(high, 3.5))
         self.play(*three.focus(1), C.to(low), run_time=1)
-        with self.say("enough", "The wider one tilts only until every point is inside.").when(
+        with self.say("enough", "The middle tube tilts only until it holds every point.").when(
             facts.wider_settles
-        ) or self.say("fewer", "The wider one responds only to points that reach its edges."):
+        ) or self.say("fewer", "The middle tube responds only to points that reach its edges."):
             self.play(C.to(high, 3.5))
         with self.say("idle", "And the widest never moves, because nobody needs slack."):
             self.play(*three.focus(2))

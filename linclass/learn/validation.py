@@ -125,16 +125,26 @@ def tune_C(
     return ValidationCurve(Sweep(sweep_C(first), ends, log=True, count=count), validation)
 
 
+def _shifted(ends: tuple[float, float], count: int, value: float) -> tuple[float, float]:
+    """Return the ends of so many stops in equal ratios, moved a little so that one is `value`."""
+    stops = np.geomspace(*ends, count)
+    factor = value / stops[np.abs(np.log(stops / value)).argmin()]
+    return ends[0] * factor, ends[1] * factor
+
+
 class GridSearch:
     """A radial kernel's validation `errors`: a row for each of `gammas`, a column for each C.
 
+    The grid passes `through` the setting of a fit, so its best is no worse than that fit.
     `best` is the row and column of the least error, the middle one of a tie, and `svm` is its fit.
     """
 
-    def __init__(self, train: Dataset, validation: Dataset, name: str) -> None:
-        count = 11 if train.n <= 100 else 6
-        self.gammas = np.geomspace(*_gamma_range(train, name), count)
-        curves = [tune_C(train, validation, Kernel(name, γ), count=count) for γ in self.gammas]
+    def __init__(self, train: Dataset, validation: Dataset, through: SVMRecord) -> None:
+        count, name = 11 if train.n <= 100 else 6, through.kernel.name
+        widths = _shifted(_gamma_range(train, name), count, through.kernel.gamma)
+        self.gammas = np.geomspace(*widths, count)
+        ends = _shifted(PRICES, count, through.C)
+        curves = [tune_C(train, validation, Kernel(name, γ), ends, count) for γ in self.gammas]
         self.prices = curves[0].values
         self.errors = np.array([[stop.validation for stop in curve.stops] for curve in curves])
         cells = [stop for curve in curves for stop in curve.stops]

@@ -51,6 +51,9 @@ def test_the_default_lecture_goes_from_underfit_to_overfit():
         oracle = SVC(C=C, gamma=gamma, tol=1e-8).fit(train.X, train.y)
         errors = [1 - oracle.score(data.X, data.y) for data in (train, fresh)]
         assert percents(said[key]) == pytest.approx(errors, abs=0.0011)
+    assert grid.errors.min() <= facts.by_price.best.validation
+    assert facts.first_gamma == 2 and "γ at 2," in said["cost.cap"]
+    assert "all 60 points are support vectors" in said["cost.underfit"]
     assert "RBF and exponential" in said["kernels.pair"]
     assert said["gamma.further"].startswith("It rises")
     for row, column in (grid.best, (2, 9), (9, 4)):
@@ -129,6 +132,7 @@ def test_a_claimed_rise_in_validation_error_is_significant(seed):
     chance = binomtest(lost, lost + won, alternative="greater").pvalue if lost else 1
     assert chance < 0.05 if facts.narrowing_hurts else chance > 0.05 / len(curve.stops)
     assert facts.narrowing_hurts or not facts.gamma_overfits
+    assert facts.grid.errors.min() <= min(curve.best.validation, facts.by_price.best.validation)
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,7 @@ def test_the_default_lecture_agrees_with_scikit_learn():
 
 def test_a_small_file_with_a_rare_class_gets_fewer_folds_and_modest_words():
     show = perform("model-selection", data=blobs(24, 0, share=1 / 6, skipped=2, **MARKUP))
+    assert show.said["split.open"].startswith("Here are 24 rows of data")
     check_teaching(show, *TERMS)
     assert "3 folds" in show.said["folds.deal"] and "too small" in show.said["folds.deal"]
     assert "no clear gain" in show.said["folds.raw"]

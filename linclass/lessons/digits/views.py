@@ -29,6 +29,7 @@ from linclass.draw import (
     set_visibility,
 )
 from linclass.draw.plot.axes import Reframe
+from linclass.draw.shape import set_presence
 from linclass.draw.style import HEADING
 from linclass.learn.data import Floats, Ints
 from linclass.lessons.digits.facts import ThreesAndEights
@@ -118,7 +119,7 @@ class Strip(View):
 class Training(View):
     """The perceptron's run. `show` takes a time in updates: each digit flies into w, and is listed.
 
-    `names` are the words over the digit, over w, and for the two counts.
+    `names` are the words over the digit, over w, for the two counts, and for a single update.
     """
 
     def __init__(self, pair: ThreesAndEights, names: Sequence[str]) -> None:
@@ -132,16 +133,17 @@ class Training(View):
             for y in (-1, 1)
         }
         self.counts = [Number(0, form="{}", size=BODY + 16, color=c) for c in ("ink", "mistake")]
-        self.rule = Formula("w <- w +", "y", "x", size=BODY + 8).at((_RIGHT[0], 2.0))
+        self.rule = View(
+            Formula("w <- w + y x", size=BODY + 8).at((_RIGHT[0] - 1.5, 2.4), align=0),
+            Formula("b <- b + y", size=BODY + 8).at((_RIGHT[0] - 1.5, 1.65), align=0),
+        )
         self.board = View(self.weights, lattice(_MIDDLE), above(_MIDDLE, names[1], "weight"))
         self.source = View(self.digit, lattice(_LEFT), above(_LEFT, names[0]))
-        self.tally = View(
-            *self.counts,
-            *(
-                Words(name, SMALL, "muted", limit=3).at((3.75, y), align=0)
-                for name, y in zip(names[2:], (0.6, -0.5), strict=True)
-            ),
+        self.plural, wrong, self.singular = (
+            Words(name, SMALL, "muted", limit=3).at((3.75, y), align=0)
+            for name, y in zip(names[2:], (0.6, -0.5, 0.6), strict=True)
         )
+        self.tally = View(*self.counts, self.plural, self.singular, wrong)
         self.history = View(self.flying, *self.listed.values())
         super().__init__(self.board, self.source, self.rule, self.tally, self.history)
 
@@ -158,6 +160,8 @@ class Training(View):
         for y, images in self.listed.items():
             images.show(slots[self.y == y])
         done = now + (merged > 0.5)
+        set_presence(self.singular, float(done == 1))
+        set_presence(self.plural, float(done != 1))
         values = done, self.pair.run.mistakes[done]
         for count, value, height in zip(self.counts, values, (0.6, -0.5), strict=True):
             count.show(value).at((3.55, height), align=1)
@@ -295,6 +299,12 @@ class Swarm(View):
         return Tween(
             lambda t: self.arrange(way(t)), self.digits, run_time=run_time, rate_func=linear
         )
+
+    def keep_only(self, rows: Ints) -> Tween:
+        """All the other digits shrink away."""
+        layout = self.layout * (1, 1, 0)
+        layout[rows] = self.layout[rows]
+        return self.move(layout, 0.8)
 
     def close_in(self, run_time: float) -> Tween:
         """Take the scale that suits the SVM."""

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linclass.draw import (
     BODY,
@@ -48,12 +49,18 @@ _MOST_TAGS = 24
 
 
 class Counts(View):
-    """`rings` on the points whose count is not 0, and the counts beside them: a few, if crowded."""
+    """`rings` on the points whose count is not 0, and the counts beside them: a few, if crowded.
 
-    def __init__(self, plot: Plot, run: PerceptronRecord | KernelPerceptronRecord) -> None:
+    The counts keep clear of arrows from the origin, whose tips are the `arrows`.
+    """
+
+    def __init__(
+        self, plot: Plot, run: PerceptronRecord | KernelPerceptronRecord, arrows: ArrayLike = ()
+    ) -> None:
         self.rings = plot.dots.rings(size=0.8)
         self.tags: dict[int, Number] = {}
-        taken, most = np.zeros((0, 3)), run.counts
+        shafts = np.linspace(0, np.reshape(arrows, (-1, 2)), 30).reshape(-1, 2)
+        taken, most = plot.to_frame(shafts), run.counts
         rows = list(dict.fromkeys(run.indices.tolist()))
         roomy = len(rows) <= _MOST_TAGS and len(most) <= 3 * _MOST_TAGS
         for row in rows if roomy else rows[:3]:

@@ -165,6 +165,12 @@ class Facts:
         return tune_gamma(self.split.swept, self.split.validation, self.radial_name, self.price)
 
     @property
+    def first_gamma(self) -> float:
+        """Where that sweep opens: at the γ that this kernel had before, if the sweep reaches it."""
+        gamma = self.fits[self.radial_name].kernel.gamma
+        return float(np.clip(gamma, *self.by_gamma.sweep.ends))
+
+    @property
     def narrowing_hurts(self) -> bool:
         """Whether the narrowest bumps validate clearly worse than the best."""
         return self.by_gamma.stops[-1] not in self.by_gamma.as_good_as_best
@@ -184,7 +190,8 @@ class Facts:
         split, kernel = self.split, self.svm.kernel
         if split.validation is None or not kernel.radial:
             return None
-        return GridSearch(split.swept, split.validation, kernel.name)
+        best = min(self.by_price.best, self.by_gamma.best, key=lambda each: each.validation)
+        return GridSearch(split.swept, split.validation, best.svm)
 
 
 def central(X: Floats, among: Mask | bool) -> int:

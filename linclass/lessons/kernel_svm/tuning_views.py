@@ -38,6 +38,7 @@ from linclass.learn.expansion import half_width, span
 from linclass.learn.validation import Candidate, ValidationCurve
 from linclass.lecture import END, Lecture
 from linclass.lessons.kernel_svm.facts import Facts, central
+from linclass.lessons.shared.kernel_views import rounded
 from linclass.lessons.shared.machine import SVMField
 
 _COLORS = {"training": "muted", "validation": "mistake"}
@@ -111,6 +112,14 @@ class Tuning:
         self.chart = ValidationChart(self.box, axis, curve, words).following(now)
         for line in self.chart.lines:
             line.following(self.reached)
+
+    def fixed_gamma(self) -> View:
+        """Return the γ that a sweep of C keeps, if its kernel has one, for the panel's corner."""
+        kernel = self.curve.stops[0].svm.kernel
+        if kernel.name == "linear":
+            return View()
+        gamma = Formula(f"gamma = {rounded(kernel.gamma)}", size=SMALL + 2).fit(1.5)
+        return stack(self.box.inset(0, 0.1, 0, 0), gamma, align=1, down=1)
 
     def explore(self, value: float, run_time: float = 4) -> list[Tween]:
         """Go on to a higher value, and draw the chart's lines that far."""

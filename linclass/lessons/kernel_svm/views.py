@@ -75,7 +75,8 @@ class QueryPoint(View):
 class OneBump(View):
     """One point's bump as a `field` and as `land`, with its `value` where a `query` point stands.
 
-    The `pin` rises to that value, and `tag` labels the point.
+    The `pin` rises to that value, and `tag` labels the point. `summit` is not drawn: it is the
+    place of the land over that point.
     """
 
     def __init__(self, plot: Plot, box: Box, facts: Facts) -> None:
@@ -91,6 +92,8 @@ class OneBump(View):
         path = np.linspace(facts.approach(0), facts.approach(1), 60)
         self.tag = Formula("x_i", size=BODY, halo=True)
         plot.beside(self.tag, path[-1], gap=0.42, avoid=plot.to_frame(path))
+        top = self.land.place(path[-1], self.bump(path[-1])[0])
+        self.summit = Shape(outline.stamped(_DIAMOND, top, 0.03))
         self.query = QueryPoint(plot, other=self.tag)
         self.pin = View(Shape(stroke=2.5, layer=Layer.ARROW), Shape(halo=3, layer=Layer.ARROW))
         super().__init__(self.query, self.pin, self.figures)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from linclass.core.datasets import DATASETS
 from linclass.errors import LinclassError
 from linclass.learn import claims
 from linclass.learn.cross_validation import CrossValidation, cross_validate
@@ -42,6 +43,12 @@ def sampled(whole: Dataset, seed: int) -> Dataset:
     if not np.ptp(data.X, axis=0).any():
         raise LinclassError(f"No feature of {data.source} varies.", "Choose others.", "features")
     return data
+
+
+def is_breast_cancer(data: Dataset) -> bool:
+    """Say whether these are the well-known tumors, each with its own diagnosis."""
+    known = DATASETS["breast-cancer"]
+    return (data.credit, data.label) == (known.credit, known.label)
 
 
 def kernels_for(d: int) -> tuple[Kernel, ...]:

@@ -13,6 +13,7 @@ from linclass.draw import (
     SMALL,
     TINY,
     Box,
+    Highlight,
     Layer,
     Number,
     Shape,
@@ -186,6 +187,9 @@ class Votes(View):
         self.thickness = 0.06 if count <= 5 else 0.028
         ends = (self._ends(*pair) for pair in pairs)
         self.links = [Shape(outline.segments(*each), "muted", stroke=2) for each in ends]
+        lowest = min((bounds(link).center for link in self.links), key=lambda at: round(at[1], 6))
+        self.middle = Shape(outline.stamped(outline.CIRCLE, lowest, 0.02))
+        """The middle of the lowest link, which is not drawn."""
         self.arrows = View(*(Shape(color=color) for color in colors))
         super().__init__(self.nodes, *self.links, self.arrows, self.tally)
 
@@ -204,6 +208,24 @@ class Votes(View):
             figure.show(votes[own]).at(self.spots[own])
             set_presence(arrows, 1 if leaders[own] else 0.55)
         return self
+
+
+class Totals(View):
+    """The total score of each class that leads the vote at a point. `lead` lights the winner."""
+
+    def __init__(
+        self, box: Box, data: MulticlassData, record: MulticlassRecord, point: ArrayLike, name: str
+    ) -> None:
+        scores = record.scores(point)
+        leaders, totals = np.flatnonzero(record.leaders(scores)[0]), record.totals(scores)[0]
+        size = SMALL if len(leaders) > 6 else BODY
+        cells: list[list[Words | Number]] = [[Words(text, SMALL, "muted") for text in ("", name)]]
+        for own in leaders:
+            figure = Number(totals[own], form="{:+z.3f}", size=size)
+            cells.append([Words(data.classes[own], size, CLASS_COLORS[own], limit=2.8), figure])
+        table = Table(box, cells, align=(0, 1), pitch=1)
+        self.lead = Highlight(table.rows[list(leaders).index(record.predict(point)[0])])
+        super().__init__(table)
 
 
 def comparison_table(

@@ -142,7 +142,8 @@ class Workload(View):
         self.rest = Shape(color="muted", opacity=0.4, layer=Layer.POINT)
         self.first = Shape()
         """The outline of the first column, which is not drawn."""
-        super().__init__(self.title, self.count, self.columns, self.rest, *self.markers)
+        self.picture = View(self.columns, self.rest, *self.markers)
+        super().__init__(self.title, self.count, self.picture)
 
     def for_count(self, formula: Formula) -> Formula:
         """Put a formula where the count is."""

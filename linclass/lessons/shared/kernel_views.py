@@ -10,13 +10,13 @@ from linclass.learn.expansion import Bumps
 from linclass.learn.kernels import Kernel
 
 
-def kernel_source(kernel: Kernel) -> str:
-    """Return the right-hand side of K(x, xᵢ), as the source of a formula's term."""
+def kernel_source(kernel: Kernel, point: str = "x_i") -> str:
+    """Return the right-hand side of K(x, `point`), as the source of a formula's term."""
     if kernel.name == "poly":
         constant = f' {"+" if kernel.coef0 > 0 else "-"} "{abs(kernel.coef0):g}"'
-        return f"(gamma thin x dot x_i{constant if kernel.coef0 else ''})^{kernel.degree}"
-    distance = "norm(x - x_i)" + "^2" * (kernel.name == "rbf")
-    return f"exp(-gamma {distance})" if kernel.radial else "x dot x_i"
+        return f"(gamma thin x dot {point}{constant if kernel.coef0 else ''})^{kernel.degree}"
+    distance = f"norm(x - {point})" + "^2" * (kernel.name == "rbf")
+    return f"exp(-gamma {distance})" if kernel.radial else f"x dot {point}"
 
 
 def rounded(value: float) -> str:

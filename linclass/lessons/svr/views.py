@@ -26,6 +26,7 @@ from linclass.draw import (
     Tween,
     View,
     Words,
+    bounds,
     outline,
     phase,
     row,
@@ -66,12 +67,20 @@ def in_heading(*items: Mobject) -> View:
 
 
 def half_height(plot: CrowdTargetPlot, svr: SVRRecord) -> View:
-    """Return a measure from the line up to the tube's edge, with its name."""
+    """Return a measure from the line up to the tube's edge, with its name.
+
+    The name stands beside it or, if the tube is too thin for that, clear of the edge.
+    """
     x, y = plot.emptiest(svr, svr.epsilon)
-    top, name = (x, y + svr.epsilon), Formula("epsilon", size=BODY + 6, halo=True)
-    return View(
-        Span(plot, (x, y), top), plot.pin(name.at(np.add(plot.to_frame(top), (0, 0.3, 0))), top)
-    )
+    top, name = (x, y + svr.epsilon), Formula("@ink[epsilon]@", size=BODY + 6, halo=True)
+    low, high, ahead = plot.to_frame([(x, y), top, (x + 1, svr.decide([[x + 1]])[0])])
+    along = (ahead - low) / np.linalg.norm(ahead - low)
+    if (high - low)[1] * along[0] > 0.36:
+        place = (low + high) / 2 + 0.3 * along / along[0]
+    else:
+        place = high + 0.32 * np.array([-along[1], along[0], 0])
+    name.shift(place - bounds(name).center)
+    return View(Span(plot, (x, y), top), plot.pin(name, top))
 
 
 class Gates(View):
