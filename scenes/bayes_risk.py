@@ -20,6 +20,7 @@ from linclass.draw import (
     Pulse,
     Show,
     Swap,
+    View,
     Words,
     quoted,
 )
@@ -210,14 +211,15 @@ class BayesRisk(DataLecture):
             "minimization.",
         ):
             self.play(Fade(last, kept.curve, to=0.25), wrong[1].grow(1.5))
+            self.play(Show(share := kept.share(self.label("share", "empirical risk"))))
             self.play(Draw(kept.record.line, run_time=2.5))
             term = self.define("term", "empirical risk minimization", rows[1], "pocket")
             self.play(term, at="term")
-        self.average(kept, mark, badge)
+        self.average(kept, View(mark, share), badge)
 
-    def average(self, kept: KeptLines, mark: Highlight, badge: Words) -> None:
+    def average(self, kept: KeptLines, marks: View, badge: Words) -> None:
         (last, pocket, averaged), ghosts = kept.named, kept.history()
-        self.play(Hide(mark, pocket, kept.wrong[1], last[1]), Fade(last[0], kept.curve, to=1))
+        self.play(Hide(marks, pocket, kept.wrong[1], last[1]), Fade(last[0], kept.curve, to=1))
         with self.say(
             "ghosts",
             "There is a second remedy. [all] Look back at the lines that the run has tried.",
@@ -276,7 +278,7 @@ class BayesRisk(DataLecture):
             self.play(cast_shadows(plot, 0, dots), until="up")
             self.play(Swap(useful, useless))
             self.play(cast_shadows(plot, 1, dots), until=END)
-        rain = Rain(dots, self.mean, self.label("density", "density"))
+        rain = Rain(dots, self.mean, self.label("density", "density × share"))
         bells = Densities(rain.axes, self.mean, 0)
         with self.say("drop", "So [go] let every point fall onto the horizontal axis."):
             self.remove(dots).add(rain)
@@ -285,7 +287,9 @@ class BayesRisk(DataLecture):
         with self.say("pile", "Stack them up, where they land."):
             self.play(Swap(plot, rain.axes), rain.pile(2.5))
         with self.say(
-            "bells", "With more points, the stacks approach two bell curves, called densities."
+            "bells",
+            "With more points, the stacks approach two bell curves: each class's density, times "
+            "its share of the points.",
         ):
             self.play(Draw(bells.curves, run_time=2.5))
             self.play(Fade(rain, to=0.25, run_time=1))
@@ -301,7 +305,7 @@ class BayesRisk(DataLecture):
     def threshold(self) -> None:
         best = self.facts.source.bayes_risk
         names = [
-            self.label("density", "density"),
+            self.label("density", "density × share"),
             self.label("axis", "threshold"),
             self.label("triangles", "triangles"),
             self.label("circles", "+ circles"),
@@ -366,7 +370,7 @@ class BayesRisk(DataLecture):
     @chapter("A formula for the floor")
     def formula(self) -> None:
         mean = Parameter(self.mean)
-        names = self.label("density", "density"), self.label("bayes", "Bayes risk")
+        names = self.label("density", "density × share"), self.label("bayes", "Bayes risk")
         view = Tails(self.mean, *names).following(mean)
         bells, both = view.bells, view.both
         self.add(view.axes, bells.curves, bells.bodies, bells.cut, Legend(self.data))
@@ -384,12 +388,14 @@ class BayesRisk(DataLecture):
             "The normal distribution function <Φ|`fie`> gives the share of a bell in such a "
             "tail. [half] We take half of it, since circles are half of all points.",
         ):
-            self.play(Show(both[3], note, lag=0.5, run_time=1.5))
+            self.play(Show(both[3], note, both[4], view.rest, lag=0.5, run_time=1.5))
             self.play(Show(both[2]), at="half")
         with self.say(
-            "mirror", "The other tail is its mirror image. [add] The two halves make one whole."
+            "mirror",
+            "The triangles' tail is the same size. [add] Add the two, and the factor of one half "
+            "disappears.",
         ):
-            self.play(mirror(bells), Show(both[4:]), Hide(note))
+            self.play(mirror(bells), Swap(view.rest, both[5:]), Hide(note))
             self.play(both.morph(view.one, {2: 3}), at="add")
         with self.say(
             "value", "With m equal to {mean:g}, this gives the risk that we found.", mean=self.mean

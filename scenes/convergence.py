@@ -41,7 +41,15 @@ from linclass.learn.data import Floats
 from linclass.learn.geometry import rotated
 from linclass.lecture import END, chapter
 from linclass.lessons.convergence.charts import NarrowingChart, RaceChart, Squeezing, mistake_chart
-from linclass.lessons.convergence.facts import FOLLOWED, ORDERS, OVERRUN, Facts, cap, whole_updates
+from linclass.lessons.convergence.facts import (
+    FOLLOWED,
+    ORDERS,
+    OVERRUN,
+    Facts,
+    cap,
+    shown_bound,
+    whole_updates,
+)
 from linclass.lessons.convergence.views import (
     GAMMA,
     Circle,
@@ -238,13 +246,13 @@ class Convergence(DataLecture):
         self.add(plot, wall := Wall(plot, self.terms).show(t), arrow.tagged(-swing.side), small)
         with self.say("worry", "A wall alone traps nothing. How fast can w run away from it?"):
             self.play(Show(worry), arrow.grow(2, named=False))
-            self.play(Show(steps, arrow.tag), Hide(wall))
+            self.play(Show(steps, arrow.tag), Draw(wall.line))
         with self.say(
             "sideways",
             "We only update on a mistake. [side] A step forward, along w, comes "
             "from a point that is already right. [back] So w can only step sideways, or back.",
         ):
-            self.play(Swap(worry, test), Draw(divide.line))
+            self.play(Swap(worry, test), Hide(wall), Draw(divide.line))
             self.play(steps.dots.swell(steps.forward, 1.5), at="side")
             self.play(steps.sift())
             wrong = steps.dots.rings(~steps.forward, "mistake")
@@ -309,7 +317,7 @@ class Convergence(DataLecture):
         box = self.panel.below(chain)
         near = RaceChart(box, facts, facts.total, self.updates_name()).following(t)
         keys = near.keys("ceiling", "length", "shadow", "floor")
-        self.add(plot, self.along_u(trail), trail, shadow)
+        self.add(plot, ray := self.along_u(trail), trail, shadow)
         self.add(near.axes, near.shadow, near.length, *keys[1:3])
         with self.say(
             "both",
@@ -339,12 +347,12 @@ class Convergence(DataLecture):
             "Yes. Suppose that the mistakes went on. [go] The circle slows down, "
             "the wall does not, and the room runs out.",
         ):
-            wider = View(far.axes, far, count, *far.keys("ceiling", "length", "shadow", "floor"))
-            self.play(Swap(View(near.axes, near, *keys), wider), Hide(trail.arrow, shadow))
-            self.play(plot.overview())
+            wider = View(far.axes, far, *far.keys("ceiling", "length", "shadow", "floor"))
+            self.play(Swap(View(near.axes, near, *keys), wider), Hide(trail.arrow, shadow, ray.tag))
+            self.play(plot.overview(), Show(count))
             self.play(t.to(terms.bound, 5), at="go", until=END)
         with self.say("meet", "Any further, and w has nowhere to be. Those updates cannot happen."):
-            self.play(Show(beyond := far.beyond()), t.to(end, 2))
+            self.play(Swap(count, beyond := far.beyond()), t.to(end, 2))
         self.play(Hide(wider, beyond), t.to(terms.bound, 1))
         self.solve(chain)
 
@@ -357,8 +365,8 @@ class Convergence(DataLecture):
         with self.say(
             "solve",
             "So the wall cannot pass the circle. [solve] Solve for t. Starting from zero, the "
-            "number of updates is at most the radius over the margin, squared. That is [term] "
-            "Novikoff's theorem.",
+            "number of updates is at most the square of a ratio: the radius over the margin. That "
+            "is [term] Novikoff's theorem.",
         ):
             self.play(chain.morph(ends))
             self.play(ends.morph(root, {0: 0, 2: 2}), at="solve")
@@ -367,8 +375,8 @@ class Convergence(DataLecture):
             self.play(self.define("novikoff", "Novikoff's theorem", limit), at="term")
         with self.say(
             "numbers",
-            "Such a limit on the number of updates is called a [term] mistake bound. Here it is "
-            "{most}. [real] Our run took {total}.",
+            "Such a limit on the number of updates is called a [term] mistake bound. Here, "
+            "rounded down, it is {most}. [real] Our run took {total}.",
             most=facts.most,
             total=facts.total,
         ):
@@ -390,11 +398,13 @@ class Convergence(DataLecture):
             f"(R slash {GAMMA})^2 approx", figure(4 * terms.bound, 1), form="{}", size=BODY + 8
         )
         radius = Readout("R =", terms.R, form="{:#.3g}")
-        self.panel.arrange(counts := row(n, d, gap=0.8), radius, margin, bound)
-        bound.following(gamma, lambda now: figure((terms.R / now) ** 2, 1))
+        most = Readout("t <=", whole_updates(4 * terms.bound), form="{:,}", size=BODY + 8)
+        self.panel.arrange(counts := row(n, d, gap=0.8), radius, margin, bound, most)
+        bound.following(gamma, lambda now: figure(shown_bound((terms.R / now) ** 2), 1))
+        most.following(gamma, lambda now: whole_updates((terms.R / now) ** 2))
         n.show(facts.data.n)
         self.add(street.band, street.edges, Circle(plot, terms.R).show(1))
-        self.add(counts, radius, margin, bound)
+        self.add(counts, radius, margin, bound, most)
         with self.ask(
             "more",
             "If we add {added} points, inside the radius and outside the margin, "
@@ -402,14 +412,14 @@ class Convergence(DataLecture):
             added=added.n,
         ):
             self.play(whole_circle(plot, terms))
-            self.play(crowd.appear(), Hide(bound.number))
+            self.play(crowd.appear(), Hide(bound.number, most.number))
             n.show(facts.data.n + added.n)
         with self.say(
             "free",
             "No. The bound has neither the number of points, n, nor the number of features, d. "
             "[only] With a million features, still only the radius and the margin would count.",
         ):
-            self.play(Show(bound.number), Draw(strike := Strike(n, d)))
+            self.play(Show(bound.number, most.number), Draw(strike := Strike(n, d)))
             self.play(Show(mark := Highlight(radius, margin)), at="only")
         intruder = Points(plot, [facts.intruder], [1], plot.dots.base_radius)
         with self.say(
@@ -499,7 +509,7 @@ class Convergence(DataLecture):
         ):
             self.play(Hide(chart, chart.real, chart.limit, view.space, view, view.running))
             self.play(Show(bounds.plot, bounds, idea))
-            self.play(t.to(0.9 * self.terms.bound, 5.5))
+            self.play(t.to(self.terms.bound, 5.5))
 
     def along_u(self, trail: Trail) -> Direction:
         ray = Direction(trail.plot, self.terms.u, self.label("along", "along 𝒖"))

@@ -131,19 +131,19 @@ class Experiments(Lecture):
             "How well a learner carries over from its sample to fresh points is called [term] "
             "generalization. Only the test error can show it.",
         ):
-            beside, axes = errors.test.top, errors.axes
-            self.play(self.define("term", "generalization", beside, "weight", on=axes), at="term")
+            term = self.define("term", "generalization", rule.line, "weight", on=plot)
+            self.play(term, at="term")
         with self.say(
             "floor",
             "Even the best possible boundary makes some mistakes. [floor] Their share is the Bayes "
-            "risk, a floor that no learner can get below.",
+            "risk: a floor for risk, though not for training error.",
         ):
             self.play(Draw(exam.best.line), Hide(exam.wrong), Fade(rule.line, to=0.3))
             self.play(Show(exam.unavoidable))
             self.play(Show(errors.floor, chart.key[2]), at="floor")
         with self.say(
             "excess",
-            "Any error above that floor [red] could have been avoided. [ask] What causes the "
+            "The best boundary avoids [red] all the error above that floor. [ask] What causes the "
             "extra mistakes? Let us go through the suspects.",
         ):
             self.play(Hide(exam.unavoidable), Show(exam.wrong), Fade(rule.line, to=1))
@@ -213,7 +213,12 @@ class Experiments(Lecture):
         with self.say(
             "trust", "We call a difference clear only if it is more than twice its standard error."
         ):
-            self.play(Draw(trials.gap(), run_time=2))
+            key = chart.gap_key(
+                self.label("difference", "test minus training error"),
+                self.label("twice", "twice its standard error"),
+            )
+            self.play(Swap(rule, key), Draw(trials.gap(), run_time=1.5))
+            self.play(Draw(trials.least_clear_gap(), run_time=1.5))
         if facts.too_good:
             with self.say(
                 "too-good", "The training error is below the floor: too good to be true."
@@ -224,7 +229,7 @@ class Experiments(Lecture):
         ).when(facts.flatters) or self.say(
             "unclear", "This gap is not clear. These trials cannot tell the two errors apart."
         ):
-            self.play(Show(trials.red), Swap(rule, chart.key))
+            self.play(Show(trials.between()), Hide(trials.bands))
             self.play(self.headline(findings.flattery_claim(self, facts)))
 
     @chapter("Is the problem too hard?")
@@ -242,7 +247,7 @@ class Experiments(Lecture):
         section.remove(section.floor, curve)
         with self.say(
             "first",
-            "The second suspect is the problem itself. [overlap] Where the clouds overlap, no "
+            "The second suspect is the problem itself. [overlap] Overlap explains the floor: no "
             "boundary can get every point right.",
         ):
             self.play(Swap(home, clouds.following(apart).wide()), at="overlap")
@@ -255,8 +260,8 @@ class Experiments(Lecture):
             self.play(step.to(section.last, 3.5, linear))
         with self.say(
             "given",
-            "But we rarely get to choose the problem. [back] So put the clouds back, and ask why "
-            "the lines stray from the best one.",
+            "But our question was about the error above the floor. [back] So put the clouds back, "
+            "and ask why the lines stray from the best one.",
         ):
             self.play(exhibits.go_home(self, facts), at="back")
 
@@ -283,10 +288,13 @@ class Experiments(Lecture):
             self.play(Draw(slides.pictures[0].fan, run_time=2))
         with self.say(
             "restless",
-            "No. As the sample grows, the risk shows no clear change. On overlapping classes the "
-            "perceptron never settles, so the last few updates determine the line.",
+            "No. Compare the two ends: {many} points do not clearly beat {few}. On overlapping "
+            "classes the perceptron never settles, so the last few updates determine the line.",
+            few=SIZES[0],
+            many=SIZES[-1],
         ).when(facts.restless) or findings.verdict(self, plain):
-            self.play(step.to(section.last, 5, linear))
+            self.play(step.to(section.last, 4, linear))
+            self.play(Show(ends := first.chord()))
             if facts.restless:
                 last = slides.pictures[-1]
                 self.play(Fade(last.fan, to=0.25), last.replay(facts.last_lines))
@@ -295,7 +303,8 @@ class Experiments(Lecture):
             "Averaging the weights over the run should steady it. [go] Here is the averaged "
             "perceptron, on the very same samples.",
         ):
-            self.play(Swap(slides, steady.following(again)), Fade(first, to=0.45), Show(second))
+            steady.following(again)
+            self.play(Swap(slides, steady), Fade(first, to=0.45), Show(second), Hide(ends))
             self.play(again.to(section.last, 6, linear), at="go")
         gathers = self.say("gathers", "These lines gather, and their risk sinks toward the floor.")
         with gathers.when(facts.data_helps) or findings.verdict(self, averaged):
@@ -313,7 +322,7 @@ class Experiments(Lecture):
         plane.remove(plane.best, plane.own, plane.caption)
         features = [self.label("feature", "feature {k}", k=k) for k in (1, 2)]
         names = views.feature_names(plane.plot, features)
-        noise = views.caption(self.label("noise", "the others are pure noise"))
+        noise = views.caption(self.label("noise", "every feature but the first is pure noise"))
         with self.say(
             "ask",
             "The fourth suspect is useless features. Keep {n} points, but give each point more "
@@ -392,7 +401,8 @@ class Experiments(Lecture):
             self.play(hard.street.widen(3), at="hard")
         with self.say(
             "strays",
-            "A soft margin lets points stray into that room, [pay] but charges for each one.",
+            "A soft margin lets points stray into that room, [pay] but charges each by how far it "
+            "strays.",
         ):
             self.play(Swap(hard.whole, soft))
             self.play(soft.street.widen(), Show(soft.wrong))

@@ -311,8 +311,9 @@ class Perceptron(DataLecture):
             self.play(Show(new), at="test")
         with self.say(
             "expand",
-            "We get the old value, [extra] and an extra term. [square] As y squared is one, "
-            "that is a squared length{bias? plus one|}{rated?, times η|}.",
+            "We get the old product, [extra] plus a term with y squared. [square] Since y squared "
+            "is one, the extra term is the squared length of x{bias?, plus one|}"
+            "{rated?, {bias?all |}times η|}.",
             bias=self.rule.bias,
             rated=self.rule.rated,
         ):

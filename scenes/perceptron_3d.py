@@ -120,9 +120,10 @@ class Perceptron3D(DataLecture):
         space, w, spin, reach = self.plot, self.facts.example.w, Parameter(), Parameter()
         arrow, spokes = Vector(space, w, "weight", "w", 0.075), views.Spokes(space, w)
         weights = Formula("w =", vector(w, color="weight"), size=BODY + 4)
-        total = Formula("w dot x", "= w_1 x_1 + w_2 x_2 + thin", "w_3 x_3", size=BODY + 4)
+        total, known, new = views.score_terms(self.facts.hidden_axis)
         zero = Formula("w dot x", "= 0")
         self.panel.arrange(weights, total, zero)
+        arrow.clear_of(space.dots)
         with self.say(
             "vector",
             "The weights are still [arrow] one vector, w. [score] The score is still a dot "
@@ -130,8 +131,8 @@ class Perceptron3D(DataLecture):
         ):
             self.play(Show(weights))
             self.play(arrow.grow(), Fade(space.dots, to=0.35), at="arrow")
-            self.play(Show(total[:2]), at="score")
-            self.play(Show(total[2], mark := Highlight(total[2])), at="term")
+            self.play(Show(known), at="score")
+            self.play(Show(new, mark := Highlight(new[0])), at="term")
         with self.say(
             "zero",
             "The score is zero when x is at a right angle to w. [spin] Now there is a whole "
@@ -145,7 +146,7 @@ class Perceptron3D(DataLecture):
             self.play(Show(space.plane.show(w)), run_time=1.2)
         with self.say(
             "normal",
-            "A vector at a right angle to every direction in a plane, as w is, is called its "
+            "A vector at a right angle to every direction in a plane, as w is, is called a "
             "[term] normal vector.",
         ):
             self.play(space.fly(space.orbit(16, 14), spin.to(2), run_time=3), until="term")
@@ -367,12 +368,12 @@ class Perceptron3D(DataLecture):
             self.play(Show(product, weights), Hide(note))
             self.play(Show(ratio), at="so")
             self.play(Show(value), at="here")
+        self.play(space.fly(space.edge_on(), run_time=1))
         with self.say(
             "spin",
             "Spin the box around w, and the points move up and down, but never left or right. "
             "[one] Only the signed distance decides a prediction.",
         ):
-            self.play(space.fly(space.edge_on(), run_time=1))
             spin.watch(lambda angle: space.look(space.edge_on(angle)), *space.moving())
             self.play(spin.to(180), until="one")
             self.play(Draw(Outline(ratio)), run_time=1.5)
@@ -434,7 +435,8 @@ class Perceptron3D(DataLecture):
         with self.say(
             "hyperplane",
             "It has {fewer}. A flat boundary with one dimension fewer than its space is [term] a "
-            "hyperplane. [no] The shadows hide it, since each leaves features out of the score.",
+            "hyperplane. [no] No shadow shows it, because the score also depends on the features "
+            "left out.",
             fewer=d - 1,
         ):
             self.play(Show(table.rows[2][2], Highlight(table.rows[2])))

@@ -66,11 +66,13 @@ class PerceptronByHand(DataLecture):
         table, given = load_table(self, "perceptron"), self.settings.given("model")
         self.records["perceptron"] = run = exact_perceptron(table.X, table.y, **given)
         self.facts = Facts(run)
+        other = self.facts.backward if run.converged else None
+        self.boundaries = [run.before(0), (run.w, run.b), *([other] if other else [])]
 
     @chapter("The exercise")
     def exercise(self) -> None:
         facts, run = self.facts, self.facts.run
-        table = present_table(self, run.X, run.y)
+        table = present_table(self, run.X, run.y, self.boundaries)
         with self.say("task", "Can the perceptron tell the classes apart? We need only a pencil."):
             self.play(self.plot.dots.swell(range(facts.n), 1.5))
         start, separator = weights(facts, run.before(0)), self.separator_before(0)
@@ -189,7 +191,7 @@ class PerceptronByHand(DataLecture):
     @chapter("The answer")
     def answer(self) -> None:
         facts, run = self.facts, self.facts.run
-        open_figure(self)
+        open_figure(self, self.boundaries)
         result = stack(ANSWER, weights(facts, (run.w, run.b)))
         history = update_table(facts, self.label("update", "update"))
         table = final_scores(facts, self.label("point", "point"))
@@ -277,7 +279,7 @@ class PerceptronByHand(DataLecture):
 
     def open_sheet(self, t: int) -> None:
         """Open a chapter as visit t is about to begin."""
-        open_figure(self)
+        open_figure(self, self.boundaries)
         epoch, point = self.label("epoch-head", "epoch"), self.label("point", "point")
         score = self.label("score", "score")
         self.trace = TraceTable(self.facts, t, epoch, point, score)

@@ -149,12 +149,16 @@ class Estimate:
     def of(cls, values: Floats) -> Self:
         return cls(float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values)))
 
+    def doubt(self, other: "Estimate") -> float:
+        """Return twice the standard error of the difference from another estimate."""
+        return CLEAR * math.hypot(self.error, other.error)
+
     def below(self, other: "Estimate") -> bool:
         """Say whether this is clearly the lower. If neither is, the trials cannot tell.
 
         The two count as independent, which errs on the side of caution for shared samples.
         """
-        return other.mean - self.mean > max(CLEAR * math.hypot(self.error, other.error), VISIBLE)
+        return other.mean - self.mean > max(self.doubt(other), VISIBLE)
 
 
 def trend(first: Estimate, last: Estimate) -> int:

@@ -6,7 +6,7 @@ from scipy.stats import norm
 
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, fit_perceptron
-from linclass.lessons.bayes_risk.facts import Facts
+from linclass.lessons.bayes_risk.facts import Facts, printed_sum, sum_decimals
 
 
 def separable(data):
@@ -103,3 +103,18 @@ def test_the_normal_distribution_is_not_taken_for_the_feature_map():
     show = perform("bayes-risk", notation="esl", chapter="formula")
     speech = show.lecture.timeline[1].speech
     assert "function Φ gives" in speech.text and "function fie gives" in speech.spoken
+
+
+@pytest.mark.parametrize("mean", [0.1, 0.7, 1, 2, 3.3, 6])
+def test_the_error_areas_add_up_as_printed(mean):
+    decimals = sum_decimals(mean)
+    for threshold in (mean / 2, *np.linspace(-2, mean + 2, 30)):
+        printed = [f"{each:.{decimals}%}" for each in printed_sum(mean, threshold)]
+        first, second, total = (int(each.strip("%").replace(".", "")) for each in printed)
+        risk = (norm.sf(threshold) + norm.cdf(threshold - mean)) / 2
+        assert first + second == total == pytest.approx(risk * 10 ** (decimals + 2), abs=1)
+
+
+def test_the_default_lecture_prints_the_share_and_the_true_bayes_risk():
+    assert perform("bayes-risk").lecture.facts.pocket_share == "7/50 = 14%"
+    assert f"{printed_sum(2, 1)[2]:.{sum_decimals(2)}%}" == f"{norm.cdf(-1):.3%}"

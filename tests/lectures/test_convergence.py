@@ -7,7 +7,7 @@ from scipy.stats import ttest_ind_from_stats
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, generate, novikoff
 from linclass.learn.geometry import line_of, widest_street
-from linclass.lessons.convergence.facts import Facts, fastest_growth, room
+from linclass.lessons.convergence.facts import Facts, fastest_growth, room, shown_bound
 
 AWKWARD = ("two points", "all on the margin", "one feature", "markup and units", "5,000 points")
 
@@ -91,3 +91,8 @@ def test_moving_the_origin_is_said_and_keeps_the_units():
 def test_overlapping_classes_are_sent_to_the_lecture_that_fits():
     with pytest.raises(LinclassError, match="bayes-risk"):
         perform("convergence", data=OVERLAPPING["xor"])
+
+
+@pytest.mark.parametrize(("bound", "shown"), [(36.79, 36.8), (36.97, 36.9), (4 - 1e-12, 4)])
+def test_the_printed_bound_rounds_down_to_the_updates_that_it_allows(bound, shown):
+    assert shown_bound(bound) == shown

@@ -6,8 +6,15 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 
 from linclass.errors import LinclassError
-from linclass.learn import Dataset, fit_perceptron
-from linclass.lessons.perceptron.facts import ROW, Facts, imperfect_rule, machine_run, train
+from linclass.learn import Dataset, Line, fit_perceptron
+from linclass.lessons.perceptron.facts import (
+    ROW,
+    Facts,
+    imperfect_rule,
+    machine_run,
+    printed_score,
+    train,
+)
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 TERMS = (
@@ -134,3 +141,9 @@ def test_the_number_line_needs_a_bias_which_cuts_it_clear_of_every_point():
 def test_the_machine_has_400_photocells_and_enough_mistakes_to_show():
     run = machine_run()
     assert run.X.shape[1] == 400 and len(run.indices) >= 5
+
+
+def test_the_neuron_adds_up_its_printed_figures_and_never_changes_a_prediction():
+    rule = Line(np.array([1.004, 2.004]), 0.104)
+    assert printed_score(rule, np.array([0.504, 0.304]), "{:z.2f}") == pytest.approx(1.2)
+    assert printed_score(rule, np.array([-0.102, 0]), "{:z.2f}") > 0

@@ -7,7 +7,7 @@ from lecture_checks import MARKUP, OVERLAPPING, SEPARABLE, blobs, check_teaching
 from linclass.core.settings import Settings
 from linclass.errors import LinclassError
 from linclass.learn import fit_perceptron, is_separable
-from linclass.lessons.perceptron_3d.facts import Facts
+from linclass.lessons.perceptron_3d.facts import Facts, printed_step
 from linclass.lessons.perceptron_3d.views import DistanceLearner, DistancePlot, Shadows
 
 NAMED = {"features": (*MARKUP["features"], "a_third"), "classes": MARKUP["classes"]}
@@ -108,3 +108,13 @@ def test_no_update_at_all():
 def test_refusals(settings, cause):
     with pytest.raises(LinclassError, match=cause):
         perform("perceptron-3d", **settings)
+
+
+def test_an_update_adds_up_as_printed():
+    random = np.random.default_rng(0)
+    for old, step in random.uniform((0.5, -0.4), (9, -0.01), (200, 3, 2)).swapaxes(1, 2):
+        figures, adds_up = printed_step(old, step)
+        assert adds_up and figures == pytest.approx(step, abs=0.01)
+        assert old.round(2) + figures.round(2) == pytest.approx((old + step).round(2))
+    figures, adds_up = printed_step(np.array([2.5e6]), np.array([3.0]))
+    assert figures == 3 and not adds_up

@@ -14,6 +14,7 @@ from linclass.draw.space.camera import split
 from linclass.draw.stage import SIDES, Solid, Stage, faded
 from linclass.draw.style import BODY
 from linclass.draw.text.formula import Formula
+from linclass.learn.geometry import rotated
 from linclass.learn.mistakes import misclassified
 
 SLICES = 8
@@ -236,6 +237,8 @@ class Vector(Solid):
         self.tag = Formula(name, size=BODY + 2, color=color, halo=True) if name else View()
         self.thickness, self.beside = thickness, False
         """With `beside`, the name is by the middle of the arrow, and not beyond its tip."""
+        self.turn = 0.0
+        """The name lies so many degrees round the tip from straight ahead."""
         super().__init__(stage, *self.halves, self.tag)
         self.size = bounds(self.tag)
         self.glyphs = [(part, part.points - self.size.center) for term in self.tag for part in term]
@@ -275,11 +278,25 @@ class Vector(Solid):
         way /= np.linalg.norm(way)
         if self.beside:
             way, end = np.array([way[1], -way[0], 0]), (start + end) / 2
+        way = outline.in_space(rotated(way[:2], self.turn)) if self.turn else way
         half = np.array([self.size.width, self.size.height, 0]) / 2
         low, high = outline.in_space(self.stage.inner.corners[[0, 2]])
         place = np.clip(end + way * (0.14 + np.abs(way) @ half), low + half, high - half)
         for part, points in self.glyphs:
             part.points = points + place
+
+    def clear_of(self, cloud: Cloud) -> Self:
+        """Put the name on the side of the tip with most room in this view, and keep it there."""
+        places = self.stage.to_frame(cloud.X)
+
+        def room(turn: float) -> float:
+            self.turn = turn
+            self.redraw()
+            return min(np.linalg.norm(places - bounds(self.tag).center, axis=1).min(), 0.5)
+
+        self.turn = max((0, 35, -35, 70, -70, 105, -105), key=room)
+        self.redraw()
+        return self
 
     def go_to(self, tail: ArrayLike, tip: ArrayLike, run_time: float = 1.2) -> Tween:
         start, end = np.array([self.tail, self.tip]), np.array([tail, tip])

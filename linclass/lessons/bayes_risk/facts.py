@@ -46,6 +46,13 @@ class Facts:
         return int(run.mistakes[t]), int(run.mistakes[run.pocket_steps[t]]), int(averaged.sum())
 
     @property
+    def pocket_share(self) -> str:
+        """The pocket line's empirical risk, worked out: 7/50 = 14%."""
+        wrong, n = self.counts_at(self.total)[1], len(self.run.y)
+        sign = "≈" if 1000 * wrong % n else "="
+        return f"{wrong:,}/{n:,} {sign} {round(100 * wrong / n, 1):g}%"
+
+    @property
     def risks(self) -> list[float]:
         return [self.source.linear_risk(line.w, line.b) for line in self.lines]
 
@@ -85,6 +92,18 @@ def error_areas(mean: float, threshold: float) -> tuple[float, float]:
     """
     negative, positive = Gaussian(1, mean).linear_errors([1], -threshold)
     return negative / 2, positive / 2
+
+
+def sum_decimals(mean: float) -> int:
+    """Return the fewest decimals of a percent, up to three, at which the Bayes risk adds up."""
+    half = 100 * error_areas(mean, mean / 2)[0]
+    return next((k for k in (1, 2) if 2 * round(half, k) == round(2 * half, k)), 3)
+
+
+def printed_sum(mean: float, threshold: float) -> tuple[float, float, float]:
+    """Return the two error areas as they are printed, and the sum of those figures."""
+    first, second = (round(area, sum_decimals(mean) + 2) for area in error_areas(mean, threshold))
+    return first, second, first + second
 
 
 def piles(data: Dataset, width: float) -> Floats:

@@ -21,10 +21,9 @@ from linclass.draw.text.table import Table
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Number, Words, stack
 from linclass.learn import Dataset, Gaussian
-from linclass.lessons.bayes_risk.facts import error_areas, piles, tilted
+from linclass.lessons.bayes_risk.facts import error_areas, piles, printed_sum, sum_decimals, tilted
 
 _RISK = Axis(0, 0.55, percent=True, ticks=(0, 0.25, 0.5))
-_SUM_FORMS = ("{:.2%}", "{:.2%}", "{:.1%}")
 
 
 def first_axis(low: float, high: float) -> Axis:
@@ -70,12 +69,13 @@ class Threshold(View):
         )
         self.dot = Shape(color="mistake", layer=Layer.MARK)
         self.cursor = Shape(color="weight", stroke=2, opacity=0.7)
+        form = f"{{:.{sum_decimals(mean)}%}}"
         cells = [
             (
                 Words(name, SMALL + 4, color, limit=1.9),
                 Number(0.5, form=form, size=SMALL + 4, color=color),
             )
-            for name, color, form in zip(rows, (*CLASSES, "mistake"), _SUM_FORMS, strict=True)
+            for name, color in zip(rows, (*CLASSES, "mistake"), strict=True)
         ]
         self.table = Table(sums, cells, align=(1, 0), rule=2, pitch=0.75, gap=0.3)
         super().__init__(self.bells, self.dot, self.cursor, self.table)
@@ -96,7 +96,8 @@ class Threshold(View):
         place = self.chart.to_frame((threshold, sum(areas)))
         self.dot.points = stamped(CIRCLE, place, 0.08)
         self.cursor.points = segments(place, self.axes.to_frame((threshold, 0)))
-        for (_, figure), value in zip(self.table.cells, (*areas, sum(areas)), strict=True):
+        values = printed_sum(self.bells.mean, threshold)
+        for (_, figure), value in zip(self.table.cells, values, strict=True):
             figure.show(value)
         return self
 
@@ -110,7 +111,8 @@ class Threshold(View):
 class Tails(View):
     """The `bells` at the best threshold, under the Bayes risk as `both` tails, and as `one`.
 
-    `value` works the formula out, `half` measures m/2, and the mean may go as far as `widest`.
+    `rest` stands in for the second tail, `value` works the formula out, and `half` measures m/2.
+    The mean may go as far as `widest`.
     """
 
     def __init__(self, mean: float, density: str, name: str) -> None:
@@ -127,6 +129,7 @@ class Tails(View):
         )
         left, right = top.columns(1.15, 1, gap=0.25)
         stack(top, self.both)
+        self.rest = Formula("dots.c").move_to(self.both[4]).shift(np.array([0.75, 0, 0]))
         self.one.fit(left.width).at(left.at(1, 0.5), align=1)
         self.value = Readout("=", -1, 0.5, form="Φ({:z.2f}) = {:.1%}", size=self.one.size)
         self.value.at(right.at(0, 0.5), align=0)

@@ -163,6 +163,12 @@ class KeptLines(View):
         """Return a note for the chart's top corner."""
         return Words(text, SMALL, "muted", limit=2).at(self.chart.area.grown(-0.25).at(1, 0), 1)
 
+    def share(self, name: str) -> Words:
+        """Return the pocket's share of mistakes, for the top of the chart."""
+        area = self.chart.area.grown(-0.25)
+        words = Words(f"{name}: {self.facts.pocket_share}", SMALL + 2, "pocket", halo=True)
+        return words.fit(area.width).at(area.at(0.5, 0))
+
     def history(self, count: int = 40) -> View:
         """Return thin lines for an even sample of the run's states."""
         plot, run = self.plot, self.facts.run

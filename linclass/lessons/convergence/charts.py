@@ -13,10 +13,10 @@ from linclass.draw.plot.learner import Learner
 from linclass.draw.plot.linear import Street
 from linclass.draw.shape import Shape, View, bounds
 from linclass.draw.style import BODY, PANEL, SMALL, Box, Layer
-from linclass.draw.text.formula import Formula, Readout
+from linclass.draw.text.formula import Formula, Readout, number
 from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
-from linclass.lessons.convergence.facts import Facts, Squeeze, binding_points
+from linclass.lessons.convergence.facts import Facts, Squeeze, binding_points, shown_bound
 from linclass.lessons.convergence.views import GAMMA, Trail, U
 from linclass.lessons.convergence.wedge import allowed, solutions
 from linclass.lessons.shared.weight_space import weight_plot
@@ -63,10 +63,12 @@ class RaceChart(View):
         return [_keyed(word, looks[name][1]) for word, name in zip(words, names, strict=True)]
 
     def beyond(self) -> View:
-        """Return the updates past the bound, shaded, and a faint copy of the two bounds."""
+        """Return the updates past the bound, shaded and named, and a faint copy of both bounds."""
         axes, bound = self.axes, self.terms.bound
         corners = Box(bound, axes.x.high, 0, axes.y.high).corners
+        name = Formula("t approx", number(shown_bound(bound), 1), size=BODY, color="mistake")
         return View(
+            name.at(axes.area.at(0.8, 0.88), align=1),
             Shape(axes.region(corners), "mistake", opacity=0.16, layer=Layer.SHADE),
             axes.curve((bound, bound), (0, axes.y.high), "mistake", dashed=True),
             Shape(axes.path(self.floor.rows[:, :2]), "margin", stroke=2.5, opacity=0.6),

@@ -34,6 +34,11 @@ def whole_updates(bound: float) -> int:
     return math.floor(bound * (1 + 1e-9))
 
 
+def shown_bound(bound: float) -> float:
+    """Round a bound to one decimal, but never up to a number of updates that it does not allow."""
+    return min(round(bound, 1), whole_updates(bound) + 0.9)
+
+
 def origin_in_gap(data: Dataset, line: Line) -> Dataset:
     """Shift the data so that a separating line passes through the origin."""
     origin = foot(line, data.X.mean(axis=0))

@@ -56,6 +56,8 @@ class Section(View):
     """
 
     has_training = True
+    floor_from = -0.44
+    """Where a level floor begins."""
 
     def __init__(
         self, y: Axis, floor: Sequence[float], ticks: Sequence[str], name: str, short: str
@@ -66,7 +68,7 @@ class Section(View):
         edge = axes.shape(lambda: outline.polyline(axes.area.corners[[0, 3]]), "grid", stroke=2)
         xs, ys = np.arange(len(floor), dtype=float), np.array(floor)
         if not np.ptp(ys):
-            xs, ys = np.array([axes.x.low, axes.x.high]), ys[:2]
+            xs, ys = np.array([self.floor_from, axes.x.high]), ys[:2]
         under = np.c_[np.r_[xs[0], xs, xs[-1]], np.r_[0, ys, 0]]
         self.dashes = axes.curve(xs, ys, "bayes", dashed=True)
         self.floor = View(axes.patch(under, "bayes", 0.1), self.dashes)
@@ -145,6 +147,10 @@ class Curve(View):
         self.excess.points = self.plot.region(edge)
         return self
 
+    def chord(self) -> Span:
+        """Return a line from the first risk to the last: the two that a trend compares."""
+        return Span(self.plot, *self.series[0].rows[[0, -1], :2])
+
     def gap(self) -> Span:
         """Return a measure from the last training error to the last test error."""
         return Span(self.plot, *np.add(self.ends, (0.2, 0)))
@@ -218,7 +224,9 @@ class Column(View):
 
 
 class FirstTrial(Section):
-    """One trial's `training` error beside its `test` error."""
+    """One trial's `training` error beside its `test` error, which alone has the floor."""
+
+    floor_from = 0.5
 
     def __init__(self, y: Axis, results: Results, trial: int, names: Sequence[str]) -> None:
         row = results.rows[0]
@@ -322,6 +330,17 @@ class Trials(Section):
         low, high = ((REPEATS - 1.5, each.mean) for each in self.averages.values())
         return Span(self.axes, low, high)
 
+    def least_clear_gap(self) -> Span:
+        """Return a measure beside the `gap`, as long as that must be to count as clear."""
+        low, high = sorted(self.averages.values(), key=lambda each: each.mean)
+        ends = ((REPEATS - 2.2, low.mean + rise) for rise in (0, low.doubt(high)))
+        return Span(self.axes, *ends, color="margin").set_stroke(width=6)
+
+    def between(self) -> Shape:
+        """Return the band from the mean training error to the mean test error."""
+        x, means = self.axes.x, sorted(each.mean for each in self.averages.values())
+        return self.axes.patch(Box(x.low, x.high, *means).corners, "ink", 0.22)
+
 
 class FindingsChart(View):
     """Some `sections` on one scale, under a `key`. One stands by a picture; more fill the stage.
@@ -364,6 +383,15 @@ class FindingsChart(View):
     def widen(self) -> Animation:
         """Take the whole stage."""
         return AnimationGroup(*self._widening())
+
+    def gap_key(self, gap: str, least: str) -> View:
+        """Return the names of the two measures of `Trials`, in the key's place."""
+        bar = outline.segments((0, 0), (0, 0.3))
+        entries = (
+            row(Shape(bar, color, stroke=5), Words(name, SMALL, color, limit=4.8))
+            for name, color in ((gap, "ink"), (least, "margin"))
+        )
+        return stack(_head(self.axes.box), row(*entries, gap=0.7))
 
     def standard_error(self, name: str, spread: str) -> View:
         """Return the formula of the standard error, in the key's place."""

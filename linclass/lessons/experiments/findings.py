@@ -32,7 +32,7 @@ def overlap_claim(lecture: Lecture, facts: Facts) -> str:
 def verdict(lecture: Lecture, results: Results) -> SpokenLine:
     """Return the plain words for a trend, for when the expected ones are not true."""
     return {
-        0: lecture.say("level", "Here the risk shows no clear change."),
+        0: lecture.say("level", "From first to last, the risk shows no clear change."),
         1: lecture.say("climbs", "Here the risk climbs."),
         -1: lecture.say("falls", "Here the risk falls."),
     }[results.trend]

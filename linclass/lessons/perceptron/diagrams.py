@@ -23,7 +23,7 @@ from linclass.draw import (
 )
 from linclass.draw.plot.points import MARKERS
 from linclass.learn import Line, PerceptronRecord
-from linclass.lessons.perceptron.facts import CELLS
+from linclass.lessons.perceptron.facts import CELLS, printed_score
 
 _WIRED = CELLS * np.array([15, 12, 10, 7, 4]) + [10, 14, 15, 14, 14]
 """The photocells whose knobs are drawn, from the top down."""
@@ -98,6 +98,7 @@ class Neuron(View):
                 Shape(outline.segments(node, middle), color, stroke=4),
                 figure.at(node + np.array([0.55, -0.2 if below else 0.27, 0]), align=0),
             )
+        self.form = form
         self.values = [Number(0, size=SMALL - 4, color="muted") for _ in rule.w]
         self.inputs.add(*self.values)
         self.under_inputs = nodes - np.array([0, 0.7, 0])
@@ -114,7 +115,7 @@ class Neuron(View):
         super().__init__(self.inputs, self.weights, self.total, self.output)
 
     def show(self, x: np.ndarray) -> Self:
-        score = float(self.rule.decide([x])[0])
+        score = printed_score(self.rule, x, self.form)
         for value, coordinate, place in zip(self.values, x, self.under_inputs, strict=False):
             value.show(coordinate).at(place)
         sign = 1 if score > 0 else -1

@@ -50,6 +50,17 @@ def imperfect_rule(data: Dataset) -> Floats:
     return choices[first_min(cost)]
 
 
+def printed_score(rule: Line, x: Floats, form: str) -> float:
+    """Return the score that a reader gets from weights printed in a form, and x to two decimals.
+
+    Where that rounding would change the prediction, it is the true score.
+    """
+    *w, b = (float(form.format(value)) for value in (*rule.w, rule.b))
+    printed = float(np.dot(w, [float(f"{value:.2f}") for value in x])) + b
+    true = float(rule.decide([x])[0])
+    return printed if printed * true > 0 else true
+
+
 def machine_run() -> PerceptronRecord:
     """Return a run on pictures of discs and triangles, with a feature for each photocell."""
     random, y = np.random.default_rng(3), np.tile([1, -1], 10)

@@ -164,6 +164,18 @@ class Distance:
         return as_shown(as_shown(self.score) / (as_shown(self.length) or 1)) == self.value
 
 
+def printed_step(old: Floats, step: Floats) -> tuple[Floats, bool]:
+    """Return a step's figures, and whether they lead from the printed old weights to the new.
+
+    Each is rounded up or down, whichever adds up. Only tiny or huge numbers may fail to.
+    """
+    shown = np.vectorize(as_shown)
+    needed = shown(old + step) - shown(old)
+    figures = shown(np.where(np.abs(needed - step) <= 0.01, needed.round(2), step))
+    figures = np.where(np.abs(step) < 0.005, shown(step), figures)
+    return figures, bool(np.allclose(figures, needed, rtol=1e-9, atol=1e-12))
+
+
 def distance_reach(run: PerceptronRecord, *, ended: bool) -> float:
     """Return a distance from the boundary within which the points end and, before, mostly stay."""
     total = len(run.indices)

@@ -28,7 +28,7 @@ from linclass.draw.text.typeset import quoted
 from linclass.draw.text.words import Words, stack
 from linclass.learn import Dataset, Line, PerceptronRecord
 from linclass.learn.projections import signed_distances
-from linclass.lessons.perceptron_3d.facts import distance_reach, round_about
+from linclass.lessons.perceptron_3d.facts import distance_reach, printed_step, round_about
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_SHADOWS, _MOST_DOTS = 48, 80
@@ -58,14 +58,22 @@ class Spokes(View):
         return self
 
 
+def score_terms(axis: int) -> tuple[Formula, View, View]:
+    """Return w·x written out, the part without one feature, and that feature's term and sign."""
+    total = Formula("w dot x", "=", "w_1 x_1", "+", "w_2 x_2", "+", "w_3 x_3", size=BODY + 4)
+    new = (2 + 2 * axis, min(3 + 2 * axis, 5))
+    known = (term for place, term in enumerate(total) if place not in new)
+    return total, View(*known), View(*(total[place] for place in new))
+
+
 def update_sums(box: Box, run: PerceptronRecord, t: int, score: str) -> tuple[Formula, Table]:
     """Return the update after t others: its failed test, and w plus the step, in columns."""
     index, rate = run.indices[t], run.learning_rate
     x, y, (above, below) = run.X[index], run.y[index], box.rows(0.8, 2)
     failed = number(y * run.decide(x[None], t)[0], color="mistake")
     stack(above, test := Formula(f"y thin ({score}) =", failed, size=BODY))
-    old, step, new = run.weights[t], rate * y * x, run.weights[t + 1]
-    adds_up = np.allclose(old.round(2) + step.round(2), new.round(2), rtol=0)
+    old, new = run.weights[t : t + 2]
+    step, adds_up = printed_step(old, rate * y * x)
     lines = (
         ("w", old, "weight"),
         ("+ thin y x" if rate == 1 else "+ thin eta y x", step, class_color(y)),

@@ -6,7 +6,7 @@ from linclass.errors import LinclassError
 from linclass.learn import Dataset
 from linclass.learn.exact_fitting import check_exact
 from linclass.learn.rationals import Matrix
-from linclass.lessons.shared.worksheet import figure_of, numbers_on, point_table
+from linclass.lessons.shared.worksheet import Boundaries, figure_of, numbers_on, point_table
 
 MOST_ROWS, MOST_FEATURES = 14, 3
 TABLE_SETTINGS = dict.fromkeys(("seed", "features", "label", "labels", "classes"))
@@ -30,13 +30,15 @@ def load_table(lecture: DataLecture, otherwise: str) -> Dataset:
     return table
 
 
-def open_figure(lecture: DataLecture) -> None:
-    """Open a chapter on the numbered points."""
+def open_figure(lecture: DataLecture, boundaries: Boundaries = ()) -> None:
+    """Open a chapter on the points, with their numbers clear of some boundaries."""
     lecture.open_on(figure_of(lecture.data))
-    lecture.add(numbers_on(lecture.plot))
+    lecture.add(numbers_on(lecture.plot, boundaries))
 
 
-def present_table(lecture: DataLecture, X: Matrix, y: tuple[int, ...]) -> View:
+def present_table(
+    lecture: DataLecture, X: Matrix, y: tuple[int, ...], boundaries: Boundaries = ()
+) -> View:
     """Open a chapter on the points, number them, and return their table, which is on screen."""
     lecture.open_on(plot := figure_of(lecture.data))
     table = point_table(X, y, lecture.label("point", "point"))
@@ -48,7 +50,7 @@ def present_table(lecture: DataLecture, X: Matrix, y: tuple[int, ...]) -> View:
     ):
         lecture.play(Show(table.head))
         lecture.play(Show(*table.rows, lag=0.5), at="rows", until="numbers")
-        lecture.play(Show(*numbers_on(plot), lag=0.4, run_time=2))
+        lecture.play(Show(*numbers_on(plot, boundaries), lag=0.4, run_time=2))
     lecture.name_classes(plot)
     lecture.describe_changes(plot, plot.area, View(), ())
     return table

@@ -1,6 +1,7 @@
 """The look of a worked exercise: a figure of numbered points, and a sheet of working beside it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,7 @@ from linclass.draw import (
 )
 from linclass.draw.outline import rounded
 from linclass.draw.placing import free_place
+from linclass.draw.plot.linear import level_line
 from linclass.draw.shape import parts
 from linclass.draw.space.data_space import Space
 from linclass.draw.style import PIXEL, SMALLEST, Layer
@@ -38,6 +40,7 @@ from linclass.lessons.shared.arithmetic import Working, plain, signed
 FIGURE = Box(STAGE.left, -1.3, STAGE.bottom, STAGE.top)
 SHEET = Box(-0.9, STAGE.right, STAGE.bottom + 0.05, STAGE.top - 0.05)
 Figure = Plot | Space
+Boundaries = Sequence[tuple[Vector, Fraction]]
 
 
 class _UncountedPoints(Points):
@@ -74,10 +77,11 @@ def _card(plot: Plot, tag: Words) -> Shape:
     )
 
 
-def numbers_on(plot: Figure) -> View:
-    """Return the number of each point, beside it."""
+def numbers_on(plot: Figure, boundaries: Boundaries = ()) -> View:
+    """Return the number of each point, beside it and, in a plane, clear of some boundaries."""
     if isinstance(plot, Plot):
-        numbers = PointNumbers(plot.dots, gap=0.42)
+        lines = (level_line(plot, drawn(plot, w), float(b)) for w, b in boundaries)
+        numbers = PointNumbers(plot.dots, gap=0.42, avoid=[Shape(plot.path(e)) for e in lines])
         return View(
             *(
                 View(_card(plot, each), each) if isinstance(each, Words) else each
