@@ -333,8 +333,8 @@ class Trials(Section):
     def least_clear_gap(self) -> Span:
         """Return a measure beside the `gap`, as long as that must be to count as clear."""
         low, high = sorted(self.averages.values(), key=lambda each: each.mean)
-        ends = ((REPEATS - 2.2, low.mean + rise) for rise in (0, low.doubt(high)))
-        return Span(self.axes, *ends, color="margin").set_stroke(width=6)
+        foot, top = ((REPEATS - 2.2, low.mean + rise) for rise in (0, low.doubt(high)))
+        return Span(self.axes, foot, top, "margin").set_stroke(width=6)
 
     def between(self) -> Shape:
         """Return the band from the mean training error to the mean test error."""

@@ -169,7 +169,10 @@ def printed_step(old: Floats, step: Floats) -> tuple[Floats, bool]:
 
     Each is rounded up or down, whichever adds up. Only tiny or huge numbers may fail to.
     """
-    shown = np.vectorize(as_shown)
+
+    def shown(values: Floats) -> Floats:
+        return np.array([as_shown(value) for value in values])
+
     needed = shown(old + step) - shown(old)
     figures = shown(np.where(np.abs(needed - step) <= 0.01, needed.round(2), step))
     figures = np.where(np.abs(step) < 0.005, shown(step), figures)
