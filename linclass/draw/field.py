@@ -28,9 +28,9 @@ class Field(View):
 
     f is a fitted record, anything else with `decide`, or a function of points shaped (m, 2).
     With `margins`, the thin `edges` are f = ±1. They are solid, since dashes would jump whenever
-    a curve splits or joins; `dashed` is for a `line` that stays still. f is sampled afresh in
-    each view of the plot, at points `cell` apart in the frame (by default, to suit its kernel),
-    and is interpolated smoothly between those `values`.
+    a curve splits or joins; `dashed` is for a `line` that stays still, with one dash in each length
+    of `dash`. f is sampled afresh in each view of the plot, at points `cell` apart in the frame
+    (by default, to suit its kernel), and is interpolated smoothly between those `values`.
     """
 
     def __init__(
@@ -43,10 +43,11 @@ class Field(View):
         color: str = "weight",
         stroke: float = 4.5,
         dashed: bool = False,
+        dash: float = 0.16,
         reach: float = 1.0,
         cell: float | None = None,
     ) -> None:
-        self.plot, self.reach, self.cell = plot, reach, cell
+        self.plot, self.reach, self.cell, self.dash = plot, reach, cell, dash
         self.margins, self.tinted, self.dashed = margins, sides, dashed
         self.positive, self.negative = _tints("positive"), _tints("negative")
         self.upper, self.lower = (Shape(color="margin", stroke=0.5 * stroke) for _ in range(2))
@@ -113,7 +114,8 @@ class Field(View):
             return outline.NOTHING
         (corners,), (starts,) = self._fine.lines(level)
         if dashed and corners is not None:
-            return outline.joined(map(outline.dashes, np.split(corners, starts[1:-1])))
+            pieces = np.split(corners, starts[1:-1])
+            return outline.joined(outline.dashes(piece, self.dash) for piece in pieces)
         return _paths(corners, starts)
 
     def between(self, low: float, high: float) -> np.ndarray:

@@ -19,7 +19,7 @@ class PointNumbers(View):
 
     `tags` has each row's label, which follows the view. Points that coincide share one. The labels
     keep a `gap` from their points, and stay clear of the lines and arrows in `avoid`.
-    Where a label might be taken for another point's, a thin line leads to its own.
+    A label that might be taken for another point's moves away, or has a thin line to its own.
     """
 
     def __init__(
@@ -43,14 +43,23 @@ class PointNumbers(View):
             tag = Words(", ".join(str(row + 1) for row in together), size, limit=2, halo=True)
             anchor, box = Box.around(plot.to_frame(place)), bounds(tag)
             center, _ = free_place(box, anchor, plot.area, crowd, map(bounds, self), gap)
+            if len(others := _rivals(points, place, center)):
+                taken = [*map(bounds, self), *(Box.around(each).grown(gap) for each in others[:8])]
+                clearer, _ = free_place(box, anchor, plot.area, crowd, taken, gap)
+                center = center if len(_rivals(points, place, clearer)) else clearer
             self.add(plot.pin(tag.shift(center - box.center), place))
             self.tags |= dict.fromkeys(together, tag)
         for place, together in sharing.items():
             tag = self.tags[together[0]]
-            places = plot.to_frame(np.vstack([place, points.X]))
-            apart = np.linalg.norm(places - bounds(tag).center, axis=1)
-            if np.count_nonzero(apart[1:] < 1.4 * apart[0]) > len(together):
+            if len(_rivals(points, place, bounds(tag).center)):
                 self.add(_leader(points, tag, place))
+
+
+def _rivals(points: Points, point: ArrayLike, label: np.ndarray) -> np.ndarray:
+    """Return the places of the other points to which a label at this place might seem to belong."""
+    places = points.plot.to_frame(np.vstack([point, points.X]))
+    apart = np.linalg.norm(places - label, axis=1)
+    return places[1:][(apart[1:] < 1.4 * apart[0]) & np.not_equal(points.X, point).any(axis=1)]
 
 
 def _leader(points: Points, tag: Mobject, point: ArrayLike) -> Shape:

@@ -92,8 +92,13 @@ class Weights(View):
         w, b = weights_of(w, b)
         spec = "{:z.2f}" if 0.1 <= np.abs(w).max() < 1000 or not w.any() else "{:z.3g}"
         self.w = Readout("w =", *w, form=f"({', '.join([spec] * len(w))})", color="weight")
-        self.b = Readout("b =", b, color="bias")
+        self.forms = [*[spec] * len(w), "{:z.2f}"]
+        self.b = Readout("b =", b, form=self.forms[-1], color="bias")
         super().__init__(*stack(PANEL, self.w, self.b, gap=0.3))
+
+    def printed(self, w: np.ndarray, b: float) -> np.ndarray:
+        """Return some weights and then a bias, rounded as these readouts would show them."""
+        return np.array([*map(str.format, self.forms, (*w, b))], dtype=float)
 
     def show(self, w: Weighted | ArrayLike, b: float = 0) -> Self:
         w, b = weights_of(w, b)
