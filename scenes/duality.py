@@ -240,7 +240,7 @@ class Duality(DataLecture):
         with self.say(
             "raise",
             "Each choice of multipliers gives a floor, which we chart on the left. [rise] The "
-            "rival wants the highest. So our minimum becomes a maximum.",
+            "rival wants the highest. So the dual problem is to maximize the floor.",
         ):
             self.play(Swap(data, dual, 1.2))
             self.play(price.to(0.1), until="rise")

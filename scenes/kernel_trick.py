@@ -154,14 +154,15 @@ class KernelTrick(DataLecture):
         cone = Cone(self.facts.data, self.note())
         self.open_on(cone.look(cone.facing()), panel=True)
         opposites, axes = cone.opposites(self.facts.outermost), cone.lifted_axes(*BASIS)
+        tags, twin = cone.name_opposites(self.facts.outermost), cone.spot(-self.facts.outermost)
         head = Formula("phi.alt(x) =")
         triple = Formula("(", BASIS[0], ", thick", BASIS[1], ", thick", BASIS[2], ")")
         self.panel.arrange(head, triple)
         self.add(cone.names, head, triple[::2])
         with self.say(
             "basis",
-            "For our data, take three coordinates: [first] the first feature squared, [mixed] "
-            "the product of the two, times root two, [second] and the second squared.",
+            "Take three coordinates. [first] First, one feature squared. [mixed] Next, root two "
+            "times the product of both. [second] Last, the other feature squared.",
         ):
             for cue, term in zip(("first", "mixed", "second"), triple[1::2], strict=True):
                 self.play(Show(term), at=cue)
@@ -169,12 +170,12 @@ class KernelTrick(DataLecture):
             "opposite",
             "Where does a map of squares and products send two opposite points, x and minus x?",
         ):
-            self.play(opposites.close_in())
+            self.play(opposites.close_in(), Show(tags, twin))
         with self.say("same", "To the very same spot, since squares and products lose the sign."):
             self.play(self.panel.show(Formula("phi.alt(-x) = phi.alt(x)")))
         with self.say("room", "Step back, into three dimensions."):
             self.play(
-                self.panel.clear(), Hide(cone.names), cone.fly(cone.orbit(30, 18), run_time=3)
+                self.panel.clear(), Hide(cone.names, tags), cone.fly(cone.orbit(30, 18), run_time=3)
             )
         with self.say(
             "rise",
@@ -188,7 +189,7 @@ class KernelTrick(DataLecture):
             "The space where the lifted points live is [term] the feature space. [axes] Here are "
             "its axes, tilted to stand the cone upright.",
         ):
-            self.play(Hide(opposites), cone.fly(cone.orbit(48, 18), run_time=1.6))
+            self.play(Hide(opposites, twin), cone.fly(cone.orbit(48, 18), run_time=1.6))
             self.play(self.define("space", "feature space", cone.surface), at="term")
             self.play(*(axis.grow(1.2) for axis in axes), at="axes")
 
@@ -430,7 +431,11 @@ class KernelTrick(DataLecture):
             view.following(fit)
         count.following(fit, lambda svm: svm.mistakes)
         with self.say(
-            "slide", "[go] Slide the points, solving as we go, and the boundary's center stays put."
+            "slide",
+            "{softer?Soften the margin, to a C of {C:g}. |}"
+            "[go] Slide the points, solving as we go, and the boundary's center stays put.",
+            softer=fit.value.C < facts.svm.C,
+            C=fit.value.C,
         ):
             self.play(Swap(opposites, View(price, count, views.OriginMark(plot))))
             self.play(share.to(1, 4), at="go", until=END)
@@ -462,8 +467,8 @@ class KernelTrick(DataLecture):
             self.play(self.define("gram", "Gram matrix", gram), at="term")
         with self.say(
             "length",
-            "Give each point a weight, and add up the table with those weights. "
-            "The sum is a squared length, so it is never negative. "
+            "Give each point a weight. Multiply each entry by its row's weight and its column's. "
+            "Their sum is a squared length, so it is never negative. "
             "[so] Such a matrix is positive semidefinite: it has no negative eigenvalue.",
         ):
             self.play(Show(length))
@@ -479,7 +484,7 @@ class KernelTrick(DataLecture):
         rule = Words(self.label("near", "1 if near, 0 if not"), limit=5.6)
         table = formulas.GramMatrix(chain.nearness)
         failed = formulas.eigenvalue_row(name, chain.nearness)
-        hint, total = formulas.chain_sum(self.label("try", "try:"))
+        hint, total = formulas.chain_sum(self.label("try", "weights:"))
         self.panel.arrange(rule, table, View(hint, total), failed)
         with self.ask(
             "near",
@@ -487,14 +492,13 @@ class KernelTrick(DataLecture):
             "Can the similarity “one if near, zero if far” be a kernel?",
         ):
             self.play(self.panel.replace(rule, table), Draw(marks.near, run_time=2))
-            self.play(Show(hint))
         with self.say(
             "fails",
             "No. Weights of one, minus one and one give a negative sum, "
             "[least] and an eigenvalue is {least:.2f}.",
             least=chain.least,
         ):
-            self.play(Show(total))
+            self.play(Show(hint, total, lag=1), run_time=2)
             self.play(Show(failed), at="least")
             self.play(Draw(Outline(failed[-1][-1], color="mistake", margin=0.1)))
         self.conclude(marks)

@@ -33,7 +33,7 @@ from linclass.draw import (
 )
 from linclass.lecture import END, chapter
 from linclass.lessons.max_margin.facts import Facts, Move, length_of, width_of
-from linclass.lessons.max_margin.views import Bowl, CrossSection, rival_table
+from linclass.lessons.max_margin.views import Bowl, CrossSection, doubling_scale, rival_table
 
 SCORE = "y_i (w dot x_i + b)"
 
@@ -171,12 +171,13 @@ class MaxMargin(DataLecture):
 
     @chapter("From zero to one", on_plot=True, panel=True)
     def scale(self) -> None:
-        plot, facts, factor = self.plot, self.facts, Parameter(1.6, log=True)
+        plot, facts, weights = self.plot, self.facts, Weights(self.facts.rescaled(3))
+        factor = Parameter(doubling_scale(facts.best, weights), log=True)
         line = factor.map(facts.rescaled)
         street, sides = Street(plot).following(line), Boundary(plot, facts.best).sides
         score = Formula("w dot x + b", "= 0")
         weak, strong = Formula(SCORE, ">", "0"), Formula(SCORE, ">=", "1")
-        weights = Weights(facts.rescaled(3)).following(line)
+        weights.following(line)
         least = Readout.named(self.label("least", "functional margin")).following(factor)
         name = quoted(self.label("edges", "edges:"))
         edges = Formula(f"@margin[{name}]@", "space w dot x + b = plus.minus 1", size=BODY)
@@ -204,7 +205,7 @@ class MaxMargin(DataLecture):
             "Nowhere. [up] Every score doubles, and so does the nearest point's functional margin. "
             "But a score of zero stays zero.",
         ):
-            self.play(factor.to(3.2), at="up", until=END)
+            self.play(factor.to(2 * factor.value), at="up", until=END)
         with self.say(
             "levels",
             "What moves is [edges] this pair of lines, where the score is plus one and minus one. "
@@ -347,8 +348,9 @@ class MaxMargin(DataLecture):
             self.play(self.define("convex", "convex", bowl.chord, "margin"), at="term")
         with self.say(
             "lowest",
-            "So sliding downhill never gets stuck. The last circle touches the region "
-            "in just one place: there is exactly one best hyperplane.",
+            "So sliding downhill never gets stuck. Each circle joins weights of equal length. The "
+            "smallest that reaches the region touches it in just one place. "
+            "So there is exactly one best hyperplane.",
         ):
             self.play(Hide(bowl.chord), share.to(1, 4.5))
             self.play(Draw(bowl.level, street.edges), run_time=2)

@@ -24,7 +24,6 @@ from linclass.draw import (
     quoted,
     stack,
 )
-from linclass.draw.field import Field
 from linclass.draw.plot.crowd import CrowdPlot
 from linclass.learn import fit_smo
 from linclass.learn.kernels import PARAMETERS
@@ -116,9 +115,8 @@ class SequentialMinimalOptimization(DataLecture):
             "possible, and repeat. That is [term] sequential minimal optimization, or SMO.",
         ):
             self.cue("few")
-            self.play(Show(matrix.show(pair).lit), Show(PairLights(plot.dots, pair)))
-            term = self.define("smo", "sequential minimal optimization", self.train.X[pair])
-            self.play(term, at="term")
+            self.play(Show(matrix.show(pair).lit), Show(PairLights(plot.dots, pair)), Hide(rules))
+            self.play(self.define("smo", "sequential minimal optimization", matrix), at="term")
 
     @chapter("Why two at a time?", on_plot=True, panel=True)
     def alone(self) -> None:
@@ -165,7 +163,8 @@ class SequentialMinimalOptimization(DataLecture):
         machine, (square, figures, parabola) = self.machine(time), self.workbench(step, time)
         self.add(machine, square.box, square.place, figures, PairLights(self.plot.dots, step.pair))
         move = Formula(MOVE, size=BODY - 2)
-        rules = stack(views.LOWER, Formula(self.limits, size=BODY), self.pair_sum(), move)
+        named = Formula("i = {}, quad j = {}".format(*step.pair + 1), size=BODY)
+        rules = stack(views.LOWER, named, Formula(self.limits, size=BODY), self.pair_sum(), move)
         with self.say(
             "box",
             "Freeze all the others, and chart the multipliers of points {i} and {j}. "
@@ -177,14 +176,15 @@ class SequentialMinimalOptimization(DataLecture):
         ):
             self.play(self.plot.focus(step.pair, step.closeness))
             self.play(Show(self.numbers(step)))
-            self.play(Draw(square.box[-1], run_time=1.5), Show(rules[0]), at="box")
+            self.play(Draw(square.box[-1], run_time=1.5), Show(rules[1]), at="box")
         with self.say(
             "line",
-            "To keep the balance, they must also stay [line] on this line. "
-            "[go] Only one number is left to choose: how far to go, δ.",
+            "These are our two indices. To keep the balance, the multipliers must stay [line] on "
+            "this line. [go] One number is left to choose: how far to go, δ.",
         ):
-            self.play(Draw(square.line), Show(rules[1]), at="line")
-            self.play(time.to(0.6), Show(rules[2]), at="go")
+            self.play(Show(rules[0]))
+            self.play(Draw(square.line), Show(rules[2]), at="line")
+            self.play(time.to(0.6), Show(rules[3]), at="go")
             self.play(time.to(0), until=END)
         with self.say(
             "parabola",
@@ -224,13 +224,13 @@ class SequentialMinimalOptimization(DataLecture):
         link = Span(self.plot, *self.train.X[step.pair])
         with self.say(
             "curvature",
-            "Its curvature is the [apart] squared distance between our two points"
-            "{lifted?, in feature space|}.",
+            "It bends downward, with a curvature whose size is the [apart] squared distance "
+            "between our points{lifted?, in feature space|}.",
             lifted=self.settings.kernel != "linear",
         ):
             self.play(Show(curvature), Swap(light, light := Highlight(curvature)))
             self.play(Draw(link), at="apart")
-        with self.say("ratio", "Divide the slope by the curvature, [peak] and we have the peak."):
+        with self.say("ratio", "Divide the slope by that size, [peak] and we have the peak."):
             self.play(Show(peak), Swap(light, light := Highlight(peak)))
             self.play(Hide(parabola.tangent), Show(parabola.peak), at="peak")
             self.play(Pulse(parabola.peak, size=2.5))
@@ -260,7 +260,7 @@ class SequentialMinimalOptimization(DataLecture):
             "rows",
             "A multiplier can move its own point's score, as far as its limits allow. [top] In "
             "the upper row, the score has room to rise. [bottom] In the lower row, it has room "
-            "to fall.",
+            "to fall. A point with room for both appears twice.",
         ):
             for title, row, cue in zip(chart.titles, chart.rows, ("top", "bottom"), strict=True):
                 self.play(Show(title), row.swell(range(len(row.X)), 1.2), at=cue)
@@ -355,7 +355,8 @@ class SequentialMinimalOptimization(DataLecture):
             "The primal minus the dual is called [term] the duality gap.",
         ):
             self.play(Show(chart.gap, chart.figures[2]))
-            self.play(self.define("gap-term", "duality gap", chart.figures[2]), at="term")
+            term = self.define("gap-term", "duality gap", chart.gap_middle, on=chart.axes)
+            self.play(term, at="term")
         with self.ask("fall", "Can a step of SMO ever make the dual go down?"):
             self.play(Pulse(chart.figures[1]))
         with self.say("never", "No. Each step goes up its parabola, and never past the peak."):
@@ -391,7 +392,7 @@ class SequentialMinimalOptimization(DataLecture):
     @chapter("The same answer", on_plot=True, panel=True)
     def answer(self) -> None:
         plot, facts, steps = self.plot, self.facts, self.run.steps
-        certified = Field(plot, self.run.svm, sides=False, color="ink", stroke=5, dashed=True).line
+        certified = views.dashed_boundary(plot, self.run.svm)
         time = Parameter(0)
         matrix = self.matrix(self.panel.box).following(time, facts.touched)
         self.add(self.machine(Parameter(steps)), matrix)

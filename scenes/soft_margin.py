@@ -173,7 +173,7 @@ class SoftMargin(DataLecture):
         total = Meter("inline(sum_i) xi_i", facts.example_slack.sum(), "slack", symbol=True)
         heads = self.label("slack", "slack"), self.label("point", "the point is")
         meanings = [
-            self.label("clear", "clear of the margin"),
+            self.label("clear", "at or outside its edge"),
             self.label("inside", "inside, still correct"),
             self.label("wrong", "a mistake"),
         ]
@@ -187,7 +187,7 @@ class SoftMargin(DataLecture):
         ):
             self.play(view.street.widen(), view.mistakes.grow(1.5), until="take")
             near = plot.focus([facts.across(-0.7), facts.across(2.5)], zoom=10)
-            self.play(near, Fade(plot.dots, to=0.22), Hide(view.mistakes))
+            self.play(near, Fade(plot.dots, view.mistakes, to=0.22))
             self.play(Show(ruler.point, value, table.head, table.rows[0]))
         with self.say(
             "slack",
@@ -205,7 +205,8 @@ class SoftMargin(DataLecture):
         with self.ask("half", "If a point's slack is one half, is it misclassified?"):
             self.play(Pulse(value))
         with self.say("correct", "No. The point violates the margin, but is still correct."):
-            self.play(short.to(0.8), Show(table.rows[1]), until=END)
+            self.play(Show(table.rows[1]))
+            self.play(ruler.dot.swell([0], 1.5))
         with self.say(
             "wrong", "At one, the point is on the boundary. [beyond] Beyond that, it is a mistake."
         ):
@@ -213,8 +214,8 @@ class SoftMargin(DataLecture):
             self.play(short.to(2.2), Show(table.rows[2]), at="beyond")
         with self.say(
             "rule",
-            "So label times score need only reach [less] one minus the slack, "
-            "[sign] which is never negative.",
+            "So label times score need only reach [less] one minus the slack. "
+            "[sign] The slack itself is never negative.",
         ):
             self.play(hard.morph(soft), at="less")
             self.play(Swap(value, sign), at="sign")
@@ -224,7 +225,7 @@ class SoftMargin(DataLecture):
             "[count] Here, {count:# point needs|# points need} slack.",
             count=int((facts.example_slack > 0).sum()),
         ):
-            self.play(Hide(ruler), Fade(plot.dots, to=1), Show(view.slack, view.mistakes))
+            self.play(Hide(ruler), Fade(plot.dots, view.mistakes, to=1), Show(view.slack))
             self.play(plot.dots.swell(facts.example_slack > 0), Show(total), at="count")
         self.play(Hide(view), *move_in(plot, facts.street_view))
         self.keep(plot)
@@ -253,11 +254,13 @@ class SoftMargin(DataLecture):
             price=rounded(valley.C),
         ):
             self.play(Pulse(cost.goal[4], size=1.5), Pulse(cost.price), at="price")
+            self.play(Hide(cost.notes))
             self.play(self.define("term", "hyperparameter", cost.goal[4], "parameter"), at="term")
         with self.say(
             "compete",
             "A wide margin pays for every point in it. [narrow] A thin margin pays for its long w.",
         ):
+            self.play(Show(cost.notes))
             self.play(Draw(view.slack), until="narrow")
             self.play(cost.place.to(1), until=END)
         with self.say("best", "We take the lowest total. [done] There always is one, on any data."):
@@ -384,8 +387,8 @@ class SoftMargin(DataLecture):
         capped = Formula("0 <= alpha_i", "<= C", size=BODY + 4)
         with self.say(
             "dual",
-            "Here is the whole dual. Its objective [balance] and its balance of the classes are "
-            "the hard margin's. [new] Only the cap is new.",
+            "Here is the whole dual. [balance] It matches the hard margin's, "
+            "[new] except for the cap.",
         ):
             self.play(self.panel.show(goal, subject, balance, capped))
             self.play(Pulse(balance, size=1.1), at="balance")
@@ -557,7 +560,8 @@ class SoftMargin(DataLecture):
         gauges.keep_curves()
         with self.say(
             "best",
-            "We choose the C with the least validation error, which is {error:.1%}.",
+            "We choose C near {price:,g}. It has the least validation error, {error:.1%}.",
+            price=rounded(curve.best.value, 2),
             error=curve.best.validation,
         ).when(choice.differs) or self.say("tie", "Here every C validates equally well."):
             near = move_in(plot, street_closeup(choice.train, curve.best.svm))

@@ -299,9 +299,13 @@ class SVMByHand(DataLecture):
                 **system.spoken(step),
             ):
                 self.play(Show(light), Swap(notes, notes := equations.notes(step.notes)))
-                self.play(Hide(light), equations.become(step.rows), at=END, run_time=2)
-                self.wait(0.8)
-        self.play(Hide(notes))
+            self.wait(0.5)
+            self.play(Hide(light, notes))  # they cite the rows that are about to change
+            self.play(equations.become(step.rows), run_time=1.6)
+            self.wait(0.8)
+            notes = View()
+        if len(notes):
+            self.play(Hide(notes))
         if equations.shown != system.solved:
             with self.say("solved", "Eliminating the unknowns one by one gives these values."):
                 self.play(equations.become(system.solved), until=END)
@@ -420,7 +424,7 @@ class SVMByHand(DataLecture):
         with self.say(
             "suppose",
             "{again?Or suppose|Suppose} we had picked points {some} and {last}. "
-            "[solve] Their equations can also be solved.",
+            "[solve] Their equations, with those for the multipliers, give this classifier.",
             again=len(before) > 0,
             **listed(guess.chosen),
         ):

@@ -3,8 +3,9 @@ import pytest
 from lecture_checks import OVERLAPPING, SEPARABLE, check_teaching, perform
 from scipy.spatial import Delaunay
 
+from linclass.draw import Weights
 from linclass.errors import LinclassError
-from linclass.learn import generate
+from linclass.learn import Line, generate
 from linclass.learn.geometry import (
     canonical,
     clearances,
@@ -13,7 +14,7 @@ from linclass.learn.geometry import (
     widest_street,
 )
 from linclass.lessons.max_margin.facts import short_of
-from linclass.lessons.max_margin.views import allowed_weights
+from linclass.lessons.max_margin.views import allowed_weights, doubling_scale
 
 TERMS = (
     *("hyperplane", "functional margin", "geometric margin"),
@@ -64,3 +65,13 @@ def test_the_region_drawn_is_that_of_the_allowed_weights(seed):
 def test_overlapping_classes_are_sent_to_the_lecture_that_fits():
     with pytest.raises(LinclassError, match="soft-margin"):
         perform("max-margin", data=OVERLAPPING["xor"])
+
+
+@pytest.mark.parametrize("size", [0.002, 0.3, 3, 80])
+def test_the_printed_weights_and_bias_double_exactly(size):
+    for w1, w2, b in np.random.default_rng(0).normal(size=(5, 3)):
+        line = Line(size * np.array([w1, w2]), b)
+        weights = Weights(3 * line.w, 3 * b)
+        scale = doubling_scale(line, weights)
+        once, twice = (weights.printed(k * line.w, k * b) for k in (scale, 2 * scale))
+        assert twice == pytest.approx(2 * once, rel=1e-12)

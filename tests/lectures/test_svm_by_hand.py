@@ -8,10 +8,11 @@ from worked_checks import OR, Tuple, check, random_table, sheet, textbook, value
 from linclass.errors import LinclassError
 from linclass.learn import Kernel, fit_svm
 from linclass.learn.exact_svm import exact_svm
+from linclass.lecture import Lecture
 from linclass.lessons.shared.worksheet import figure_of
 from linclass.lessons.svm_by_hand.equations import NAMES
 from linclass.lessons.svm_by_hand.facts import Facts, margin_of
-from linclass.lessons.svm_by_hand.views import margin_span, strips_on
+from linclass.lessons.svm_by_hand.views import Equations, margin_span, strips_on
 
 NAME = "svm-by-hand"
 QUADRATIC = {"kernel": "poly", "coef0": 1}
@@ -117,6 +118,33 @@ def test_every_line_of_random_exercises():
 def test_every_line_of_a_textbook_exercise(name):
     data = textbook(name)
     check_arithmetic(Facts(exact_svm(data.X, data.y, C=math.inf)))
+
+
+def test_a_row_operation_is_on_screen_only_beside_the_rows_that_it_cites(monkeypatch):
+    written, seen = [], set()
+    write, play = Equations.notes, Lecture.play
+
+    def recording(equations, notes):
+        view = write(equations, notes)
+        for step in equations.system.steps:
+            if notes is step.notes:
+                written.append((view, equations, step))
+        return view
+
+    def checking(lecture, *animations, **options):
+        on_screen = set(lecture.get_mobject_family_members())
+        for view, equations, step in written:
+            if on_screen & set(view):
+                seen.add(step)
+                rows = dict(zip(NAMES, map(Tuple, equations.shown), strict=False))
+                for note, row in zip(step.notes, step.rows, strict=True):
+                    assert not note or value_of([note], **rows) == row
+        play(lecture, *animations, **options)
+
+    monkeypatch.setattr(Equations, "notes", recording)
+    monkeypatch.setattr(Lecture, "play", checking)
+    facts = perform(NAME).lecture.facts
+    assert seen == {*facts.system.steps, *facts.alpha_system.steps} != set()
 
 
 def test_the_default_exercise():

@@ -67,10 +67,13 @@ class LagrangianChart(View):
         self.bowl = Shape(axes.path(self._curve(_LENGTHS, 0)), "weight", stroke=4.5)
         bowl_name = Formula("1/2 norm(w)^2", size=SMALL + 4).at(self._place(1.22, 2.15))
         forbidden = Box(0, 1, 0, _HIGHEST).corners * self.units
+        # The steepest Lagrangian that is drawn passes to the left of these words.
+        start, end = self._place(0.46, 2.36), self._place(0.97, 2.36)
+        warning = Words(wall, SMALL, "slack", limit=end[0] - start[0], halo=True)
         self.wall = View(
             axes.patch(forbidden, "slack", 0.1),
             Shape(axes.path(forbidden[1:3]), "slack", stroke=2.5),
-            Words(wall, SMALL, "slack", limit=2, halo=True).at(self._place(0.6, 2.32)),
+            warning.at(end, align=1),
         )
         self.optimum = Marker(axes, svm.norm, svm.primal, "weight", 0.14)
         self.curve, self.curve_name = Shape(stroke=4.5), Formula("L", size=BODY)

@@ -9,12 +9,13 @@ from linclass.draw import outline
 from linclass.draw.motion import Tween, blend
 from linclass.draw.plot.legend import Legend
 from linclass.draw.plot.points import marker_radius
-from linclass.draw.shape import Shape
+from linclass.draw.shape import Shape, View
 from linclass.draw.space.camera import Eye, edge_on
 from linclass.draw.space.data_space import DataStage, axis_names
 from linclass.draw.space.solids import Cloud, CloudSpotlight, Vector, Wire
 from linclass.draw.stage import Solid
-from linclass.draw.style import STAGE, Layer
+from linclass.draw.style import BODY, STAGE, Layer
+from linclass.draw.text.formula import Formula
 from linclass.learn import Dataset, Line
 from linclass.lessons.kernel_trick.facts import UPRIGHT
 
@@ -63,6 +64,18 @@ class Cone(DataStage):
     def opposites(self, x: np.ndarray) -> CloudSpotlight:
         """Return lights that follow the places x and −x of the sheet."""
         return self.cloud(np.array([x, -x]), np.ones(2), self.dots.radius).spotlight([0, 1])
+
+    def name_opposites(self, x: np.ndarray) -> View:
+        """Return the names of x and −x on the flat sheet: along its rim, where there is no data."""
+        places = self.to_frame(self.place(polar(np.array([x, -x]) / self.reach)))
+        across, up, _ = places[0] - places[1]
+        along = 0.68 * np.array([up, -across, 0]) / (np.hypot(across, up) or 1)
+        names = (Formula(name, size=BODY, halo=True) for name in ("x", "-x"))
+        return View(*map(Formula.at, names, places + np.array([along, -along])))
+
+    def spot(self, x: np.ndarray) -> Wire:
+        """Return a dot of neither class that rides on the sheet."""
+        return self.curve(np.array([[0.998 * x, 1.002 * x]]), "ink", 13)
 
     def curve(self, pieces: np.ndarray, color: str, stroke: float = 6) -> Wire:
         """Return straight pieces, shaped (n, 2, 2), that ride on the sheet."""

@@ -13,6 +13,7 @@ from linclass.draw import (
     Axes,
     Axis,
     Box,
+    Formula,
     Layer,
     Series,
     Shape,
@@ -20,6 +21,7 @@ from linclass.draw import (
     Street,
     Table,
     View,
+    Weights,
     Words,
     blend,
     outline,
@@ -43,6 +45,18 @@ def rival_table(
         for row in (head, *rows)
     ]
     return Table(box, cells, pitch=0.75)
+
+
+def doubling_scale(line: Line, weights: Weights) -> float:
+    """Return a scale near 1.6 for a line, at which its figures, as they are printed, double too."""
+
+    def disagreements(scale: float) -> int:
+        once, twice = (weights.printed(k * line.w, k * line.b) for k in (scale, 2 * scale))
+        return int(np.count_nonzero(2 * once != twice))
+
+    hundredths = sorted(range(120, 250), key=lambda each: abs(each - 160))
+    nudges = 0, 0.0007, -0.0013, 0.0019  # too small to show in the scale itself, even doubled
+    return min((each / 100 + nudge for nudge in nudges for each in hundredths), key=disagreements)
 
 
 class CrossSection(Axes):
@@ -73,6 +87,18 @@ def allowed_weights(data: Dataset, corners: np.ndarray) -> np.ndarray:
     return corners
 
 
+def _weight_axes(plot: Axes) -> View:
+    """Return the two axes through the origin, and then their names, each at the farther end."""
+    area, (x, y, _) = plot.area, plot.to_frame(ORIGIN)
+    starts, ends = [(area.left, y), (x, area.bottom)], [(area.right, y), (x, area.top)]
+    lines = Shape(outline.segments(starts, ends), "muted", stroke=1.8, layer=Layer.GRID)
+    inward = np.where(np.array([x, y]) <= area.center[:2], 1, -1)
+    far = area.center[:2] + inward * (area.width / 2 - 0.35, area.height / 2 - 0.25)
+    places = (far[0], y + 0.22 * inward[1]), (x + 0.32 * inward[0], far[1])
+    names = (Formula(name, size=SMALL + 2, halo=True) for name in ("w_1", "w_2"))
+    return View(lines, *map(Formula.at, names, places))
+
+
 class Bowl(View):
     """Faint `levels` of the length of w, the `allowed` region, and a `choice` of w on its level.
 
@@ -87,6 +113,7 @@ class Bowl(View):
         radii = np.linalg.norm(best) * np.arange(1, 9) / 3
         rings = outline.joined(plot.path(radius * RING) for radius in radii)
         self.levels = View(plot, Shape(rings, "muted", stroke=1.3, opacity=0.4, layer=Layer.GRID))
+        self.levels.add(axes := _weight_axes(plot))
         corners = allowed_weights(data, plot.limits.corners)
         region = plot.region(corners)
         ends = corners[np.argsort(corners @ rotated(best, 90), kind="stable")[[0, -1]]]
@@ -96,7 +123,7 @@ class Bowl(View):
         self.allowed = View(
             Shape(region, "margin", opacity=0.2, layer=Layer.BAND),
             Shape(region, "margin", stroke=2.5),
-            plot.beside(word, 2 * best, gap=0, avoid=tips),
+            plot.beside(word, 2 * best, gap=0, avoid=tips, clear_of=axes[1:]),
         )
         self.level = Shape(color="weight", stroke=3)
         self.arrow = Arrow(plot, ORIGIN, start, name="w").tagged(1)

@@ -46,6 +46,7 @@ class Objective(View):
         self.goal = goal = Formula("min", "space", HALF_SQUARE, "+", "C", slack, size=BODY + 7)
         stack(top, goal, down=0)
         notes = Note(goal[2], names[0], "weight"), Note(goal[4:], names[1], "slack")
+        self.notes = View(*notes)
         self.price, self.total = SettingMeter("C", valley.C), Meter(names[2], 0.111, "ink")
         abreast(middle.inset(0.7, 0, 0, 0), self.price, self.total)
         spare, length = 0.04 * np.ptp(valley.lengths), Formula("norm(w)", size=SMALL + 2)

@@ -30,7 +30,7 @@ from linclass.draw import (
 from linclass.draw.charts.meters import brief, digits
 from linclass.draw.field import Field
 from linclass.draw.text.typeset import quoted
-from linclass.learn import Iterate, Line, misclassified
+from linclass.learn import Iterate, Line, SVMRecord, misclassified
 from linclass.learn.data import Ints
 from linclass.lessons.smo.facts import Facts, PairStep
 
@@ -78,6 +78,11 @@ class DrawnIterate(View):
         self.rings.show(state)
         self.wrong.show(misclassified(state.decision, self.y) & state.alpha.any())
         return self
+
+
+def dashed_boundary(plot: Axes, svm: SVMRecord) -> Shape:
+    """Return a boundary in dashes that are long enough for a line beneath to show between them."""
+    return Field(plot, svm, sides=False, color="ink", stroke=6, dashed=True, dash=0.6).line
 
 
 class PairLights(View):
@@ -200,7 +205,7 @@ class DualParabola(View):
 def peak_working(step: PairStep, slope: str, curvature: str) -> View:
     """Return the error, the slope, the curvature and the peak, in the place of the box."""
     rise, bend = (quoted(f"{each:.8g}") for each in step.ratio)
-    slope, curvature, peak = quoted(slope), quoted(curvature), quoted(digits(step.peak))
+    slope, curvature, peak = quoted(slope), f"abs({quoted(curvature)})", quoted(digits(step.peak))
     lines = (
         "E_i = f(x_i) - y_i",
         f"{slope} = E_j - E_i = {rise}",
@@ -266,6 +271,11 @@ class DualityGapChart(View):
         name.at(axes.to_frame((x.high, best)) + np.array([-0.15, -0.3, 0]), align=1)
         self.optimum = View(level, name)
         super().__init__(*self.figures, self.dual, self.primal, self.gap)
+
+    @property
+    def gap_middle(self) -> np.ndarray:
+        """The middle of as much of the gap as is on the chart."""
+        return np.minimum([self.dual.tip, self.primal.tip], [np.inf, self.axes.y.high]).mean(axis=0)
 
     def show(self, t: float) -> Self:
         for readout, value in zip(self.figures, self.facts.objectives(t), strict=True):

@@ -31,8 +31,8 @@ from linclass.draw import (
     Words,
     number,
     outline,
-    quoted,
     row,
+    stack,
 )
 from linclass.draw.plot.crowd import Crowd, CrowdPlot
 from linclass.draw.plot.linear import Weighted, weights_of
@@ -240,12 +240,16 @@ class PushingStray(View):
         self.push.points = outline.joined(arrows)
 
 
-def bias_trial(facts: Facts, row: int, name: str) -> Formula:
-    """Return what y − w·x comes to for one point, and what that is in symbols."""
+def bias_trial(facts: Facts, row: int, name: str) -> View:
+    """Return y − w·x in one point's figures, and what that is in symbols, under a name."""
     exact = row in facts.svm.free
     truth = "b" if exact else "b + xi_i" if facts.data.y[row] > 0 else "b - xi_i"
-    value = number(round(facts.implied_bias(row), 2), color="bias" if exact else "mistake")
-    return Formula(quoted(name), "space", value, "=", truth, size=BODY - 2)
+    label, bias = int(facts.data.y[row]), round(facts.implied_bias(row), 2)
+    product = number(round(label - bias, 2))
+    difference = f"{label} - ({product})" if label < bias else f"{label} - {product}"
+    value = number(bias, color="bias" if exact else "mistake")
+    worked = Formula(difference, "=", value, "=", truth, size=BODY - 2)
+    return stack(PANEL, Words(name, SMALL, "muted", limit=PANEL.width), worked, gap=0.15)
 
 
 def known_bias(svm: SVMRecord) -> Formula:
