@@ -14,7 +14,9 @@ Color = tuple[float, float, float, float]
 
 _RELATIVE_TOLERANCE = 1e-5  # Manim's, for telling whether two curves are joined
 _MITER_LIMIT = 10  # Cairo's: a sharp corner reaches this many half widths from its point
-_FAINT = 0.03  # an opacity at which smoothing an edge changes no pixel by 4 levels of 255
+_FAINT = 0.03  # an opacity at which smoothing an edge changes no pixel by 8 levels of 255
+_DRAWN_OFTEN = 3  # times, after which an outline is likely to be drawn again
+_INTRICATE = 2000  # curves to a frame's area, as in text or dots, past which a mask is quicker
 _CAIRO_RANGE = 2**22  # Cairo's fixed-point coordinates wrap round not far beyond this
 
 
@@ -38,13 +40,14 @@ class Ink(NamedTuple):
 class CurvePath:
     """Cubic curves in Manim's units, four points to a curve."""
 
-    __slots__ = ("_path", "_tolerance", "_traced", "_xy", "bounds", "curves", "view")
+    __slots__ = ("_path", "_tolerance", "_xy", "bounds", "curves", "drawn", "masks", "view")
 
     def __init__(self, points: Floats, tolerance: float, view: Viewport) -> None:
         self._xy = np.array(points[:, :2].T, dtype=float, order="C")
         self._tolerance = tolerance
         self._path: cairo.Path | None = None
-        self._traced = False
+        self.drawn = 0
+        self.masks: dict[object, cairo.ImageSurface] = {}
         self.view = view
         self.curves = len(points) // 4
         (x0, y0), (x1, y1) = self._xy.min(axis=1).tolist(), self._xy.max(axis=1).tolist()
@@ -62,7 +65,7 @@ class CurvePath:
         return box.within(self.view.frame)
 
     def trace(self, context: cairo.Context) -> None:
-        """Make this the current path. It is kept once it has been needed twice."""
+        """Make this the current path. It is kept once it is `drawn` for a second time."""
         view = self.view
         context.set_matrix(cairo.Matrix(view[0], 0, 0, view[1], view[2], view[3]))
         context.new_path()
@@ -70,9 +73,8 @@ class CurvePath:
             context.append_path(self._path)
             return
         self._build(context)
-        if self._traced:
+        if self.drawn > 1:
             self._path = context.copy_path()
-        self._traced = True
 
     def _build(self, context: cairo.Context) -> None:
         xs, ys = map(iter, self._xy.tolist())
@@ -120,25 +122,49 @@ class CurveDrawing:
 
     def draw(self, context: cairo.Context) -> None:
         """Draw it as Manim's camera would."""
-        self._outline.trace(context)
+        outline = self._outline
+        outline.drawn += 1
+        intricate = outline.curves > max(12, _INTRICATE * self.box.area / outline.view.frame.area)
+        if intricate and outline.drawn > _DRAWN_OFTEN and self._ends is None:
+            context.identity_matrix()
+            for colors, width in self._inks:
+                context.set_source(self._source(colors))
+                context.mask_surface(self._mask(width))
+            return
+        outline.trace(context)
         for colors, width in self._inks:
-            faint = len(colors) == 1 and colors[0][3] < _FAINT
-            context.set_antialias(cairo.Antialias.NONE if faint else cairo.Antialias.DEFAULT)
-            # The frame holds RGBA where Cairo expects BGRA, so red and blue change places.
-            if len(colors) == 1:
-                red, green, blue, alpha = colors[0]
-                context.set_source_rgba(blue, green, red, alpha)
-            else:
-                context.set_source(self._gradient(colors))
-            if width is None:
-                context.fill_preserve()
-            else:
-                context.set_line_width(width)
-                context.set_line_join(self._join)
-                context.set_line_cap(self._cap)
-                context.stroke_preserve()
+            tint = not intricate and len(colors) == 1 and colors[0][3] < _FAINT
+            context.set_antialias(cairo.Antialias.NONE if tint else cairo.Antialias.DEFAULT)
+            context.set_source(self._source(colors))
+            self._ink(context, width)
 
-    def _gradient(self, colors: list[Color]) -> cairo.LinearGradient:
+    def _mask(self, width: float | None) -> cairo.ImageSurface:
+        """Return how much of each pixel an ink covers. It stays the same as the color fades."""
+        masks, key = self._outline.masks, (width, self._join, self._cap)
+        if key not in masks:
+            if len(masks) > len(self._inks):  # its width is changing
+                masks.clear()
+            left, top, right, bottom = self.box
+            masks[key] = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
+            masks[key].set_device_offset(-left, -top)
+            self._outline.trace(context := cairo.Context(masks[key]))
+            self._ink(context, width)
+        return masks[key]
+
+    def _ink(self, context: cairo.Context, width: float | None) -> None:
+        if width is None:
+            context.fill_preserve()
+        else:
+            context.set_line_width(width)
+            context.set_line_join(self._join)
+            context.set_line_cap(self._cap)
+            context.stroke_preserve()
+
+    def _source(self, colors: list[Color]) -> cairo.Pattern:
+        """The frame holds RGBA where Cairo expects BGRA, so red and blue change places."""
+        if len(colors) == 1:
+            red, green, blue, alpha = colors[0]
+            return cairo.SolidPattern(blue, green, red, alpha)
         assert self._ends is not None
         start, end = self._ends.tolist()
         gradient = cairo.LinearGradient(start[0], start[1], end[0], end[1])

@@ -8,6 +8,7 @@ from render.fidelity_tools import assert_same_frames, docstring_examples, exampl
 
 from linclass.core import catalog
 from linclass.core.settings import Settings
+from linclass.draw import Fade, Tween, Words
 
 pytestmark = pytest.mark.filterwarnings("ignore:'mode' parameter")
 EXAMPLES = docstring_examples()
@@ -131,3 +132,13 @@ def test_backgrounds_point_clouds_and_points_that_are_not_numbers():
             self.wait(0.4)
 
     assert 0 < assert_same_frames(Scene).renderer.fallbacks < 17
+
+
+def test_text_that_fades_and_thickens_is_drawn_from_masks_alike():
+    class Fading(m.Scene):
+        def construct(self):
+            self.add(words := Words("Fading words", 150, halo=True))
+            self.play(Fade(words, to=0.1, run_time=2))
+            self.play(Tween(lambda t: words[0].set_stroke(m.RED, 9 * t, 1), words, run_time=2))
+
+    assert_same_frames(Fading)
