@@ -225,7 +225,7 @@ class Experiments(Lecture):
             ).optional():
                 self.play(Draw(trials.means[0]))
         with self.say(
-            "real", "This gap is clear, so luck cannot explain it. Training error flatters."
+            "real", "This gap is clear, so it is hardly just luck. Training error flatters."
         ).when(facts.flatters) or self.say(
             "unclear", "This gap is not clear. These trials cannot tell the two errors apart."
         ):
