@@ -37,7 +37,10 @@ class LectureRef:
     @property
     def source(self) -> str:
         """What an error in the class is reported against."""
-        return self.name if self.pickled else str(self.files[0])
+        if self.pickled:
+            return self.name
+        file, here = self.files[0], Path.cwd()
+        return str(file.relative_to(here) if file.is_relative_to(here) else file)
 
     def version(self) -> str:
         """Return a digest that changes with the code of the class."""
