@@ -42,7 +42,7 @@ from linclass.lessons.multiclass.panels import (
 )
 from linclass.lessons.multiclass.views import (
     PairLine,
-    QueryPoint,
+    PointToClassify,
     Workload,
     graying,
     hatching,
@@ -210,7 +210,7 @@ class Multiclass(DataLecture):
         title = Words(self.label("asked", "What does each line say?"))
         words = self.label("yes", "yes"), self.label("no", "no")
         answers = Answers(self.panel.below(title), self.classes, facts.ovr, *words).following(place)
-        ring = QueryPoint(plot, facts.ovr).following(place).ring
+        ring = PointToClassify(plot, facts.ovr).following(place).ring
         with self.say(
             "sides",
             "Each line [sides] claims one side for its class. "
@@ -261,7 +261,7 @@ class Multiclass(DataLecture):
         rule = Formula("hat(y) =", 'limits(op("argmax"))_c', "space f_c (x)", size=BODY)
         box = self.panel.between([score], [rule])
         bars = ScoreBars(box, self.classes, facts.ovr, facts.score_range).following(place)
-        point = QueryPoint(plot, facts.ovr).following(place)
+        point = PointToClassify(plot, facts.ovr).following(place)
         self.add(lines)
         with self.say(
             "score",
@@ -364,7 +364,7 @@ class Multiclass(DataLecture):
 
     def vote(self, lines: list[PairLine], votes: Votes, place: Parameter) -> None:
         plot, facts = self.plot, self.facts
-        point = QueryPoint(plot, facts.ovo).following(place)
+        point = PointToClassify(plot, facts.ovo).following(place)
         with self.say(
             "vote",
             "For a new point, [vote] each line casts one vote, for the class on that side. "

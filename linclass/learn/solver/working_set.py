@@ -17,7 +17,7 @@ from linclass.learn.solver.start import OPTIONS, snapped, view
 MOST_WORKING = 2_000
 
 
-class PairStep(NamedTuple):
+class PairMove(NamedTuple):
     """βᵢ rose by `length`, and βⱼ fell by as much. A length δ gains slope·δ − ½ curvature·δ²."""
 
     i: int
@@ -38,7 +38,7 @@ class Pairs:
         self.rising = np.where(beta < dual.high, np.where(beta < 0, epsilon, -epsilon), -np.inf)
         self.falling = np.where(beta > dual.low, np.where(beta > 0, -epsilon, epsilon), np.inf)
 
-    def steps(self, tolerance: float) -> Iterator[PairStep]:
+    def steps(self, tolerance: float) -> Iterator[PairMove]:
         """Take steps, and yield each when it is taken, until no slope is above tolerance.
 
         i has the steepest slope upward. Its partner j promises the most gain, slope²/curvature.
@@ -59,7 +59,7 @@ class Pairs:
             slope, curvature = float(slopes[j]), float(curvatures[j])
             length = self._move(i, j, slope / curvature)
             residual -= length * (row - gram.row(j))
-            yield PairStep(i, j, slope, curvature, length)
+            yield PairMove(i, j, slope, curvature, length)
 
     def _move(self, i: int, j: int, peak: float) -> float:
         """Go to the parabola's peak, or stop exactly on a bound. Return how far that is."""

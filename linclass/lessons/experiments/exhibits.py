@@ -16,7 +16,7 @@ from linclass.lessons.experiments.chart import (
     scale,
 )
 from linclass.lessons.experiments.facts import DIMENSIONS, REPEATS, RIVALS, SIZES, Facts, Results
-from linclass.lessons.experiments.views import SampleGrid, Slides, Strips, TrialPicture
+from linclass.lessons.experiments.views import DistanceStrips, SampleGrid, Slides, TrialPicture
 
 
 def name_of(lecture: Lecture, key: str) -> str:
@@ -144,11 +144,11 @@ def size_slides(lecture: Lecture, results: Results) -> Slides[TrialPicture]:
     return Slides.of(results, captions)
 
 
-def strip_slides(lecture: Lecture, results: Results) -> Slides[Strips]:
+def strip_slides(lecture: Lecture, results: Results) -> Slides[DistanceStrips]:
     names = lecture.label("own", "its training points"), lecture.label("fresh", "fresh points")
     return Slides(
         [
-            Strips(lecture.label("caption", "one trial: {d} features", d=row.d), row, names)
+            DistanceStrips(lecture.label("caption", "one trial: {d} features", d=row.d), row, names)
             for row in results.rows
         ]
     )

@@ -179,7 +179,7 @@ class Slides(View, Generic[Shown]):
         return self
 
 
-class Strips(Picture):
+class DistanceStrips(Picture):
     """The first trial's points across by their distance from its line, in any dimension.
 
     Of the two `strips`, the upper has its training points, and the lower some fresh ones.

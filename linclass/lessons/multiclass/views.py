@@ -98,7 +98,7 @@ def tag(plot: Plot, text: str, point: ArrayLike) -> Words:
     return plot.pin(Words(text, SMALL, bold=True, halo=True).at(plot.to_frame(point)), point)
 
 
-class QueryPoint(View):
+class PointToClassify(View):
     """A point to be classified: a `ring`, and inside it the marker of the rule's `answer`."""
 
     def __init__(self, plot: Plot, rule: MulticlassRecord) -> None:
