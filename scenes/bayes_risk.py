@@ -28,6 +28,7 @@ from linclass.draw.densities import Clouds, Densities
 from linclass.draw.plot.remarks import cast_shadows, notice
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
+from linclass.learn.mistakes import misclassified
 from linclass.lecture import END, chapter
 from linclass.lessons.bayes_risk.facts import Facts
 from linclass.lessons.bayes_risk.threshold import (
@@ -266,7 +267,8 @@ class BayesRisk(DataLecture):
             self.play(dots.appear())
             meaning = self.label("meaning", "Risk: the chance of a mistake on a fresh point")
             self.play(wrong.grow(1.2), self.headline(meaning), at="name")
-            self.play(self.define("risk", "risk", rule, "mistake"))
+            missed = fresh.X[misclassified(line.decide(fresh.X), fresh.y)]
+            self.play(self.define("risk", "risk", missed if len(missed) else rule, "mistake"))
         useful = notice(plot, plot.area, self.label("useful", "left to right, the classes differ"))
         useless = notice(plot, plot.area, self.label("useless", "in height, they are alike"))
         with self.say(

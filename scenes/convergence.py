@@ -266,7 +266,7 @@ class Convergence(DataLecture):
         with self.say(
             "expand",
             "Expand the new squared length. [middle] The middle term is never positive. "
-            "[drop] So, as in Pythagoras, it grows by at most R squared.",
+            "[drop] So, as in Pythagoras, the squared length grows by at most R squared.",
         ):
             self.play(Swap(test, grown))
             self.play(Show(middle), Draw(strike := Strike(grown[4])), at="middle")
@@ -476,12 +476,12 @@ class Convergence(DataLecture):
             self.label("real", "real runs"),
         )
         plot = self.data_plot(squeeze.widest, PLOT, squeeze.typical.X)
-        view = Squeezing(plot, squeeze, words[1]).following(share)
+        view = Squeezing(plot, squeeze, self.label("this-run", "this run")).following(share)
         learner, chart = view.learner, NarrowingChart(PLOT, squeeze, words)
         self.add(plot, plot.legend, view.space, view)
         with self.say(
             "squeeze",
-            "Now push the classes together, and watch the wedge. "
+            "Now start from a wide gap, push the classes together, and watch the wedge. "
             "[run] The weights have to land in what is left.",
         ):
             self.play(share.to(1, 4))
@@ -489,8 +489,8 @@ class Convergence(DataLecture):
             self.play(learner.advance(len(squeeze.typical.indices), 3.5))
         with self.say(
             "harder",
-            "A narrower gap takes more updates: from {first:.0f} to {last:.0f}, averaged over "
-            "{orders} shuffled runs. [bound] The bound is a worst case.",
+            "A narrower gap takes more updates: {first:.0f} at our widest, and {last:.0f} at our "
+            "narrowest, averaged over {orders} shuffled runs. [bound] The bound is a worst case.",
             orders=ORDERS,
             first=squeeze.counts[0],
             last=squeeze.counts[-1],

@@ -120,11 +120,11 @@ class Digits(Lecture):
             self.play(run.run_to(2, 4, 4))
         with self.say(
             "left",
-            "The left, where an eight closes its loops and a three stays open. "
-            "Nobody told the machine that. It simply adds up its mistakes.",
+            "Watch the machine add up its mistakes, one after another. [left] It is the left, "
+            "where an eight closes its loops and a three stays open. Nobody told the machine that.",
         ):
-            self.play(run.run_to(4, pair.updates, 9))
-            self.play(Draw(run.left_side()))
+            self.play(run.run_to(4, pair.updates, 6))
+            self.play(Draw(run.left_side()), at="left")
         with self.say(
             "sum",
             "After {updates} updates, it reads all {n} correctly. "
@@ -173,7 +173,7 @@ class Digits(Lecture):
         self.add(swarm.digits, self.credit())
         with self.say(
             "view",
-            "The score is zero on a hyperplane, and we can look at it edge on. [go] Place each "
+            "[go] The score is zero on a hyperplane, which we see here edge on. Place each "
             "three and eight at its [term] signed distance from it: its score, divided by the "
             "length of w. The height only keeps them apart.",
         ):

@@ -137,8 +137,8 @@ class Duality(DataLecture):
         bill = Formula("L =", BOWL, f"+ alpha times {self.shortfall()}", size=BODY)
         gap = Readout(f"{self.shortfall()} =", form="{:+z.2f}", color="slack")
         gap.following(bid, lambda now: now.shortfall)
-        broken = quoted(self.label("broken", "if a point is inside"))
-        kept = quoted(self.label("kept", "if none is"))
+        broken = quoted(self.label("broken", "if any falls short"))
+        kept = quoted(self.label("kept", "if none does"))
         cases = f"cases(oo & quad {broken}, {BOWL} & quad {kept})"
         verdict = Formula("max_alpha L =", cases, size=BODY - 3)
         box = self.panel.between([order, [bill, verdict]], [gap])
@@ -239,8 +239,9 @@ class Duality(DataLecture):
     def climb(self, data: View, dual: DualChart, price: Parameter) -> None:
         with self.say(
             "raise",
-            "Each choice of multipliers gives a floor, which we chart on the left. [rise] The "
-            "rival wants the highest. So the dual problem is to maximize the floor.",
+            "Each choice of multipliers gives a floor. On the left, we chart it as they all grow "
+            "in proportion. [rise] The rival wants the highest. So the dual problem is to "
+            "maximize the floor.",
         ):
             self.play(Swap(data, dual, 1.2))
             self.play(price.to(0.1), until="rise")
@@ -248,7 +249,7 @@ class Duality(DataLecture):
         with self.say(
             "too-high",
             "Raise the multipliers too far, and the floor sinks again. "
-            "[hill] This hill is the dual function.",
+            "[hill] This hill is a slice through the dual function.",
         ):
             self.play(price.to(1.75), until="hill")
             self.play(Show(dual.title), Draw(dual.hill))
@@ -458,7 +459,7 @@ class Duality(DataLecture):
         self.play(Swap(frame, table.head, 0.5))
         with self.say(
             "first",
-            "Primal feasibility: no point is inside the margin. "
+            "Primal feasibility: no point falls short of the margin. "
             "[second] Dual feasibility: no multiplier is negative.",
         ):
             self.play(table.check(0), Draw(street.edges))

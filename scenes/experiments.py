@@ -131,7 +131,7 @@ class Experiments(Lecture):
             "How well a learner carries over from its sample to fresh points is called [term] "
             "generalization. Only the test error can show it.",
         ):
-            term = self.define("term", "generalization", rule.line, "weight", on=plot)
+            term = self.define("term", "generalization", [errors.test.top], on=errors.axes)
             self.play(term, at="term")
         with self.say(
             "floor",
@@ -229,8 +229,15 @@ class Experiments(Lecture):
         ).when(facts.flatters) or self.say(
             "unclear", "This gap is not clear. These trials cannot tell the two errors apart."
         ):
-            self.play(Show(trials.between()), Hide(trials.bands))
+            self.play(Show(between := trials.between()), Hide(trials.bands))
             self.play(self.headline(findings.flattery_claim(self, facts)))
+        if facts.above_floor:
+            with self.say(
+                "above",
+                "The average test error is clearly above the floor, so the extra mistakes need "
+                "another cause.",
+            ):
+                self.play(Hide(between), Show(trials.red))
 
     @chapter("Is the problem too hard?")
     def separation(self) -> None:
@@ -288,8 +295,8 @@ class Experiments(Lecture):
             self.play(Draw(slides.pictures[0].fan, run_time=2))
         with self.say(
             "restless",
-            "No. Compare the two ends: {many} points do not clearly beat {few}. On overlapping "
-            "classes the perceptron never settles, so the last few updates determine the line.",
+            "No. Compare the two ends: {many} points do not clearly beat {few}. When no line "
+            "separates the sample, the perceptron never settles. Its last few updates decide.",
             few=SIZES[0],
             many=SIZES[-1],
         ).when(facts.restless) or findings.verdict(self, plain):
@@ -389,13 +396,15 @@ class Experiments(Lecture):
         hard = StreetPicture(exhibits.name_of(self, "hard-svm"), *facts.street(soft=False))
         soft = StreetPicture(exhibits.name_of(self, "svm"), *facts.street(soft=True))
         with self.say(
-            "last", "The last suspect is the learner. The perceptron has no favorite line."
+            "last",
+            "The last suspect is the learner. The perceptron's lines scatter, and its rule "
+            "prefers no separating line to another.",
         ):
             self.play(Draw(home.fan, run_time=3))
         with self.say(
             "street",
-            "Support vector machines do. [hard] A hard margin picks the separating line with the "
-            "most room on either side.",
+            "Support vector machines have a favorite. [hard] A hard margin picks the separating "
+            "line with the most room on either side.",
         ):
             self.play(Swap(home, hard))
             self.play(hard.street.widen(3), at="hard")

@@ -99,7 +99,7 @@ class KernelPerceptron(DataLecture):
         question = self.label("question", "Can a perceptron learn a curve?")
         learner = Learner(self.plot, run, 1)
         with self.say("open", "The perceptron draws lines. [ask] Can it also learn a curve?"):
-            self.play(self.plot.dots.swell(range(len(run.y))), until="ask")
+            self.play(Show(learner.boundary), until="ask")
             self.play(self.headline(question))
         describe_split(self, facts.split)
         with (
@@ -112,7 +112,7 @@ class KernelPerceptron(DataLecture):
             ).when(run.separable is False)
             or self.say("unsure", "Unless a line separates the classes, a mistake always remains.")
         ):
-            self.play(Show(learner.boundary, learner.wrong))
+            self.play(Show(learner.wrong))
             self.play(learner.advance(facts.decent_stop, 4.5))
         plan = [Formula(source) for source in ("x dot x_i", "arrow.b", "K(x, x_i)")]
         with self.say(
@@ -501,7 +501,8 @@ class KernelPerceptron(DataLecture):
             "average",
             "So [go] replay the run, with each count averaged over time. The shaking dies down.",
         ):
-            self.play(Hide(last.boundary), Fade(last.curve, to=0.4), Show(mean, chart.badge))
+            earlier = Hide(last.boundary, last.figure), Fade(last.curve, to=0.4)
+            self.play(*earlier, Show(mean, chart.badge))
             self.play(mean.learner.through(stops, 7), at="go")
         with self.say(
             "close",
@@ -513,7 +514,8 @@ class KernelPerceptron(DataLecture):
             "The risk is {risk:.1%}, [bayes] which still falls short of the Bayes risk.",
             risk=noisy.risk,
         ):
-            self.play(Pulse(mean.figure, size=1.1), Hide(chart.badge), plot.focus(ORIGIN, 1.4))
+            self.play(Show(last.figure), Hide(chart.badge), run_time=0.4)
+            self.play(Pulse(mean.figure, size=1.1), plot.focus(ORIGIN, 1.4))
             self.play(Draw(best.line, run_time=2), Pulse(chart.bayes[1]), at="bayes")
         self.conclude(mean.learner)
 

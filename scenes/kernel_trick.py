@@ -445,9 +445,9 @@ class KernelTrick(DataLecture):
             "Add one inside the square, [gain] and the feature map gains the plain features. "
             "[free] Now the boundary is free to follow.",
         ):
-            self.play(kernel.morph(richer))
+            self.play(kernel.morph(richer), Hide(field, wrong, count))
             self.play(Show(mapping, Highlight(mapping[1][0], margin=0.05)), at="gain")
-            self.play(Hide(field, wrong, count), at="free")
+            self.cue("free")
             self.play(Show(field.show(other), wrong.show(other), count.show(other.mistakes)))
 
     @chapter("Which functions are kernels?", on_plot=True, panel=True)
@@ -460,7 +460,7 @@ class KernelTrick(DataLecture):
         with self.say(
             "gram",
             "Which functions may be kernels? Take a few points. [table] The table of the "
-            "kernel's values, for every pair, is [term] the Gram matrix.",
+            "kernel's values, for every pair, is [term] the Gram matrix, or kernel matrix.",
         ):
             self.play(Fade(plot.dots, to=0.5), Show(kernel, marks))
             self.play(Show(gram.head, *gram.rows, lag=0.6), run_time=2, at="table")

@@ -404,7 +404,7 @@ class MaxMargin(DataLecture):
             with self.say(
                 "harmless",
                 "Nothing. [go] We solve the problem again for every frame, "
-                "and while the point stays outside the margin, the answer is the same.",
+                "and while the point stays on its own side of the margin, the answer is the same.",
             ):
                 self.play(place.to(move.place, 3), at="go")
                 self.play(place.to(move.start), until=END)

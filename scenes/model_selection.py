@@ -19,7 +19,7 @@ from linclass.draw import (
 )
 from linclass.draw.plot.data_plot import readable
 from linclass.learn import load_data
-from linclass.lecture import END, chapter
+from linclass.lecture import chapter
 from linclass.lessons.model_selection.facts import (
     FOLDS,
     LOOSEST,
@@ -80,7 +80,8 @@ class ModelSelection(DataLecture):
         self.add(rows, legend)
         with self.say(
             "open",
-            "Here are {n} {tumors?breast tumors, one to a row|rows of data}, [card] each with "
+            "Here are {n} {tumors?breast tumors|examples}. [card] Each marker is one row of a "
+            "table, with "
             "{tumors?{d:# measurement|# measurements} and a diagnosis|"
             "{d:# feature|# features} and a label}. "
             "[ask] Which SVM should label the next row? And how often will it be wrong?",
@@ -129,8 +130,7 @@ class ModelSelection(DataLecture):
 
     def validate(self, rows: Rows) -> None:
         layouts, tried = self.layouts, self.facts.first_try
-        training = Tray(layouts.training, self.label("training-tray", "training"))
-        held = Tray(layouts.validation, self.label("validation-tray", "validation"), lit=True)
+        training, held = self.working_trays()
         seen = {"wrong": int(tried.training.sum()), "rows": len(tried.training)}
         unseen = {"wrong": int(tried.validation.sum()), "rows": len(tried.validation)}
         with self.say(
@@ -257,10 +257,10 @@ class ModelSelection(DataLecture):
         with self.say(
             "rotate",
             "Now hold out the next fold, and start again: new scaling, and a new model. "
-            "Go on until every row has had its turn.",
+            "[on] Go on until every row has had its turn.",
         ):
             for fold in range(1, facts.folds):
-                self.play(turn.to(fold, 0.9))
+                self.play(turn.to(fold, 0.9), at="on" if fold == 2 else None)
                 judge(fold)
                 self.wait(0.4)
         self.add_up(rows, mean, tallies)
@@ -449,6 +449,7 @@ class ModelSelection(DataLecture):
             self.play(Show(matrix.band(rare), recall))
             self.play(second := self.define("recall", "recall", recall, stay=True), at="term")
         self.imagine(matrix, View(rows, counts, accuracy, recall), View(first.term, second.term))
+        self.conclude()
 
     def imagine(self, matrix: ConfusionMatrix, real: View, cards: View) -> None:
         lazy, rare = self.facts.one_in_a_hundred, self.facts.rare
@@ -461,7 +462,7 @@ class ModelSelection(DataLecture):
             "How accurate is a model that always names the common class?",
             rare=self.name_of(rare),
         ):
-            self.play(Hide(cards), Swap(real, imagined := View(rows, note)))
+            self.play(Hide(cards), Swap(real, View(rows, note)))
         with self.say(
             "misleads",
             "Ninety-nine percent, and yet it finds nothing. Its recall is zero. "
@@ -469,14 +470,20 @@ class ModelSelection(DataLecture):
         ):
             self.play(Show(figures, cards))
             self.play(rows.swell(rare))
+        self.play(Hide(*self.mobjects))
+
+    def conclude(self) -> None:
+        training, held = self.working_trays()
+        idea = self.label("idea", "Rows that make a choice cannot also judge it.")
         with self.say(
             "close",
-            "So learn from the training rows, choose on the validation rows, "
-            "and look at the test rows once.",
+            "So learn from the training rows, [choose] choose on the validation rows, "
+            "[test] and look at the test rows once.",
         ):
-            idea = self.label("idea", "Rows that make a choice cannot also judge it.")
-            self.play(Swap(View(imagined, figures), real), self.headline(idea), until=END)
-        self.wait(1)
+            self.play(Show(Rows(self.data.y, self.layouts.held), training))
+            self.play(Show(held), at="choose")
+            self.play(Show(self.test_tray()), self.headline(idea), at="test")
+        self.wait(1.5)
 
     def measures(self, outcome: Outcome) -> View:
         rare, rows = self.facts.rare, len(outcome.y)
@@ -494,6 +501,12 @@ class ModelSelection(DataLecture):
     @property
     def widest(self) -> str:
         return readable(self.data.features[self.facts.by_spread[0]])
+
+    def working_trays(self) -> tuple[Tray, Tray]:
+        return (
+            Tray(self.layouts.training, self.label("training-tray", "training")),
+            Tray(self.layouts.validation, self.label("validation-tray", "validation"), lit=True),
+        )
 
     def test_tray(self) -> Tray:
         return Tray(TEST, self.label("test-tray", "test"))

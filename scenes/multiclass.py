@@ -128,7 +128,7 @@ class Multiclass(DataLecture):
 
         with self.say(
             "merge",
-            "Start with an easier question: is this point {name}, or not? "
+            "Start with an easier question: is a point {name}, or not? "
             "[gray] Merge all the other classes into one, and only two classes remain.",
             name=self.class_name(first),
         ):

@@ -150,7 +150,7 @@ class Perceptron3D(DataLecture):
             "[term] normal vector.",
         ):
             self.play(space.fly(space.orbit(16, 14), spin.to(2), run_time=3), until="term")
-            self.play(self.define("normal", "normal vector", arrow.tag, "weight"))
+            self.play(self.define("normal", "normal vector", weights, "weight"))
         self.play(Hide(spokes), Fade(space.dots, to=1))
         self.move_plane(arrow)
 

@@ -266,8 +266,8 @@ class PerceptronByHand(DataLecture):
         method = stack(RESULTS, *rule(facts, self.label("score", "score")), gap=0.7)
         with self.say(
             "close",
-            "That is the whole method. [score] Work out the score, [test] test its sign, "
-            "[update] and update only on a mistake.",
+            "That is the whole method. [score] Work out the score, [test] test its sign against "
+            "the label, [update] and update only on a mistake.",
         ):
             self.play(Hide(goal), self.headline(self.label("idea", "Score, test, update.")))
             for line, cue in zip(method, ("score", "test", "update"), strict=True):

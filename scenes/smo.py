@@ -359,7 +359,7 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(term, at="term")
         with self.ask("fall", "Can a step of SMO ever make the dual go down?"):
             self.play(Pulse(chart.figures[1]))
-        with self.say("never", "No. Each step goes up its parabola, and never past the peak."):
+        with self.say("never", "No. As we saw, each step stops at its peak, or before it."):
             self.play(Pulse(chart.dual.head, size=2.5))
         self.play(pace.to(1, 1))
         self.finish(chart, pace)

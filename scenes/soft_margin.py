@@ -198,7 +198,7 @@ class SoftMargin(DataLecture):
             self.play(short.to(0.5))
             self.play(self.define("variable", "slack variable", ruler.reach, "slack"), at="term")
         with self.say(
-            "unit", "Slack is counted in margins. [one] From the edge to the boundary is one."
+            "unit", "Slack has a unit of its own. [one] From the edge to the boundary is one."
         ):
             self.play(Show(ruler.marks))
             self.play(Pulse(ruler.numbers[1], size=1.7), at="one")

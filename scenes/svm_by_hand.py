@@ -215,7 +215,7 @@ class SVMByHand(DataLecture):
                 linear=facts.linear,
             ):
                 self.play(Show(margin[0].start, *measure[:1]))
-                self.play(self.define("margin", "margin", margin[0], "margin"), at="term")
+                self.play(self.define("margin", "margin", margin[0].start, "margin"), at="term")
                 self.play(Show(margin[0].result, *measure[1:]), at="value")
         if facts.pinned:
             self.play(Hide(result, *margin, *measure))
@@ -226,8 +226,8 @@ class SVMByHand(DataLecture):
         equations = Equations(facts.system)
         with self.say(
             "equations",
-            "A support vector{soft? with α below C|} lies on the margin, so its score equals its "
-            "label. [rows] That gives one equation for each.",
+            "A support vector{soft? with α below C|} lies on the margin's edge, so its score "
+            "equals its label. [rows] That gives one equation for each.",
             soft=bool(facts.svm.C),
         ):
             self.cue("rows")
@@ -342,7 +342,7 @@ class SVMByHand(DataLecture):
             with self.say(
                 "row",
                 "{same?So does the {place} point|The {place} point gives "
-                "{tight?exactly one, and lies on the margin|{margin}, "
+                "{tight?exactly one, and lies on the edge|{margin}, "
                 "{short?which a multiplier at C allows|and lies outside the margin}}}.",
                 **facts.spoken_check(i),
             ):

@@ -39,6 +39,7 @@ def check_claims(facts):
     worse = direction(few.risks, many.risks) > 0
     expected = {
         "flatters": direction(base.train_errors, base.risks) > 0,
+        "above_floor": direction(np.full(20, base.bayes_risk), base.risks) > 0,
         "restless": direction(small.risks, large.risks) == 0
         and direction(large.risks, last.risks) < 0
         and not any(separable(*large.trial(k)[0]) for k in range(20)),
@@ -60,6 +61,7 @@ def check_words(show):
     holding, base = check_claims(facts), facts.row
     lines = {
         "flatters": "repeats.real",
+        "above_floor": "repeats.above",
         "restless": "size.restless",
         "data_helps": "size.gathers",
         "fooled": "dimension.fooled",
@@ -83,7 +85,7 @@ def check_words(show):
 
 def test_the_default_lecture_supports_every_claim_and_reads_out_one_percentage():
     show = perform("experiments")
-    assert len(check_words(show)) == 7
+    assert len(check_words(show)) == 8
     assert sum(line.speech.text.count("%") for line in show.lecture.timeline) == 1
     assert ASIDES.isdisjoint(show.said)
 

@@ -46,7 +46,7 @@ def test_the_default_lecture_agrees_with_scikit_learn():
 
 def test_a_small_file_with_a_rare_class_gets_fewer_folds_and_modest_words():
     show = perform("model-selection", data=blobs(24, 0, share=1 / 6, skipped=2, **MARKUP))
-    assert show.said["split.open"].startswith("Here are 24 rows of data")
+    assert show.said["split.open"].startswith("Here are 24 examples")
     check_teaching(show, *TERMS)
     assert "3 folds" in show.said["folds.deal"] and "too small" in show.said["folds.deal"]
     assert "no clear gain" in show.said["folds.raw"]
@@ -59,7 +59,7 @@ def test_a_large_file_of_one_feature_is_sampled_and_says_so(monkeypatch):
     show = perform("model-selection", data=blobs(5000, 2.5, d=1))
     check_teaching(show, *TERMS)
     assert "random sample of all 5,000" in show.said["split.sample"]
-    assert "Here are 60 rows" in show.said["split.open"]
+    assert "Here are 60 examples" in show.said["split.open"]
 
 
 def test_the_test_rows_have_no_say_in_the_choice():

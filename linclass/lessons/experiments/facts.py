@@ -154,6 +154,10 @@ class Facts:
         return self.base.training[0].below(self.base.risks[0])
 
     @property
+    def above_floor(self) -> bool:
+        return Estimate(self.row.bayes_risk, 0).below(self.base.risks[0])
+
+    @property
     def too_good(self) -> bool:
         """Whether the mean training error, as it is drawn, lies under the Bayes risk."""
         return self.base.training[0].mean < self.row.bayes_risk - VISIBLE
