@@ -200,16 +200,20 @@ class ModelSelection(DataLecture):
             pass
         with self.say(
             "widest",
-            "The one with the widest spread. Here, that is the column named {name}. "
-            "On average it makes up {share:.0%} of the squared distance. "
+            "The one with the widest spread. [name] Here, that is the column named {name}. "
+            "[share] On average it makes up {share:.0%} of the squared distance. [narrow] "
             "{lopsided?Narrow columns count for little, however useful they are."
             "|A mere change of units could make that nearly all.}",
             name=Name(self.widest, "at the top"),
             share=facts.top_share,
             lopsided=facts.lopsided,
         ):
-            self.play(Show(spreads.shares, light := Highlight(spreads.names[0])))
+            self.play(Show(light := Highlight(spreads.names[0])), at="name")
+            self.play(Show(spreads.shares), at="share")
             self.play(Pulse(spreads.figures[0], size=1.3))
+            if facts.lopsided:
+                self.play(Swap(light, light := Highlight(spreads.names[-1])), at="narrow")
+                self.play(Pulse(spreads.figures[-1], size=1.3))
         self.play(Hide(light))
 
     @chapter("Every row takes a turn")

@@ -450,8 +450,8 @@ class Multiclass(DataLecture):
             "But [all] on the left, each line learns from all the points. "
             "[two] On the right, it learns from just a fifth of them, on average.",
         ):
-            self.play(Show(Highlight(rest.first, margin=0.02)), at="all")
-            self.play(Show(Highlight(pairs.first, margin=0.02)), at="two")
+            for side, cue in ((rest, "all"), (pairs, "two")):
+                self.play(Draw(Outline(side.first, color="ink", margin=0.02), run_time=1.5), at=cue)
         work = quoted(self.label("work", "work:"))
         slow = rest.for_count(Formula(work, "10 times n^2", size=BODY))
         quick = pairs.for_count(Formula(work, "45 times (n \\/ 5)^2 = 1.8 n^2", size=BODY))
