@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -57,7 +58,13 @@ def built(tmp_path_factory, run_linclass):
 
 
 class Plain(SimpleHTTPRequestHandler):
-    """Python's own server, which ignores ranges."""
+    """Python's own server, which ignores ranges. Scripts come late, as on a slow network, so a
+    test that follows a link and does not wait for the page fails on every machine."""
+
+    def send_head(self):
+        if self.path.endswith(".js"):
+            time.sleep(0.1)
+        return super().send_head()
 
     def log_message(self, *_):
         pass

@@ -179,6 +179,7 @@ def test_a_lecture_links_to_its_points_unless_they_are_private(visit, built):
     assert "explore/" not in (built.site / "oiseaux-été/index.html").read_text("utf-8")
     page, run = visit("perceptron/index.html"), built.manifest["records"]["perceptron"]
     page.click(".explore a")
+    page.wait_for_url("**/explore/*")
     expect(page.locator(".point")).to_have_count(len(run["y"]))
     assert points(page) == pytest.approx(np.column_stack([run["X"], run["y"]]), abs=1e-4)
 

@@ -1,5 +1,6 @@
 import base64
 import io
+from urllib.parse import quote
 
 import av
 import numpy as np
@@ -73,7 +74,9 @@ def test_markup_stays_text_from_page_to_page(visit):
     page = visit("index.html", "host")
     expect(page.locator("h1")).to_have_text("<script>alert(1)</script> & {{ 7 * 7 }}")
     page.locator(".card").first.click()
+    page.wait_for_url(f"**/{LECTURE}")
     page.click("[rel=next]")
+    page.wait_for_url(f"**/{quote(BIRDS)}")
     title = '</title><img src=x onerror=alert(1)> "birds"'
     expect(page.locator("h1")).to_have_text(title)
     expect(page.locator("#transcript")).to_contain_text("<i>gull</i>")

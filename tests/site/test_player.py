@@ -159,6 +159,7 @@ def test_the_player_works_where_storage_is_refused(visit):
     page = visit("index.html")
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
     page.locator(".card").first.click()
+    page.wait_for_url(f"**/{LECTURE}")
     page.click("#chapters >> text=Chapter 1")
     reaches(page, 100.3, paused=False)
 
