@@ -37,6 +37,13 @@ def test_a_search_leads_to_the_moment_and_back(visit, root):
     expect(page.locator("#results mark").first).to_have_text("KKT")
 
 
+def test_words_typed_before_the_script_arrives_are_searched_for(visit):
+    page = visit("search.html", "host")
+    page.route("**/search.js", lambda route: (page.fill("#query", "slack"), route.continue_()))
+    page.reload()
+    expect(page.locator("#count")).to_have_text("6 moments in 3 lectures.")
+
+
 def test_a_search_finds_words_as_students_type_them(visit):
     page = visit("search.html")
     found = {"alpha": 110, "α": 110, "regularisation": 210, "EMILE": 210, "c": 210, "edges": 20}

@@ -68,6 +68,6 @@
   query.addEventListener("input", search);
   query.addEventListener("change", keepQuery);
   query.form.addEventListener("submit", (event) => event.preventDefault());
-  query.value = new URLSearchParams(location.search).get("q") ?? "";
+  query.value = new URLSearchParams(location.search).get("q") ?? query.value;
   search();
 }
