@@ -31,6 +31,7 @@ from linclass.lecture import END, chapter
 from linclass.lessons.shared.crowd import describe_crowd
 from linclass.lessons.shared.split import chosen_kernel
 from linclass.lessons.smo import views
+from linclass.lessons.smo.choice_views import PartnerChart, ViolationChart
 from linclass.lessons.smo.facts import Facts, PairStep, solved_rows
 from linclass.lessons.smo.views import (
     DrawnIterate,
@@ -65,7 +66,9 @@ class SequentialMinimalOptimization(DataLecture):
 
     def make_plot(self) -> Plot:
         plot = self.plot_of(self.train, kind=CrowdPlot)
-        plot.dots.admit(*self.facts.touched(max(3, self.facts.second.index + 1)))
+        plot.dots.admit(
+            *self.facts.touched(max(3, self.facts.second.index + 1)), *self.facts.partners
+        )
         return plot
 
     @chapter("Who finds the multipliers?", on_plot=True)
@@ -170,9 +173,8 @@ class SequentialMinimalOptimization(DataLecture):
             "Freeze all the others, and chart the multipliers of points {i} and {j}. "
             "[box] {capped?Both must stay in this box, from zero to C|"
             "With a hard margin, their box has only two walls, at zero}.",
-            i=step.pair[0] + 1,
-            j=step.pair[1] + 1,
             capped=self.facts.capped,
+            **step.numbers,
         ):
             self.play(self.plot.focus(step.pair, step.closeness))
             self.play(Show(self.numbers(step)))
@@ -241,11 +243,8 @@ class SequentialMinimalOptimization(DataLecture):
     def choice(self) -> None:
         plot, facts, step = self.plot, self.facts, self.facts.second
         time, error = Parameter(min(step.index, 1)), Formula("E_i = f(x_i) - y_i", size=BODY)
-        names = (
-            self.label("rise", "score can rise"),
-            self.label("fall", "score can fall"),
-        )
-        chart = views.ViolationChart(self.panel.below(error), plot.dots, facts, names)
+        names = self.label("rise", "score can rise"), self.label("fall", "score can fall")
+        chart = ViolationChart(self.panel.below(error), plot.dots, facts, names)
         self.add(machine := self.machine(time), error, chart.axes)
         with self.say(
             "errors",
@@ -255,7 +254,7 @@ class SequentialMinimalOptimization(DataLecture):
             t=step.index + 1,
         ):
             self.play(time.to(step.index), until="chart")
-            self.play(Show(*chart.rows, run_time=1.2))
+            self.play(*(row.arrive() for row in chart.rows))
         with self.say(
             "rows",
             "A multiplier can move its own point's score, as far as its limits allow. [top] In "
@@ -273,19 +272,52 @@ class SequentialMinimalOptimization(DataLecture):
             self.play(Show(chart.shades[1]), at="high")
             term = self.define("violator", "KKT violator", self.train.X[facts.violator], "slack")
             self.play(term, plot.dots.swell(facts.violators(step.index), 1.5), at="term")
-        lights = PairLights(plot.dots, step.pair).lights
+        lights, able = PairLights(plot.dots, step.pair).lights, facts.partner_slopes > 0
         with self.say(
             "pick",
             "From the upper row, we take [first] the point with the lowest error. "
-            "From the lower row, we take [second] the partner that promises the largest gain.",
-            i=step.pair[0] + 1,
-            j=step.pair[1] + 1,
+            "Its partner must come from the lower row, [second] and have a higher error.",
+            **step.numbers,
         ):
-            self.play(plot.focus(step.pair, step.closeness))
+            self.play(lights[0].close_in(), chart.chosen.close_in(), at="first")
+            self.play(Draw(chart.threshold), at="second")
+            self.play(
+                chart.rows[1].swell(able[chart.rows[1].rows], 1.5), plot.dots.swell(able, 1.5)
+            )
+        if len(facts.partners) > 1:
+            self.compare_partners(View(error, chart))
+        with self.say("pair", "So our next pair is points {i} and {j}.", **step.numbers):
+            self.play(plot.focus(step.pair, step.closeness), lights[1].close_in())
             self.play(Show(numbers := self.numbers(step)))
-            for i, cue in enumerate(("first", "second")):
-                self.play(lights[i].close_in(), chart.chosen[i].close_in(), at=cue)
         self.keep(plot, machine, numbers, *lights)
+
+    def compare_partners(self, before: View) -> None:
+        plot, facts, step = self.plot, self.facts, self.facts.second
+        chart = PartnerChart(self.panel.box, facts.partners, self.label("gain", "gain in the dual"))
+        rows = [step.pair[0], *facts.partners]
+        ends = (self.train.X[[rows[0], row]].T for row in facts.partners)
+        links = [plot.curve(xs, ys, "ink", stroke=3) for xs, ys in ends]
+        with self.say(
+            "partners",
+            "Each possible partner gives a parabola of its own. [each] Here are {count} of them. "
+            "The peak rises with the difference in error, and falls with the distance between "
+            "the points{lifted? in feature space|}.",
+            count=len(links),
+            lifted=self.settings.kernel != "linear",
+        ):
+            self.play(Swap(before, chart.axes), plot.focus(rows, step.closeness))
+            self.play(Show(numbers := PointNumbers(plot.dots, rows, gap=0.44, avoid=links)))
+            self.cue("each")
+            for link, curve, tag in zip(links, chart.curves, chart.tags, strict=True):
+                self.play(Draw(link, curve, run_time=1.2), Show(tag, run_time=1.2))
+        with self.say(
+            "best",
+            "We take {tied?a|the} partner [peak] whose peak is the highest.",
+            tied=facts.partners_tie,
+        ):
+            self.play(Draw(chart.best, run_time=1.2), Hide(*links[1:]), at="peak")
+        self.wait(0.5)
+        self.play(Hide(numbers, links[0]))
 
     @chapter("The walls of the box", on_plot=True, panel=True)
     def clip(self) -> None:

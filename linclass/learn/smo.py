@@ -103,6 +103,11 @@ class SMORecord(Frozen):
             return Iterate(alpha, svm.C, Line(beta @ svm.X[rows], b), decision)
         return Iterate(alpha, svm.C, Bumps(svm.kernel, svm.X[rows], beta, b), decision)
 
+    def curvatures_with(self, i: int) -> Floats:
+        """Return the curvature that each point would give, as the partner of point i."""
+        diagonal = self._gram.diagonal()
+        return diagonal[i] + diagonal - 2 * self._gram.row(i)
+
     @cached_property
     def _gram(self) -> Gram:
         return make_gram(self.svm.X, self.svm.kernel, DOUBLE)

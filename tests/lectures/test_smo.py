@@ -8,7 +8,7 @@ from linclass.draw import Plot
 from linclass.draw.field import Field
 from linclass.draw.shape import is_seen
 from linclass.errors import LinclassError
-from linclass.learn import Kernel, fit_smo, generate, smo
+from linclass.learn import Dataset, Kernel, fit_smo, generate, smo
 from linclass.learn.rounding import rounded
 from linclass.lessons.smo.facts import Facts
 from linclass.lessons.smo.views import CurveNotice
@@ -61,9 +61,9 @@ def test_the_line_the_parabola_and_the_violators_are_the_true_ones(seed):
             assert alpha @ y == pytest.approx(0, abs=1e-9)
             assert step.dual(delta) == pytest.approx(alpha.sum() - alpha * y @ K @ (alpha * y) / 2)
         assert alpha == pytest.approx(run.alpha_at(step.index + 1))
-        assert step.clipped == (step.peak > step.room * (1 + 1e-9))
+        assert step.clipped == (step.parabola.peak > step.room * (1 + 1e-9))
         assert step.same_class == (np.ptp(y[step.pair]) == 0)
-        assert rounded(np.divide(*step.ratio)) == rounded(step.peak)
+        assert rounded(np.divide(*step.ratio)) == rounded(step.parabola.peak)
     if facts.first.touches:
         assert (y * run.at(1).decision)[facts.first.pair] == pytest.approx(1)
     state = run.at(facts.second.index)
@@ -72,6 +72,38 @@ def test_the_line_the_parabola_and_the_violators_are_the_true_ones(seed):
     assert broken.any() and np.array_equal(facts.violators(facts.second.index), broken)
     assert broken[facts.violator] and facts.violator in facts.second.pair
     assert np.diff(run.duals).min() > -1e-12
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_partners_on_the_chart_are_possible_and_the_first_promises_most(seed):
+    data, C = generate("moons", 14, seed=seed), (0.1, 1, 30)[seed % 3]
+    kernel = Kernel("rbf") if seed % 2 else Kernel()
+    facts, y = Facts(fit_smo(data.X, data.y, C=C, kernel=kernel)), data.y
+    K, (i, j) = kernel(data.X, data.X), facts.second.pair
+    start, heights = facts.run.alpha_at(facts.second.index), {}
+
+    def gain(partner, delta):
+        beta = start * y + delta * (np.eye(14)[i] - np.eye(14)[partner])
+        return beta @ y - beta @ K @ beta / 2 - facts.run.duals[facts.second.index]
+
+    for row in range(14):
+        bend, slope, _ = np.polyfit((-1, 0, 1), [gain(row, delta) for delta in (-1, 0, 1)], 2)
+        if 0 <= start[row] - 1e-9 * y[row] <= C and slope > 1e-6:
+            heights[row] = -(slope**2) / (4 * bend)
+    assert list(np.flatnonzero(facts.partner_slopes)) == list(heights)
+    assert len(facts.partners) == min(3, len(heights)) and not facts.partners_tie
+    assert next(iter(facts.partners)) == j == max(heights, key=heights.get)
+    for row, parabola in facts.partners.items():
+        assert parabola.height == pytest.approx(heights[row])
+        assert parabola.height == pytest.approx(gain(row, parabola.peak))
+
+
+def test_partners_that_tie_are_not_said_to_have_one_best():
+    X = np.array([[0.0, 0], [2, 1], [2, -1], [-1, 0], [3, 0], [-1, 2], [-1, -2]])
+    mirrored = Dataset(X, np.array([-1, 1, 1, -1, 1, -1, -1]))
+    options = {"kernel": "rbf", "gamma": 1, "C": 100, "standardize": False}
+    said = perform("smo", data=mirrored, chapter=("choice",), **options).said
+    assert said["choice.best"].startswith("We take a partner")
 
 
 def test_a_hard_margin_that_does_not_exist_is_refused():

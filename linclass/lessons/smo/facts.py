@@ -11,14 +11,35 @@ from linclass.learn.data import Floats, Ints
 from linclass.learn.expansion import span
 from linclass.learn.rounding import rounded
 from linclass.learn.splits import sample_rows
+from linclass.learn.ties import first_min
 
 MOST_ROWS, MOST_KERNEL_ROWS = 5000, 1500
 _SOON = 8  # steps, within which one that is clipped is worth waiting for
+_RIVAL_HEIGHTS = (0.6, 0.3)  # as shares of the highest peak
 
 
 def solved_rows(data: Dataset, kernel: Kernel, seed: int) -> Dataset:
     """Return the data, or a sample that is small enough to follow step by step."""
     return sample_rows(data, MOST_ROWS if kernel.name == "linear" else MOST_KERNEL_ROWS, seed)
+
+
+@dataclass(frozen=True)
+class Parabola:
+    """What the dual gains as a pair moves by δ along its line, if there are no walls."""
+
+    slope: float
+    curvature: float
+
+    @property
+    def peak(self) -> float:
+        return self.slope / self.curvature
+
+    @property
+    def height(self) -> float:
+        return self.slope * self.peak / 2
+
+    def gain(self, delta: Floats | float) -> Floats | float:
+        return self.slope * delta - self.curvature * delta**2 / 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +52,11 @@ class PairStep:
     @property
     def pair(self) -> Ints:
         return self.run.pairs[self.index]
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The values with which a line names the two points."""
+        return {"i": self.pair[0] + 1, "j": self.pair[1] + 1}
 
     @cached_property
     def start(self) -> Floats:
@@ -45,21 +71,13 @@ class PairStep:
     def same_class(self) -> bool:
         return bool(self.way[0] != self.way[1])
 
-    @property
-    def slope(self) -> float:
-        return float(self.run.slopes[self.index])
-
-    @property
-    def curvature(self) -> float:
-        return float(self.run.curvatures[self.index])
+    @cached_property
+    def parabola(self) -> Parabola:
+        return Parabola(float(self.run.slopes[self.index]), float(self.run.curvatures[self.index]))
 
     @property
     def length(self) -> float:
         return float(self.run.lengths[self.index])
-
-    @property
-    def peak(self) -> float:
-        return self.slope / self.curvature
 
     @property
     def clipped(self) -> bool:
@@ -87,9 +105,10 @@ class PairStep:
     @property
     def ratio(self) -> tuple[float, float]:
         """The slope and the curvature, in the fewest digits that give the peak as it is printed."""
+        exact = self.parabola
         for digits in range(3, 9):
-            slope, curvature = rounded(self.slope, digits), rounded(self.curvature, digits)
-            if rounded(slope / curvature) == rounded(self.peak):
+            slope, curvature = rounded(exact.slope, digits), rounded(exact.curvature, digits)
+            if rounded(slope / curvature) == rounded(exact.peak):
                 break
         return slope, curvature
 
@@ -105,11 +124,8 @@ class PairStep:
     def multipliers(self, delta: float) -> Floats:
         return self.start + delta * self.way
 
-    def gain(self, delta: Floats | float) -> Floats | float:
-        return self.slope * delta - self.curvature * delta**2 / 2
-
     def dual(self, delta: float) -> float:
-        return float(self.run.duals[self.index] + self.gain(delta))
+        return float(self.run.duals[self.index] + self.parabola.gain(delta))
 
 
 @dataclass(frozen=True)
@@ -147,6 +163,41 @@ class Facts:
         """A point of the second step's pair that breaks the KKT conditions. One always does."""
         pair = self.second.pair
         return int(pair[np.argmax(self.violators(self.second.index)[pair])])
+
+    @cached_property
+    def partner_slopes(self) -> Floats:
+        """The slope that each point would give as the second step's partner, or 0 if none."""
+        errors, _, falling = self.errors(self.second.index)
+        slopes = errors - errors[self.second.pair[0]]
+        return np.where(falling & (slopes > self.run.tolerance), slopes, 0)
+
+    @cached_property
+    def _rivals(self) -> dict[int, Parabola]:
+        """The partners that the second step passes over, by their rows, if it has a peak."""
+        step, slopes = self.second, self.partner_slopes
+        curvatures = self.run.curvatures_with(step.pair[0])
+        return {
+            int(row): Parabola(slopes[row], curvatures[row])
+            for row in np.flatnonzero((slopes > 0) & (curvatures > 0))
+            if row != step.pair[1] and not step.flat
+        }
+
+    @cached_property
+    def partners(self) -> dict[int, Parabola]:
+        """The second step's partner, and then some rivals whose peaks are easy to tell apart."""
+        best, rivals = self.second.parabola, dict(self._rivals)
+        shown = {int(self.second.pair[1]): best}
+        for share in _RIVAL_HEIGHTS[: len(rivals)]:
+            shares = np.array([each.height for each in rivals.values()]) / best.height
+            row = list(rivals)[first_min(np.abs(shares - share))]
+            shown[row] = rivals.pop(row)
+        return shown
+
+    @property
+    def partners_tie(self) -> bool:
+        """Whether a rival's peak is as high as that of the partner."""
+        best = self.second.parabola
+        return any(each.height >= (1 - 1e-6) * best.height for each in self._rivals.values())
 
     @property
     def decimals(self) -> int:

@@ -128,7 +128,7 @@ class PairBox(View):
     def __init__(self, step: PairStep) -> None:
         C, self.step = step.run.svm.C, step
         side = min(C, 3 * max(*step.start, *step.multipliers(step.length)))
-        peak = np.clip(step.multipliers(step.peak), -0.4 * side, 1.4 * side)
+        peak = np.clip(step.multipliers(step.parabola.peak), -0.4 * side, 1.4 * side)
         low, high = min(0, *peak) - 0.12 * side, max(side, *peak) + 0.12 * side
         ticks = (0, C) if high >= C else (0,)
         names = [Formula(f"alpha_({row + 1})", size=SMALL + 2).fit(0.75) for row in step.pair]
@@ -140,7 +140,7 @@ class PairBox(View):
         ends = [step.multipliers(way * 2 * (high - low)) for way in (-1, 1)]
         self.line = Shape(axes.path(ends), "ink", stroke=3.5)
         self.place = Marker(axes, step.start[0], step.start[1], "multiplier")
-        across, up = step.multipliers(step.peak)
+        across, up = step.multipliers(step.parabola.peak)
         self.peak = Marker(axes, across, up, "ink", 0.07)
         super().__init__(self.box, self.line, self.place, self.peak)
 
@@ -176,17 +176,18 @@ class DualParabola(View):
     """
 
     def __init__(self, step: PairStep, outside: str) -> None:
-        self.step, far = step, min(2 * step.peak, 6 * step.room)
+        parabola = self.parabola = step.parabola
+        far = min(2 * parabola.peak, 6 * step.room)
         deltas = np.linspace(0, far, 61)
-        gains = np.asarray(step.gain(deltas))
+        gains = np.asarray(parabola.gain(deltas))
         x = Axis(-0.04 * far, far, Formula("delta", size=SMALL + 2))
         y = Axis(-0.1 * gains.max(), 1.35 * gains.max(), Formula("D", size=SMALL), ticks=())
         axes = self.axes = Axes(LOWER, x, y, compact=True)
         self.curve = axes.curve(deltas, gains, "multiplier")
-        self.peak = Marker(axes, step.peak, float(step.gain(step.peak)), "ink", 0.07)
+        self.peak = Marker(axes, parabola.peak, parabola.height, "ink", 0.07)
         self.place = Marker(axes, 0, 0, "multiplier")
-        self.stop = step.length, float(step.gain(step.length))
-        self.tangent = axes.curve((0, far), (0, step.slope * far), "ink", dashed=True, stroke=3)
+        self.stop = step.length, float(parabola.gain(step.length))
+        self.tangent = axes.curve((0, far), (0, parabola.slope * far), "ink", dashed=True, stroke=3)
         self.wall = View()
         if step.room < far:
             beyond = Box(step.room, far, y.low, y.high).corners
@@ -198,14 +199,18 @@ class DualParabola(View):
         super().__init__(axes, self.curve, self.peak, self.wall, self.place)
 
     def show(self, delta: float) -> Self:
-        self.place.show(delta, float(self.step.gain(delta)))
+        self.place.show(delta, float(self.parabola.gain(delta)))
         return self
 
 
 def peak_working(step: PairStep, slope: str, curvature: str) -> View:
     """Return the error, the slope, the curvature and the peak, in the place of the box."""
     rise, bend = (quoted(f"{each:.8g}") for each in step.ratio)
-    slope, curvature, peak = quoted(slope), f"abs({quoted(curvature)})", quoted(digits(step.peak))
+    slope, curvature, peak = (
+        quoted(slope),
+        f"abs({quoted(curvature)})",
+        quoted(digits(step.parabola.peak)),
+    )
     lines = (
         "E_i = f(x_i) - y_i",
         f"{slope} = E_j - E_i = {rise}",
@@ -213,33 +218,6 @@ def peak_working(step: PairStep, slope: str, curvature: str) -> View:
         f"delta = {slope} / {curvature} approx {peak}",
     )
     return stack(UPPER.grown(-0.1), *(Formula(line, size=SMALL + 2) for line in lines), gap=0.3)
-
-
-class ViolationChart(View):
-    """Each point's error before a step, in two `rows`: where αy can rise, and where it can fall.
-
-    Each row has a `shade` where the KKT conditions fail, a `chosen` point, and a `title`.
-    """
-
-    def __init__(self, box: Box, dots: Points, facts: Facts, names: Sequence[str]) -> None:
-        step = facts.second
-        errors, *masks = facts.errors(step.index)
-        shown = [np.union1d(dots.among(m), row) for m, row in zip(masks, step.pair, strict=True)]
-        reach = 1.15 * np.abs(errors[np.concatenate(shown)]).max()
-        x = Axis(-reach, reach, Formula("E", size=SMALL + 2))
-        axes = self.axes = Axes(box.inset(-0.7, 0, 0, 0), x, Axis(-1, 1, ticks=()), compact=True)
-        axes.add(Shape(axes.path([(-reach, 0), (reach, 0)]), "muted", stroke=1.5))
-        self.rows, self.shades, self.chosen, self.titles = [], [], [], []
-        for side, rows, row, name in zip((1, -1), shown, step.pair, names, strict=True):
-            heights = (side - 1) / 2 + 0.14 + 0.46 * (np.arange(len(rows)) * 0.618 % 1)
-            points = Points(axes, np.c_[errors[rows], heights], dots.y[rows], 0.08, counted=False)
-            title = Words(name, SMALL, limit=axes.area.width - 0.4, halo=True)
-            self.rows.append(points)
-            self.titles.append(title.at(axes.to_frame((0, (side - 1) / 2 + 0.87))))
-            wrong = Box.around([(0, 0), (-side * reach, side)]).corners
-            self.shades.append(axes.patch(wrong, "slack", 0.16))
-            self.chosen.append(points.spotlight(np.searchsorted(rows, row)))
-        super().__init__(axes, *self.rows, *self.shades, *self.chosen, *self.titles)
 
 
 class DualityGapChart(View):
