@@ -30,6 +30,7 @@ from linclass.lessons.shared.arithmetic import ORDINALS, plain, signed, source
 from linclass.lessons.shared.exercise import TABLE_SETTINGS, load_table, open_figure, present_table
 from linclass.lessons.shared.worksheet import SHEET, Written, point_table
 from linclass.lessons.svm_by_hand import views
+from linclass.lessons.svm_by_hand.equation_marks import StepArrows, marks_for
 from linclass.lessons.svm_by_hand.facts import (
     EXERCISE,
     MOST_SPOKEN,
@@ -167,7 +168,7 @@ class SVMByHand(DataLecture):
     @chapter("Solve their equations")
     def solve(self) -> None:
         facts, svm = self.facts, self.facts.svm
-        open_figure(self)
+        self.numbers = open_figure(self)
         self.add(support_rings(self.plot, svm.support))
         self.add(sheet := views.margin_rule(facts) if facts.free else views.conditions(svm))
         sheet = View(sheet, self.solve_margin() if facts.free else self.bound_bias())
@@ -243,7 +244,10 @@ class SVMByHand(DataLecture):
                 known=bool(facts.svm.bound),
             ):
                 self.play(Show(equations.names[-1], equations.rows[-1]))
-        return self.eliminate(equations, notes)
+        marks = self.eliminate(equations, notes)
+        if len(marks):
+            self.play(Swap(marks, self.numbers))
+        return View(*equations.names, *equations.rows)
 
     def bound_bias(self) -> View:
         limits = stack(BELOW, Written(self.facts.bias_range))
@@ -286,10 +290,12 @@ class SVMByHand(DataLecture):
             self.play(Draw(Outline(*equations.rows)), self.plot.dots.swell(self.facts.free))
 
     def eliminate(self, equations: Equations, notes: View) -> View:
-        """Solve the equations on screen, which have these notes. Return all that is left there."""
+        """Solve the equations on screen, which have these notes. Return their marks on the plot."""
         system = equations.system
+        if len(marks := marks_for(self.plot, self.facts, system)):
+            self.play(Swap(self.numbers, marks.early))
         for step in system.steps:
-            light = Highlight(equations.rows[step.pivot])
+            light = View(Highlight(equations.rows[step.pivot]), marks.light(step))
             with self.say(
                 "eliminate",
                 "{first?Start with|Next,} {bias?the bias|the {nth} {weight?weight|multiplier}}. "
@@ -301,16 +307,36 @@ class SVMByHand(DataLecture):
                 self.play(Show(light), Swap(notes, notes := equations.notes(step.notes)))
             self.wait(0.5)
             self.play(Hide(light, notes))  # they cite the rows that are about to change
-            self.play(equations.become(step.rows), run_time=1.6)
+            self.play(equations.become(step.rows), *marks.follow(step.rows), run_time=1.6)
             self.wait(0.8)
+            if isinstance(marks, StepArrows) and step is marks.first:
+                self.explain_steps(equations, marks)
             notes = View()
         if len(notes):
             self.play(Hide(notes))
         if equations.shown != system.solved:
             with self.say("solved", "Eliminating the unknowns one by one gives these values."):
-                self.play(equations.become(system.solved), until=END)
+                self.play(equations.become(system.solved), *marks.follow(system.solved), until=END)
             self.wait(2)
-        return View(*equations.names, *equations.rows)
+        if isinstance(marks, StepArrows):
+            with self.say(
+                "units", "So a weight is the change in score, for a step of one along its axis."
+            ):
+                self.play(*(Pulse(equations.rows[r], size=1.3) for r in marks.arrows))
+        return marks
+
+    def explain_steps(self, equations: Equations, marks: StepArrows) -> None:
+        with self.say(
+            "steps",
+            "With the bias gone, an equation describes [step] a step from one support vector to "
+            "another. [right] Its right side is the change in score, along that step.",
+        ):
+            self.cue("step")
+            for r, arrow in marks.arrows.items():
+                self.play(arrow.grow(1.2), Pulse(equations.names[r], size=1.6))
+            sides = View(*(Highlight(equations.rows[r][-1]) for r in marks.arrows))
+            self.play(Show(sides), at="right")
+        self.play(Hide(sides))
 
     @chapter("Check every point")
     def check(self) -> None:

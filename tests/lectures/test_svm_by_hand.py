@@ -9,9 +9,10 @@ from linclass.errors import LinclassError
 from linclass.learn import Kernel, fit_svm
 from linclass.learn.exact_svm import exact_svm
 from linclass.lecture import Lecture
-from linclass.lessons.shared.worksheet import figure_of
+from linclass.lessons.shared.worksheet import drawn, figure_of
+from linclass.lessons.svm_by_hand.equation_marks import MultiplierTags, StepArrows, marks_for
 from linclass.lessons.svm_by_hand.equations import NAMES
-from linclass.lessons.svm_by_hand.facts import Facts, margin_of
+from linclass.lessons.svm_by_hand.facts import EXERCISE, Facts, margin_of
 from linclass.lessons.svm_by_hand.views import Equations, margin_span, strips_on
 
 NAME = "svm-by-hand"
@@ -145,6 +146,48 @@ def test_a_row_operation_is_on_screen_only_beside_the_rows_that_it_cites(monkeyp
     monkeypatch.setattr(Lecture, "play", checking)
     facts = perform(NAME).lecture.facts
     assert seen == {*facts.system.steps, *facts.alpha_system.steps} != set()
+
+
+def pinned_exercises():
+    for seed in range(60):
+        data = random_table(seed)
+        if data.d <= 2:
+            facts = Facts(exact_svm(data.X, data.y, C=2))
+            if facts.pinned and facts.system.steps:
+                yield figure_of(data), facts
+
+
+def test_the_score_changes_along_each_arrow_by_the_right_side_of_its_equation():
+    exercises = list(pinned_exercises())
+    assert len(exercises) >= 5
+    for plot, facts in exercises:
+        marks, X = marks_for(plot, facts, facts.system), plot.dots.X
+        w = drawn(plot, facts.svm.w)
+        assert isinstance(marks, StepArrows) and len(marks.arrows) == len(facts.svm.w)
+        for r, arrow in marks.arrows.items():
+            assert arrow.tail == pytest.approx(X[facts.free[marks.first.pivot]])
+            assert arrow.tip == pytest.approx(X[facts.free[r]])
+        for step in facts.system.steps:
+            for motion in marks.follow(step.rows):
+                motion.skip()
+            for r, arrow in marks.arrows.items():
+                assert w @ (arrow.tip - arrow.tail) == pytest.approx(float(step.rows[r][-1]))
+        for arrow in marks.arrows.values():
+            assert sorted(arrow.tip - arrow.tail) == pytest.approx([0, 1])
+
+
+def test_a_multiplier_is_written_by_its_point_once_an_equation_gives_it():
+    plot, facts = figure_of(EXERCISE), Facts(exact_svm(EXERCISE.X, EXERCISE.y, C=math.inf))
+    marks = marks_for(plot, facts, facts.alpha_system)
+    assert isinstance(marks, MultiplierTags)
+    values = [value for _, value in marks]
+    shown = [
+        [values.index(swap.entering[0]) for swap in marks.follow(step.rows)]
+        for step in facts.alpha_system.steps
+    ]
+    assert shown == [[], [1], [0, 2]]
+    for tag, row in zip(marks, facts.free, strict=True):
+        assert ((plot.crowd() - tag.get_center()) ** 2).sum(axis=1).argmin() == row
 
 
 def test_the_default_exercise():

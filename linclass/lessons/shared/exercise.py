@@ -30,10 +30,11 @@ def load_table(lecture: DataLecture, otherwise: str) -> Dataset:
     return table
 
 
-def open_figure(lecture: DataLecture, boundaries: Boundaries = ()) -> None:
-    """Open a chapter on the points, with their numbers clear of some boundaries."""
+def open_figure(lecture: DataLecture, boundaries: Boundaries = ()) -> View:
+    """Open a chapter on the points. Return their numbers, which keep clear of some boundaries."""
     lecture.open_on(figure_of(lecture.data))
-    lecture.add(numbers_on(lecture.plot, boundaries))
+    lecture.add(numbers := numbers_on(lecture.plot, boundaries))
+    return numbers
 
 
 def present_table(

@@ -70,8 +70,8 @@ def drawn(plot: Figure, vector: Vector) -> np.ndarray:
     return np.pad(np.array(vector, dtype=float), (0, plot.data.d - len(vector)))
 
 
-def _card(plot: Plot, tag: Words) -> Shape:
-    """Return a card for a number, which hides any line that passes behind it, but no point."""
+def card_for(plot: Plot, tag: Lettering) -> Shape:
+    """Return a card for a point's tag, which hides any line that passes behind it, but no point."""
     return plot.shape(
         lambda: rounded(bounds(tag).grown(0.08), 0.1), "background", layer=Layer.POINT - 0.1
     )
@@ -84,7 +84,7 @@ def numbers_on(plot: Figure, boundaries: Boundaries = ()) -> View:
         numbers = PointNumbers(plot.dots, gap=0.42, avoid=[Shape(plot.path(e)) for e in lines])
         return View(
             *(
-                View(_card(plot, each), each) if isinstance(each, Words) else each
+                View(card_for(plot, each), each) if isinstance(each, Words) else each
                 for each in numbers
             )
         )
