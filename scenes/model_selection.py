@@ -453,7 +453,6 @@ class ModelSelection(DataLecture):
             self.play(Show(matrix.band(rare), recall))
             self.play(second := self.define("recall", "recall", recall, stay=True), at="term")
         self.imagine(matrix, View(rows, counts, accuracy, recall), View(first.term, second.term))
-        self.conclude()
 
     def imagine(self, matrix: ConfusionMatrix, real: View, cards: View) -> None:
         lazy, rare = self.facts.one_in_a_hundred, self.facts.rare
@@ -474,19 +473,25 @@ class ModelSelection(DataLecture):
         ):
             self.play(Show(figures, cards))
             self.play(rows.swell(rare))
-        self.play(Hide(*self.mobjects))
 
-    def conclude(self) -> None:
-        training, held = self.working_trays()
-        idea = self.label("idea", "Rows that make a choice cannot also judge it.")
+    @chapter("The idea")
+    def idea(self) -> None:
+        (training, held), test = self.working_trays(), self.test_tray()
+        learn = training.caption(self.label("learn", "learn"), BODY, "ink")
+        choose = held.caption(self.label("choose", "choose"), BODY, "ink")
+        look = test.caption(self.label("look", "look once"), BODY, "ink")
+        idea = footnote(self.label("idea", "Rows that make a choice cannot also judge it."))
+        self.add(Rows(self.data.y, self.layouts.held), Legend(self.data))
         with self.say(
             "close",
             "So learn from the training rows, [choose] choose on the validation rows, "
-            "[test] and look at the test rows once.",
+            "[test] and look at the test rows once. [idea] Rows that make a choice cannot also "
+            "judge it.",
         ):
-            self.play(Show(Rows(self.data.y, self.layouts.held), training))
-            self.play(Show(held), at="choose")
-            self.play(Show(self.test_tray()), self.headline(idea), at="test")
+            self.play(Show(training, learn))
+            self.play(Show(held, choose), at="choose")
+            self.play(Show(test, look), at="test")
+            self.play(Show(idea), at="idea")
         self.wait(1.5)
 
     def measures(self, outcome: Outcome) -> View:

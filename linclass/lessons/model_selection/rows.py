@@ -80,9 +80,9 @@ class Tray(View):
         if lit:
             self.add(Shape(edge, opacity=0.09, layer=Layer.BAND))
 
-    def caption(self, text: str, size: float = SMALL) -> Words:
-        """Return a count of mistakes, to stand below."""
-        words = Words(text, size, "mistake", limit=self.box.width + 0.1)
+    def caption(self, text: str, size: float = SMALL, color: str = "mistake") -> Words:
+        """Return words to stand below, such as a count of mistakes."""
+        words = Words(text, size, color, limit=self.box.width + 0.1)
         return words.at((self.box.center[0], self.box.bottom - 0.32))
 
 
