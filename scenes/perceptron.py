@@ -35,7 +35,7 @@ from linclass.draw import (
 )
 from linclass.learn.geometry import some_of_each_class
 from linclass.lecture import END, chapter
-from linclass.lessons.perceptron.diagrams import Neuron, RosenblattMachine
+from linclass.lessons.perceptron.diagrams import Network, Neuron, RosenblattMachine
 from linclass.lessons.perceptron.facts import Facts, machine_run, train
 from linclass.lessons.perceptron.views import (
     NumberLine,
@@ -474,10 +474,14 @@ class Perceptron(DataLecture):
             self.play(self.define("neuron", "neuron", neuron.body), at="term")
         with self.say(
             "cross",
-            "Cross the boundary, and the neuron switches off. Layers of such units make a neural "
-            "network.",
+            "Cross the boundary, and the neuron switches off.",
         ):
             self.play(place.to(silent, 3))
+        network = Network()
+        with self.say("network", "Layers of such units [layers] make a neural network."):
+            self.play(Swap(neuron, network.one), Hide(point, light))
+            self.play(Show(*network.layers, lag=0.7, run_time=1.8), at="layers")
+        self.wait(1)
 
     @chapter("The idea", on_plot=True, panel=True)
     def idea(self) -> None:

@@ -1,6 +1,7 @@
-"""Two drawings for the panel: Rosenblatt's machine, and the perceptron as one neuron."""
+"""Drawings for the panel: Rosenblatt's machine, the perceptron as one neuron, and a network."""
 
 import math
+from itertools import pairwise, product
 from typing import Self
 
 import numpy as np
@@ -123,3 +124,35 @@ class Neuron(View):
         self.answer.show(sign).digits.paint(class_color(sign))
         self.glow.paint(class_color(sign))
         return self
+
+
+def _wires(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Return the outline of a wire from each start to each end."""
+    return outline.segments(*np.array(list(product(starts, ends))).swapaxes(0, 1))
+
+
+class Network(View):
+    """A sketch of a neural network: its inputs with `one` neuron, and then all its `layers`."""
+
+    def __init__(self) -> None:
+        columns = [
+            np.array([PANEL.at(across, 0.5 + 0.21 * (k - (count - 1) / 2)) for k in range(count)])
+            for across, count in zip(np.linspace(0.08, 0.92, 4), (2, 4, 3, 1), strict=True)
+        ]
+        inputs, (first, others) = columns[0], np.split(columns[1], [1])
+        self.one = View(
+            Shape(_wires(inputs, first), "weight", stroke=4, layer=Layer.LINE + 0.1),
+            *_circles(inputs, 0.36),
+            *(Formula(f"x_{k + 1}", size=SMALL + 2).at(node) for k, node in enumerate(inputs)),
+            self._neurons(first),
+        )
+        self.layers = [
+            View(Shape(_wires(before, after), "muted", stroke=2), self._neurons(after))
+            for before, after in ((inputs, others), *pairwise(columns[1:]))
+        ]
+        super().__init__(self.one, *self.layers)
+
+    @staticmethod
+    def _neurons(nodes: np.ndarray) -> View:
+        sums = (Formula("Sigma", size=SMALL + 2).at(node) for node in nodes)
+        return View(*_circles(nodes, 0.36), *sums)
