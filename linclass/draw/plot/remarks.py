@@ -1,5 +1,6 @@
 """Passing remarks on a plot of the user's data: shadows on an axis, the spread, and a notice."""
 
+from itertools import product
 from typing import Any, Protocol
 
 import numpy as np
@@ -54,14 +55,20 @@ def spread(plot: DataAxes) -> View:
 
 
 def notice(plot: Scatter, area: Box, text: str) -> View:
-    """Return a line of text on a card, at the top or the bottom of an area: where it hides less."""
-    words = Words(text, SMALL, limit=area.width - 0.7)
-    places = plot.to_frame(plot.dots.X)
+    """Return a line of text on a card, where it hides least of the data."""
+    return card_clear_of(plot.to_frame(plot.dots.X), area, text)
 
-    def card_at(down: float) -> Box:
-        return bounds(words.at(area.grown(-0.45).at(0.5, down))).grown(0.15)
 
-    card = rounded(card_at(min((0, 1), key=lambda down: card_at(down).holds(places).sum())))
+def card_clear_of(places: np.ndarray, area: Box, text: str, color: str = "ink") -> View:
+    """Return a line of text on a card, at an area's top or bottom, hiding the fewest `places`."""
+    words = Words(text, SMALL, color, limit=area.width - 0.7)
+
+    def card_at(across: float, down: float) -> Box:
+        return bounds(words.at(area.grown(-0.35).at(across, down), align=across)).grown(0.15)
+
+    choices = product((0.5, 0, 1), (0, 1))
+    best = min(choices, key=lambda at: card_at(*at).grown(0.08).holds(places).sum())
+    card = rounded(card_at(*best))
     return View(
         Shape(card, "background", opacity=0.9, layer=Layer.ARROW),
         Shape(card, "muted", stroke=2, layer=Layer.ARROW),

@@ -33,6 +33,7 @@ from linclass.draw import (
     stack,
 )
 from linclass.draw.charts.gauges import RAIL, Slider, railed
+from linclass.draw.plot.remarks import card_clear_of
 from linclass.learn import Dataset
 from linclass.learn.expansion import half_width, span
 from linclass.learn.validation import Candidate, ValidationCurve
@@ -183,8 +184,7 @@ def show_misses(lecture: Lecture, tuning: Tuning) -> None:
 def _missed_points(dots: Points, stop: Candidate, validation: Dataset, name: str) -> View:
     """Return the validation points that a fit gets wrong, in the color of mistakes, and a tag."""
     plot, X, y = dots.plot, validation.X[stop.missed], validation.y[stop.missed]
-    tag = Words(name, SMALL - 4, "mistake", limit=plot.area.width - 0.4, halo=True)
-    missed = View(tag.at(plot.area.grown(-0.22).at(0.5, 1)))
+    missed = View(card_clear_of(plot.to_frame(X), plot.area, name, "mistake"))
     if len(y):
         missed.add(marks := Points(plot, X, y, min(0.05, dots.radius), opacity=1, counted=False))
         for shape in marks.shapes.values():
