@@ -28,7 +28,6 @@ from linclass.draw.densities import Clouds, Densities
 from linclass.draw.plot.remarks import cast_shadows, notice
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
-from linclass.learn.mistakes import misclassified
 from linclass.lecture import END, chapter
 from linclass.lessons.bayes_risk.facts import Facts
 from linclass.lessons.bayes_risk.threshold import (
@@ -258,6 +257,7 @@ class BayesRisk(DataLecture):
         plot, fresh, line = self.plot, self.facts.fresh, self.facts.run.pocket
         dots, rule = Points(plot, fresh.X, fresh.y), kept_lines(plot)[1].show(line)
         wrong = dots.mistakes(line)
+        missed = fresh.X[wrong.sizes > 0]
         with self.say(
             "risk",
             "What matters is how a rule does on fresh points, like these. [name] Its chance of a "
@@ -267,7 +267,6 @@ class BayesRisk(DataLecture):
             self.play(dots.appear())
             meaning = self.label("meaning", "Risk: the chance of a mistake on a fresh point")
             self.play(wrong.grow(1.2), self.headline(meaning), at="name")
-            missed = fresh.X[misclassified(line.decide(fresh.X), fresh.y)]
             self.play(self.define("risk", "risk", missed if len(missed) else rule, "mistake"))
         useful = notice(plot, plot.area, self.label("useful", "left to right, the classes differ"))
         useless = notice(plot, plot.area, self.label("useless", "in height, they are alike"))

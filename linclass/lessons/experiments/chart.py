@@ -334,7 +334,7 @@ class Trials(Section):
         """Return a measure beside the `gap`, as long as that must be to count as clear."""
         low, high = sorted(self.averages.values(), key=lambda each: each.mean)
         foot, top = ((REPEATS - 2.2, low.mean + rise) for rise in (0, low.doubt(high)))
-        return Span(self.axes, foot, top, "margin").set_stroke(width=6)
+        return Span(self.axes, foot, top, "weight").set_stroke(width=6)
 
     def between(self) -> Shape:
         """Return the band from the mean training error to the mean test error."""
@@ -389,7 +389,7 @@ class FindingsChart(View):
         bar = outline.segments((0, 0), (0, 0.3))
         entries = (
             row(Shape(bar, color, stroke=5), Words(name, SMALL, color, limit=4.8))
-            for name, color in ((gap, "ink"), (least, "margin"))
+            for name, color in ((gap, "ink"), (least, "weight"))
         )
         return stack(_head(self.axes.box), row(*entries, gap=0.7))
 
