@@ -173,8 +173,9 @@ class SequentialMinimalOptimization(DataLecture):
             "Freeze all the others, and chart the multipliers of points {i} and {j}. "
             "[box] {capped?Both must stay in this box, from zero to C|"
             "With a hard margin, their box has only two walls, at zero}.",
+            i=step.pair[0] + 1,
+            j=step.pair[1] + 1,
             capped=self.facts.capped,
-            **step.numbers,
         ):
             self.play(self.plot.focus(step.pair, step.closeness))
             self.play(Show(self.numbers(step)))
@@ -273,11 +274,12 @@ class SequentialMinimalOptimization(DataLecture):
             term = self.define("violator", "KKT violator", self.train.X[facts.violator], "slack")
             self.play(term, plot.dots.swell(facts.violators(step.index), 1.5), at="term")
         lights, able = PairLights(plot.dots, step.pair).lights, facts.partner_slopes > 0
+        i, j = step.pair + 1
         with self.say(
             "pick",
             "From the upper row, we take [first] the point with the lowest error. "
             "Its partner must come from the lower row, [second] and have a higher error.",
-            **step.numbers,
+            i=i,
         ):
             self.play(lights[0].close_in(), chart.chosen.close_in(), at="first")
             self.play(Draw(chart.threshold), at="second")
@@ -286,7 +288,7 @@ class SequentialMinimalOptimization(DataLecture):
             )
         if len(facts.partners) > 1:
             self.compare_partners(View(error, chart))
-        with self.say("pair", "So our next pair is points {i} and {j}.", **step.numbers):
+        with self.say("pair", "So our next pair is points {i} and {j}.", i=i, j=j):
             self.play(plot.focus(step.pair, step.closeness), lights[1].close_in())
             self.play(Show(numbers := self.numbers(step)))
         self.keep(plot, machine, numbers, *lights)

@@ -53,11 +53,6 @@ class PairStep:
     def pair(self) -> Ints:
         return self.run.pairs[self.index]
 
-    @property
-    def numbers(self) -> dict[str, int]:
-        """The values with which a line names the two points."""
-        return {"i": self.pair[0] + 1, "j": self.pair[1] + 1}
-
     @cached_property
     def start(self) -> Floats:
         return self.run.alpha_at(self.index)[self.pair]
