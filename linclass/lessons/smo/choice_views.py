@@ -24,6 +24,7 @@ from linclass.learn.data import Floats, Ints
 from linclass.lessons.smo.facts import Facts, Parabola
 
 _GOLDEN = 0.618  # successive multiples of it, modulo 1, lie far apart
+_PARTED = 1.7  # times the δ of its peak: where a parabola is well clear of the others
 
 
 class ErrorRow(Points):
@@ -91,8 +92,9 @@ class PartnerChart(View):
             deltas = np.linspace(0, 2 * each.peak, 61)
             self.curves.append(axes.curve(deltas, each.gain(deltas), "muted", stroke=3.5))
         for row, each in partners.items():
-            tag, peak = Words(str(row + 1), SMALL, halo=True), (each.peak, each.height)
-            axes.beside(tag, peak, gap=0.15, avoid=ink_of(self.curves), clear_of=self.tags)
-            self.tags.append(View(tag, Marker(axes, *peak, "ink", 0.07)))
+            tag = Words(str(row + 1), SMALL, halo=True)
+            flank = _PARTED * each.peak, float(each.gain(_PARTED * each.peak))
+            axes.beside(tag, flank, gap=0.12, avoid=ink_of(self.curves), clear_of=self.tags)
+            self.tags.append(View(tag, Marker(axes, each.peak, each.height, "ink", 0.07)))
         self.best = Shape(self.curves[0].points, "multiplier", stroke=5)
         super().__init__(axes, *self.curves, self.best, *self.tags)
