@@ -1,5 +1,7 @@
 """The Bayes risk: when classes overlap, how few mistakes can any rule make?"""
 
+from functools import partial
+
 from linclass.core.settings import Settings
 from linclass.data_lecture import DataLecture
 from linclass.draw import (
@@ -25,7 +27,7 @@ from linclass.draw import (
     quoted,
 )
 from linclass.draw.densities import Clouds, Densities
-from linclass.draw.plot.remarks import cast_shadows, notice
+from linclass.draw.plot.remarks import card_clear_of, cast_shadows
 from linclass.errors import LinclassError
 from linclass.learn import Gaussian, Line, fit_perceptron
 from linclass.lecture import END, chapter
@@ -268,8 +270,9 @@ class BayesRisk(DataLecture):
             meaning = self.label("meaning", "Risk: the chance of a mistake on a fresh point")
             self.play(wrong.grow(1.2), self.headline(meaning), at="name")
             self.play(self.define("risk", "risk", missed if len(missed) else rule, "mistake"))
-        useful = notice(plot, plot.area, self.label("useful", "left to right, the classes differ"))
-        useless = notice(plot, plot.area, self.label("useless", "in height, they are alike"))
+        card = partial(card_clear_of, plot.to_frame(fresh.X), plot.area)
+        useful = card(self.label("useful", "left to right, the classes differ"))
+        useless = card(self.label("useless", "in height, they are alike"))
         with self.say(
             "height",
             "The two clouds differ only from left to right. [up] The height of a point tells us "

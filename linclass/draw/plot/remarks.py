@@ -66,7 +66,7 @@ def card_clear_of(places: np.ndarray, area: Box, text: str, color: str = "ink") 
     def card_at(across: float, down: float) -> Box:
         return bounds(words.at(area.grown(-0.35).at(across, down), align=across)).grown(0.15)
 
-    choices = product((0.5, 0, 1), (0, 1))
+    choices = product((0.5, 1, 0), (0, 1))
     best = min(choices, key=lambda at: card_at(*at).grown(0.08).holds(places).sum())
     card = rounded(card_at(*best))
     return View(

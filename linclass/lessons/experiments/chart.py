@@ -27,6 +27,7 @@ _BOX = Box(0.7, STAGE.right, STAGE.bottom, STAGE.top - 0.6)
 _WHOLE = replace(_BOX, left=STAGE.left)
 _AREA = inner_area(_BOX)
 _NARROW, _GAP, _DOT = 2.8, 0.06, 0.075
+_THICK = 9
 _WIDE = (3.3, 4.0)
 """Between these widths, a section's short name gives way to its ticks and notes."""
 
@@ -334,7 +335,7 @@ class Trials(Section):
         """Return a measure beside the `gap`, as long as that must be to count as clear."""
         low, high = sorted(self.averages.values(), key=lambda each: each.mean)
         foot, top = ((REPEATS - 2.2, low.mean + rise) for rise in (0, low.doubt(high)))
-        return Span(self.axes, foot, top, "weight").set_stroke(width=6)
+        return Span(self.axes, foot, top, "muted").set_stroke(width=_THICK)
 
     def between(self) -> Shape:
         """Return the band from the mean training error to the mean test error."""
@@ -388,8 +389,8 @@ class FindingsChart(View):
         """Return the names of the two measures of `Trials`, in the key's place."""
         bar = outline.segments((0, 0), (0, 0.3))
         entries = (
-            row(Shape(bar, color, stroke=5), Words(name, SMALL, color, limit=4.8))
-            for name, color in ((gap, "ink"), (least, "weight"))
+            row(Shape(bar, color, stroke=stroke), Words(name, SMALL, color, limit=4.8))
+            for name, color, stroke in ((gap, "ink", 3.5), (least, "muted", _THICK))
         )
         return stack(_head(self.axes.box), row(*entries, gap=0.7))
 

@@ -184,7 +184,8 @@ def show_misses(lecture: Lecture, tuning: Tuning) -> None:
 def _missed_points(dots: Points, stop: Candidate, validation: Dataset, name: str) -> View:
     """Return the validation points that a fit gets wrong, in the color of mistakes, and a tag."""
     plot, X, y = dots.plot, validation.X[stop.missed], validation.y[stop.missed]
-    missed = View(card_clear_of(plot.to_frame(X), plot.area, name, "mistake"))
+    places = plot.to_frame(np.vstack([X, dots.X]))
+    missed = View(card_clear_of(places, plot.area, name, "mistake"))
     if len(y):
         missed.add(marks := Points(plot, X, y, min(0.05, dots.radius), opacity=1, counted=False))
         for shape in marks.shapes.values():
