@@ -3,8 +3,9 @@ import pytest
 from lecture_checks import SEPARABLE, blobs
 
 from linclass.draw.plot.data_plot import Plot
-from linclass.draw.plot.remarks import cast_shadows, notice, spread
+from linclass.draw.plot.remarks import card_clear_of, cast_shadows, notice, spread
 from linclass.draw.shape import bounds
+from linclass.draw.style import PLOT, STAGE
 
 
 @pytest.mark.parametrize("axis", [0, 1])
@@ -31,3 +32,10 @@ def test_a_long_notice_stays_in_the_plot_and_off_the_crowd():
         card = bounds(notice(plot, plot.area, "left out: " + "a feature, " * 40))
         assert plot.area.holds(card.corners).all()
         assert not card.holds(plot.to_frame(data.X)).any()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_notice_on_a_wide_plot_is_not_taken_for_the_panels(seed):
+    places = np.random.default_rng(seed).uniform((-6, -3, 0), (3 - seed, 3, 0), (400, 3))
+    card = bounds(card_clear_of(places, STAGE, "a remark"))
+    assert STAGE.contains(card) and card.left < PLOT.right

@@ -66,7 +66,8 @@ def card_clear_of(places: np.ndarray, area: Box, text: str, color: str = "ink") 
     def card_at(across: float, down: float) -> Box:
         return bounds(words.at(area.grown(-0.35).at(across, down), align=across)).grown(0.15)
 
-    choices = product((0.5, 1, 0), (0, 1))
+    # On the right, it would be taken for something in the panel, and the plot would make room.
+    choices = product((0.5, 0), (0, 1))
     best = min(choices, key=lambda at: card_at(*at).grown(0.08).holds(places).sum())
     card = rounded(card_at(*best))
     return View(
