@@ -206,11 +206,8 @@ class DualParabola(View):
 def peak_working(step: PairStep, slope: str, curvature: str) -> View:
     """Return the error, the slope, the curvature and the peak, in the place of the box."""
     rise, bend = (quoted(f"{each:.8g}") for each in step.ratio)
-    slope, curvature, peak = (
-        quoted(slope),
-        f"abs({quoted(curvature)})",
-        quoted(digits(step.parabola.peak)),
-    )
+    slope, curvature = quoted(slope), f"abs({quoted(curvature)})"
+    peak = quoted(digits(step.parabola.peak))
     lines = (
         "E_i = f(x_i) - y_i",
         f"{slope} = E_j - E_i = {rise}",
