@@ -1,8 +1,10 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
+import linclass
 from linclass.core.notation import BUILT_IN
 from linclass.core.theme import DARK
 from linclass.draw.faults import layout_faults
@@ -12,6 +14,7 @@ from linclass.draw.text.symbols import rewrite
 from linclass.draw.text.typeset import quoted, set_math, showing_missing
 from linclass.draw.text.words import Words
 from linclass.errors import LinclassError
+from linclass.render.lecture_ref import scene_file
 
 
 def uncolored(source):
@@ -35,6 +38,19 @@ def uncolored(source):
 )
 def test_a_formula_goes_into_a_notation(name, written, set_as):
     assert uncolored(*rewrite((written,), BUILT_IN[name])) == set_as
+
+
+def test_the_course_writes_the_feature_map_in_one_form():
+    package, lectures = Path(linclass.__file__).parent, scene_file("kernel-trick").parent
+    files = [
+        *lectures.glob("*.py"),
+        *package.glob("lessons/*/*.[pm][yd]"),
+        *package.glob("quiz/*/*.py"),
+    ]
+    written = {
+        form for file in files for form in re.findall(r"(phi[.\w]*)\(", file.read_text("utf-8"))
+    }
+    assert written == {"phi.alt"}
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

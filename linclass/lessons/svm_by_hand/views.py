@@ -129,7 +129,7 @@ def statement(facts: Facts, score: str) -> list[Formula]:
     """Return the score, the objective, the constraints, C and the kernel. Set out what applies."""
     C = facts.svm.C
     sources = (
-        f"{quoted(score)} = f(x) = w dot {'x' if facts.linear else 'phi(x)'} + b",
+        f"{quoted(score)} = f(x) = w dot {'x' if facts.linear else 'phi.alt(x)'} + b",
         "min quad 1/2 norm(w)^2" + " + C sum xi_i" * bool(C),
         "y_i f(x_i) >= 1" + " - xi_i, quad xi_i >= 0" * bool(C),
         f"C = {C or 0}",
@@ -148,7 +148,7 @@ def margin_rule(facts: Facts) -> View:
 
 
 def weight_sum(linear: bool) -> Formula:
-    return Formula("w = sum alpha_i y_i", "x_i" if linear else "phi(x_i)", size=BODY + 6)
+    return Formula("w = sum alpha_i y_i", "x_i" if linear else "phi.alt(x_i)", size=BODY + 6)
 
 
 def kernel_score() -> Formula:

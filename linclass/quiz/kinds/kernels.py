@@ -67,13 +67,13 @@ def feature_map(random: Random) -> QuizQuestion:
         return p * p, Root(root.factor * p * q, root.radicand), q * q
 
     return ask(
-        "The kernel $K(x, x') = (x dot x')^2$ has a feature map $phi(x)$ whose entries are "
+        "The kernel $K(x, x') = (x dot x')^2$ has a feature map $phi.alt(x)$ whose entries are "
         "positive multiples of $x_1^2$, $x_1 x_2$ and $x_2^2$, in that order. Where does it send "
         f"{point(row)}?",
         diagram,
         lifted(2),
         "Squaring $x dot x'$ gives a cross term with a factor of $2$, and each of the two points "
-        f"carries $sqrt(2)$ of it. So $phi(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2) = "
+        f"carries $sqrt(2)$ of it. So $phi.alt(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2) = "
         f"{written(lifted(2))}$.",
         [
             (lifted(1), "Then the inner product has its cross term only once."),
@@ -140,8 +140,8 @@ def feature_distance(random: Random) -> QuizQuestion:
     need(max(own) < 50)
     answer, apart = sum(own) - 2 * cross, moved(p, -1, q)
     return ask(
-        f"With {NAMED}, what is $norm(phi(x_(1)) - phi(x_(2)))^2$, the squared distance between "
-        "points 1 and 2 in feature space?",
+        f"With {NAMED}, what is $norm(phi.alt(x_(1)) - phi.alt(x_(2)))^2$, the squared "
+        "distance between points 1 and 2 in feature space?",
         diagram,
         answer,
         "Expand the square into inner products: $K(x_(1), x_(1)) + K(x_(2), x_(2)) - 2 K(x_(1), "
